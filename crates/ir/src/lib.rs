@@ -1,0 +1,11 @@
+//! Reads textual LLVM IR of any version, without LLVM.
+//!
+//! This crate is a part of `irstat-core` and makes no promise of stability on its own.
+
+mod lexer;
+mod margin;
+mod opcode;
+pub mod outline;
+pub mod section;
+
+pub use opcode::{Class, Opcode};

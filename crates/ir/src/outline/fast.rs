@@ -1,0 +1,232 @@
+//! The fast path: statements laid out one to a line, as LLVM prints them.
+//!
+//! It decides nothing that the general scanner would not. It reads the head of a line, then checks
+//! with vector instructions that the rest of the line cannot start another statement, and counts
+//! the statement once the next line proves to start one. At the first doubt it leaves the cursor on
+//! the statement in hand. `tests/properties.rs` holds the two to the same result.
+
+use memchr::memchr3;
+use wide::u8x16;
+
+use super::tally::Tally;
+use super::vocabulary::{Role, is_tail_marker, is_type, role_of};
+use super::{Callee, Instruction};
+use crate::Opcode;
+use crate::lexer::{Lexer, line_end, name_end};
+use crate::margin::Margin;
+
+#[derive(Clone, Copy)]
+enum Head {
+    Instruction(Opcode),
+    DebugRecord,
+    Label,
+    ClosingBrace,
+}
+
+/// Counts statements from the cursor, which starts a line, and moves it past them.
+pub(super) fn statements<'a>(text: &'a str, lexer: &mut Lexer<'a>, tally: &mut Tally<'a, '_>) {
+    let mut start = lexer.token.start;
+    let Some((mut head, mut operands)) = head_at(text, start) else { return };
+    while !matches!(head, Head::ClosingBrace)
+        && let Some(line) = plain_line(text, operands)
+        && let Some(next_start) = next_line(text.as_bytes(), line.end)
+        && let Some(next) = head_at(text, next_start)
+    {
+        match head {
+            Head::Instruction(opcode) => {
+                let callee = line.callee.map_or(Callee::Indirect, Callee::named);
+                let callee = opcode.has_callee().then_some(callee);
+                tally.instruction(&Instruction { opcode, span: start..line.end, callee });
+            }
+            Head::DebugRecord => tally.debug_instruction(line.end),
+            Head::Label if line.end == operands => tally.begin_block(),
+            Head::Label | Head::ClosingBrace => break,
+        }
+        start = next_start;
+        (head, operands) = next;
+    }
+    if start != lexer.token.start {
+        *lexer = Lexer::at_line(text, start, Margin::default());
+    }
+}
+
+/// What begins at `start`, and where its operands do.
+#[inline]
+fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
+    let bytes = text.as_bytes();
+    let mut keyword = start;
+    match *bytes.get(start)? {
+        b'}' => return Some((Head::ClosingBrace, start + 1)),
+        b'#' if bytes[start..].starts_with(b"#dbg_") => {
+            let end = name_end(bytes, start + 1);
+            return (bytes.get(end) == Some(&b'(')).then_some((Head::DebugRecord, end));
+        }
+        b'%' => {
+            let end = maybe_quoted_name_end(bytes, start + 1)?;
+            keyword = bytes[end..].starts_with(b" = ").then_some(end + 3)?;
+        }
+        _ => {}
+    }
+    let is_named = keyword != start;
+    let mut end = maybe_quoted_name_end(bytes, keyword)?;
+    match *bytes.get(end)? {
+        b':' if !is_named && end > start && bytes.get(end + 1) != Some(&b':') => {
+            return Some((Head::Label, end + 1));
+        }
+        b' ' | b',' | b'\n' | b'\r' => {}
+        _ => return None,
+    }
+    let opcode = match Opcode::from_keyword(&bytes[keyword..end]) {
+        // Its operation may be spelt like an opcode.
+        Some(Opcode::AtomicRMW) => return None,
+        Some(opcode) => opcode,
+        None if is_tail_marker(&text[keyword..end]) && bytes[end..].starts_with(b" call ") => {
+            (keyword, end) = (end + 1, end + 5);
+            Opcode::Call
+        }
+        None => return None,
+    };
+    let is_instruction = is_named || has_type_next(text, opcode, end) || {
+        role_of(opcode, Lexer::at_line(text, keyword, Margin::default())) == Role::Instruction
+    };
+    is_instruction.then_some((Head::Instruction(opcode), end))
+}
+
+/// The usual proof that a keyword which ends at `end` is an instruction: `store i32 `, `br label `.
+#[inline]
+fn has_type_next(text: &str, opcode: Opcode, end: usize) -> bool {
+    let bytes = text.as_bytes();
+    matches!(opcode, Opcode::Store | Opcode::Br | Opcode::Call | Opcode::Ret)
+        && bytes[end] == b' '
+        && {
+            let type_end = name_end(bytes, end + 1);
+            bytes.get(type_end) == Some(&b' ') && is_type(&text[end + 1..type_end])
+        }
+}
+
+#[inline]
+fn maybe_quoted_name_end(bytes: &[u8], start: usize) -> Option<usize> {
+    if *bytes.get(start)? == b'"' { string_end(bytes, start) } else { Some(name_end(bytes, start)) }
+}
+
+/// The end of the string that opens at `start`, if it closes on the same line.
+fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
+    let close = start + 1 + memchr3(b'"', b'\n', b'\r', &bytes[start + 1..])?;
+    (bytes[close] == b'"').then_some(close + 1)
+}
+
+/// The first token after `position`, which only spaces and a comment separate from a line's end.
+#[inline]
+fn next_line(bytes: &[u8], mut position: usize) -> Option<usize> {
+    // The usual case: no comment, and LLVM's two spaces.
+    if let [b'\n', b' ', b' ', b'%' | b'a'..=b'z', ..] = bytes[position..] {
+        return Some(position + 3);
+    }
+    loop {
+        match *bytes.get(position)? {
+            b' ' | b'\n' | b'\r' | b'\t' => position += 1,
+            b';' => position = line_end(bytes, position),
+            _ => return Some(position),
+        }
+    }
+}
+
+struct Line<'a> {
+    /// The end of its last token.
+    end: usize,
+    /// Its first global outside brackets.
+    callee: Option<&'a str>,
+}
+
+/// Reads from `start` to the end of the line, if all that is there is operands.
+#[inline]
+fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
+    let bytes = text.as_bytes();
+    let mut callee = None;
+    // The closing brackets that are owed, the innermost in the lowest byte.
+    let mut owed = 0u64;
+    let mut base = start;
+    'blocks: loop {
+        let mut stops = stops(bytes.get(base - 1..base + BLOCK + 1)?.try_into().ok()?);
+        while stops != 0 {
+            let position = base + stops.trailing_zeros() as usize;
+            stops &= stops - 1;
+            match bytes[position] {
+                b'\n' | b'\r' | b';' => {
+                    let end = start + bytes[start..position].trim_ascii_end().len();
+                    return (owed == 0).then_some(Line { end, callee });
+                }
+                b'a'..=b'z' => {
+                    let word = &text[position..name_end(bytes, position)];
+                    if may_begin_something(word) {
+                        return None;
+                    }
+                }
+                b'(' if owed >> 56 == 0 => owed = owed << 8 | u64::from(b')'),
+                open @ (b'[' | b'{') if owed >> 56 == 0 => owed = owed << 8 | u64::from(open + 2),
+                close @ (b')' | b']' | b'}') if owed as u8 == close => owed >>= 8,
+                b'@' => {
+                    base = maybe_quoted_name_end(bytes, position + 1)?;
+                    if bytes.get(base) == Some(&b'<') {
+                        return None;
+                    }
+                    if owed == 0 && callee.is_none() {
+                        callee = Some(&text[position..base]);
+                    }
+                    continue 'blocks;
+                }
+                b'"' => {
+                    base = string_end(bytes, position)?;
+                    continue 'blocks;
+                }
+                b'#' if bytes.get(position + 1)?.is_ascii_digit() => {}
+                _ => return None,
+            }
+        }
+        base += BLOCK;
+    }
+}
+
+/// Whether a word in the middle of a line needs the general scanner.
+#[inline]
+fn may_begin_something(word: &str) -> bool {
+    matches!(word, "asm" | "uselistorder") || Opcode::from_keyword(word.as_bytes()).is_some()
+}
+
+const BLOCK: usize = 64;
+
+/// One bit for each byte of a block that needs a look: those that are not plain, and the first of
+/// each word that may be a keyword. The window has one more byte on each side.
+#[inline]
+fn stops(window: &[u8; BLOCK + 2]) -> u64 {
+    let load = |at: usize| u8x16::from_array(std::array::from_fn(|lane| window[at + lane]));
+    let is = |bytes: u8x16, byte: u8| bytes.simd_eq(u8x16::splat(byte));
+    let within = |bytes: u8x16, low: u8, high: u8| {
+        let offset = bytes - u8x16::splat(low);
+        offset.min(u8x16::splat(high - low)).simd_eq(offset)
+    };
+    let mut stops = 0;
+    for at in (0..BLOCK).step_by(16) {
+        let (before, here, after) = (load(at), load(at + 1), load(at + 2));
+        let is_plain = within(here | u8x16::splat(0x20), b'a', b'z')
+            | within(here, b'0', b'9')
+            | within(here, b' ', b'!')
+            | within(here, b'$', b'%')
+            | within(here, b',', b'.')
+            | is(here, b'*')
+            | is(here, b'_')
+            | is(here | u8x16::splat(2), b'>');
+        let continues_name = within(before, b'a', b'z')
+            | within(before, b'0', b'9')
+            | within(before, b'A', b'Z')
+            | within(before, b'!', b'!')
+            | within(before, b'$', b'%')
+            | within(before, b'-', b'.')
+            | is(before, b'_');
+        // No opcode starts like `i32`, `noundef` or `nsw`.
+        let is_harmless = within(after, b'0', b'9') | is(here, b'n');
+        let starts_word = within(here, b'a', b'z') & !(continues_name | is_harmless);
+        stops |= u64::from((!is_plain | starts_word).to_bitmask()) << at;
+    }
+    stops
+}

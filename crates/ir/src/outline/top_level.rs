@@ -1,0 +1,211 @@
+//! Finds the functions of a text, passing over globals, metadata and whatever surrounds a paste.
+
+use memchr::{memchr, memmem};
+
+use super::body::starts_instruction;
+use super::header::is_signature;
+use super::vocabulary::{is_assignment, is_type, starts_type};
+use super::{Outline, ProblemKind, Scanner};
+use crate::Opcode;
+use crate::lexer::{Kind, Lexer};
+use crate::margin::Margin;
+use crate::section::is_boundary;
+
+impl<'a> Scanner<'a, '_> {
+    pub(super) fn run(mut self) -> Outline {
+        let mut interesting = Interesting::new(self.text.as_bytes());
+        let mut position = 0;
+        while position < self.text.len() {
+            if self.use_fast_path {
+                position = self.skip_metadata(position, &mut interesting);
+            }
+            let mut lexer = Lexer::at_line(self.text, position, Margin::default());
+            while lexer.token.kind != Kind::End {
+                self.line(&mut lexer);
+            }
+            if let Some(start) = lexer.unclosed_comment {
+                self.outline.ends_in_comment = true;
+                self.report(ProblemKind::UnclosedComment, start..start + 2);
+            }
+            position = lexer.token.start;
+        }
+        self.outline.problems.sort_by_key(|problem| problem.span.start);
+        self.outline
+    }
+
+    /// Passes over lines of metadata, which with debug info are most of a module.
+    fn skip_metadata(&mut self, mut position: usize, interesting: &mut Interesting<'_>) -> usize {
+        let bytes = self.text.as_bytes();
+        while bytes.get(position) == Some(&b'!')
+            && let Some(length) = memchr(b'\n', &bytes[position..])
+            && let next = position + length + 1
+            && is_boundary(&bytes[next..])
+            && interesting.first_from(position) >= next
+        {
+            self.outline.is_ir = self.outline.is_ir || is_boundary(&bytes[position..]);
+            position = next;
+        }
+        position
+    }
+
+    /// Reads from the first token of a line to the first token of a later one.
+    fn line(&mut self, lexer: &mut Lexer<'a>) {
+        if lexer.token.starts_line {
+            self.enter_margin(lexer);
+        }
+        let first = *lexer;
+        if starts_loose_instruction(first) {
+            return self.loose_instructions(lexer);
+        }
+        self.outline.is_ir = self.outline.is_ir || starts_entity(first);
+        if is_misspelt_define(first) {
+            self.report(ProblemKind::MisspeltDefine, first.token.span());
+            return self.function(lexer);
+        }
+        let mut has_body = None;
+        loop {
+            match lexer.token.text {
+                // In the middle of a sentence, a signature alone is only a mention.
+                "define"
+                    if is_signature(*lexer)
+                        && (lexer.token.start == first.token.start
+                            || *has_body.get_or_insert_with(|| has_brace(*lexer))) =>
+                {
+                    self.function(lexer);
+                }
+                "declare" if is_signature(*lexer) => {
+                    self.outline.declarations += 1;
+                    self.outline.is_ir = true;
+                    lexer.bump();
+                }
+                _ => {
+                    lexer.bump();
+                }
+            }
+            if lexer.token.is_past_line() {
+                return;
+            }
+        }
+    }
+
+    fn function(&mut self, lexer: &mut Lexer<'a>) {
+        if let Some(header) = self.header(lexer) {
+            self.definition(lexer, header);
+        }
+    }
+
+    /// Takes the margin of the line that starts under the cursor as that of the lines after it.
+    fn enter_margin(&self, lexer: &mut Lexer<'a>) {
+        let bytes = self.text.as_bytes();
+        let before = bytes[..lexer.token.start].iter().rev();
+        let indent = before.take(256).position(|&byte| byte == b'\n');
+        let start = match indent {
+            Some(indent) => lexer.token.start - indent,
+            None if lexer.token.start <= 256 => 0,
+            None => return,
+        };
+        let margin = Margin::of(&bytes[start..]);
+        let end = start + margin.width_on(&bytes[start..]);
+        if end > lexer.token.start {
+            let moved = Lexer::at_line(self.text, start, margin);
+            // `4:` on a line of its own is a label.
+            if !self.text[end..moved.token.start].contains('\n') {
+                *lexer = moved;
+            }
+        } else if margin.is_empty() {
+            lexer.margin = margin;
+        }
+    }
+}
+
+/// Finds what would make a line of metadata worth lexing, searching each stretch of text once.
+struct Interesting<'a> {
+    text: &'a [u8],
+    /// Each needle with its next place, once that has been looked for.
+    needles: [(&'static [u8], Option<usize>); 5],
+}
+
+impl<'a> Interesting<'a> {
+    fn new(text: &'a [u8]) -> Self {
+        let needles: [&[u8]; 5] = [b"define", b"declare", b"/*", b"\r", b"\x1B"];
+        Self { text, needles: needles.map(|needle| (needle, None)) }
+    }
+
+    fn first_from(&mut self, position: usize) -> usize {
+        let mut first = usize::MAX;
+        for (needle, found) in &mut self.needles {
+            let place = found.filter(|&place| place >= position).unwrap_or_else(|| {
+                let rest = &self.text[position..];
+                let mut places = memmem::find_iter(rest, needle);
+                // A carriage return matters only where it breaks a line on its own.
+                let place = places.find(|&place| !rest[place..].starts_with(b"\r\n"));
+                place.map_or(usize::MAX, |place| position + place)
+            });
+            *found = Some(place);
+            first = first.min(place);
+        }
+        first
+    }
+}
+
+fn has_brace(lexer: Lexer<'_>) -> bool {
+    lexer.rest_of_line().any(|token| token.text == "{")
+}
+
+/// Whether a line is an instruction beyond doubt. With no `define` to vouch for it, it must not be
+/// assembly, another compiler's IR or English.
+fn starts_loose_instruction(lexer: Lexer<'_>) -> bool {
+    if lexer.token.kind == Kind::Label {
+        let next = lexer.after();
+        return next.token.kind != Kind::Label && starts_loose_instruction(next);
+    }
+    let is_named = lexer.token.kind == Kind::Local && is_assignment(lexer);
+    if is_named {
+        let keyword = lexer.after().after();
+        let is_misspelt = keyword.token.kind == Kind::Word
+            && is_type(keyword.after().token.text)
+            && Opcode::nearest(keyword.token.text).is_some();
+        if is_misspelt {
+            return true;
+        }
+    }
+    let mut tokens = lexer.rest_of_line();
+    // A statement of Swift's SIL looks like one of IR up to its `: $Type`.
+    starts_instruction(lexer)
+        && if is_named {
+            !tokens.any(|token| token.text == ":" || token.text.starts_with('$'))
+        } else {
+            tokens.any(|token| is_type(token.text)) && !is_sentence(lexer)
+        }
+}
+
+/// Whether a line such as "select float or double" goes on in words after its type.
+fn is_sentence(lexer: Lexer<'_>) -> bool {
+    lexer.rest_of_line().all(|token| token.kind == Kind::Word || token.text == "?")
+        && lexer.after().token.text != "void"
+}
+
+/// Whether the line starts with a global, a type, metadata or a module's header.
+fn starts_entity(lexer: Lexer<'_>) -> bool {
+    let next = lexer.after();
+    match lexer.token.kind {
+        Kind::Metadata => next.token.kind == Kind::Equals,
+        Kind::Global => next.token.kind == Kind::Equals && next.after().token.kind == Kind::Word,
+        Kind::Local => next.token.kind == Kind::Equals && next.after().token.text == "type",
+        _ => matches!(
+            (lexer.token.text, next.token.text),
+            ("target", "triple" | "datalayout") | ("source_filename", "=") | ("module", "asm")
+        ),
+    }
+}
+
+fn is_misspelt_define(lexer: Lexer<'_>) -> bool {
+    let word = lexer.token.text;
+    lexer.token.kind == Kind::Word
+        && word != "define"
+        && word.len() < 9
+        && starts_type(lexer.after())
+        && strsim::osa_distance(&word.to_ascii_lowercase(), "define") <= 2
+        && is_signature(lexer)
+        && has_brace(lexer)
+}

@@ -239,12 +239,13 @@ define void @j()",
             line 7: this string is never closed: add a `"`
             line 8: instructions were left out here: paste the whole function for exact counts
             line 9: this line is not an instruction: start it with `;` to make it a comment
-            line 10: this line of a diff is not counted: count the text before and after the change separately
+            line 10: this line of a diff is not counted: compare the two versions
             line 11: unknown instruction `return`: did you mean `ret`?
             line 15: `ret` has no operand: write `ret void`, or a type and a value
             line 17: unknown keyword `defin`: did you mean `define`?
             line 20: this function has no name: add one that starts with `@`
             line 24: the body starts without a `{`: add one
+            line 26: this `(` is never closed: add the matching bracket
             line 29: this function has no body, as if the text was cut off: add `{ … }`, or write `declare` for `define`
         "#]],
     );

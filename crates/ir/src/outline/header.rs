@@ -66,6 +66,9 @@ impl<'a> Scanner<'a, '_> {
                     if may_open_body
                         && opens_body(*lexer, previous, name.is_some(), has_constants) =>
                 {
+                    if depth > 0 {
+                        self.report(ProblemKind::UnclosedBracket, group_start..group_start + 1);
+                    }
                     lexer.bump();
                     break;
                 }
@@ -106,7 +109,9 @@ impl<'a> Scanner<'a, '_> {
             Some(name) if name.text.ends_with(['"', '”']) => unquote(name.text),
             Some(name) => {
                 let mut groups = groups.iter().map(|group| (group.start, group.end));
-                let parameters = groups.find(|&(start, end)| are_parameters(self.text, start, end));
+                let parameters = groups.find(|&(start, end)| {
+                    start > name.start && are_parameters(self.text, start, end)
+                });
                 let whole = &self.text[name.start..parameters.map_or(name.end(), |group| group.0)];
                 // A name that was demangled is on one line and has no escape codes.
                 let is_demangled = !whole.contains(|character: char| character.is_control());

@@ -62,9 +62,7 @@ impl Problem {
                 "this line is not an instruction: start it with `;` to make it a comment".to_owned()
             }
             ProblemKind::DiffLine => {
-                "this line of a diff is not counted: count the text before and \
-                                      after the change separately"
-                    .to_owned()
+                "this line of a diff is not counted: compare the two versions".to_owned()
             }
             ProblemKind::Elision => {
                 "instructions were left out here: paste the whole function for exact counts"

@@ -4,7 +4,7 @@ use memchr::{memchr, memmem};
 
 use super::body::starts_instruction;
 use super::header::is_signature;
-use super::vocabulary::{is_assignment, is_type, starts_type};
+use super::vocabulary::{is_assignment, is_top_level_keyword, is_type, starts_type};
 use super::{Outline, ProblemKind, Scanner};
 use crate::Opcode;
 use crate::lexer::{Kind, Lexer};
@@ -62,14 +62,12 @@ impl<'a> Scanner<'a, '_> {
             self.report(ProblemKind::MisspeltDefine, first.token.span());
             return self.function(lexer);
         }
-        let mut has_body = None;
         loop {
             match lexer.token.text {
                 // In the middle of a sentence, a signature alone is only a mention.
                 "define"
                     if is_signature(*lexer)
-                        && (lexer.token.start == first.token.start
-                            || *has_body.get_or_insert_with(|| has_brace(*lexer))) =>
+                        && (lexer.token.start == first.token.start || has_body(*lexer)) =>
                 {
                     self.function(lexer);
                 }
@@ -148,8 +146,20 @@ impl<'a> Interesting<'a> {
     }
 }
 
-fn has_brace(lexer: Lexer<'_>) -> bool {
-    lexer.rest_of_line().any(|token| token.text == "{")
+/// Whether a `{` opens a body for the signature under the cursor: on its line, or before a statement.
+fn has_body(mut lexer: Lexer<'_>) -> bool {
+    let mut is_first_line = true;
+    loop {
+        let opens = lexer.bump().text == "{";
+        let token = lexer.token;
+        if opens && (is_first_line || token.kind == Kind::Label || starts_instruction(lexer)) {
+            return true;
+        }
+        if token.kind == Kind::End || is_top_level_keyword(token.text) || token.text == "`" {
+            return false;
+        }
+        is_first_line &= !token.starts_line;
+    }
 }
 
 /// Whether a line is an instruction beyond doubt. With no `define` to vouch for it, it must not be
@@ -207,5 +217,5 @@ fn is_misspelt_define(lexer: Lexer<'_>) -> bool {
         && starts_type(lexer.after())
         && strsim::osa_distance(&word.to_ascii_lowercase(), "define") <= 2
         && is_signature(lexer)
-        && has_brace(lexer)
+        && has_body(lexer)
 }

@@ -77,7 +77,7 @@ define void @memory(ptr %list, ptr %callback, <4 x i8> %lanes) {
   call void asm sideeffect "nop; store }", ""()
   tail call void @work()
   call void @llvm.trap()
-  unreachable
+  unreachable, !note !1
 }
 
 define i32 @jumps(i8 %key, ptr %where) personality ptr @handler {

@@ -1,0 +1,140 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use irstat_core::{By, Filter, Format, Layout, Sort};
+use regex_lite::Regex;
+
+const AFTER_HELP: &str = "\
+Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`.
+
+Exit status: 0 done; 1 the input has errors, and the rest is counted; 2 wrong usage, or a file that
+is unreadable or too large; 3 growth past --max-growth.";
+
+/// Counts the instructions in LLVM IR, and shows what changed them.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub count: Count,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Compare two inputs by total, opcode and function
+    Diff(Diff),
+    /// Print a link that opens an input in the page
+    Link(Link),
+}
+
+#[derive(Args)]
+pub(crate) struct Count {
+    /// IR, pass logs, saved reports, folders or irstat links [default: standard input]
+    #[arg(value_name = "FILE|DIR|URL|-")]
+    pub inputs: Vec<PathBuf>,
+    /// How to print the report
+    #[arg(long, default_value = "table", value_parser = one_of(Format::ALL, Format::name, Format::named))]
+    pub format: Format,
+    /// What each row stands for [default: opcode; for a log, pass; for statistics, counter]
+    #[arg(long, value_parser = one_of(By::ALL, By::name, By::named))]
+    pub by: Option<By>,
+    /// The column to sort by
+    #[arg(long, short, value_parser = sort_parser())]
+    pub sort: Option<Sort>,
+    #[command(flatten)]
+    pub rows: Rows,
+    /// List the functions of each group, and the callees of `call`
+    #[arg(long)]
+    pub expand: bool,
+    /// Report on this function alone, by its name in the IR or demangled
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Print where the time went to standard error, as LLVM does
+    #[arg(long)]
+    pub time_passes: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// A file, a folder, a saved JSON report or a link
+    pub before: PathBuf,
+    /// The same, after the change
+    pub after: PathBuf,
+    /// How to print the comparison; markdown makes a short review comment
+    #[arg(long, default_value = "table", value_parser = one_of(COMPARISON_FORMATS, Format::name, Format::named))]
+    pub format: Format,
+    #[command(flatten)]
+    pub rows: Rows,
+    /// Exit with status 3 if the instruction total grows by more than this
+    #[arg(long, value_name = "PERCENT", value_parser = percentage, allow_negative_numbers = true)]
+    pub max_growth: Option<f64>,
+}
+
+const COMPARISON_FORMATS: &[Format] = &[Format::Table, Format::Json, Format::Csv, Format::Markdown];
+
+#[derive(Args)]
+pub(crate) struct Link {
+    /// What the link opens. Of a folder, it carries the report and no code
+    #[arg(value_name = "FILE|DIR|-")]
+    pub input: PathBuf,
+    /// Where the page is served
+    #[arg(long, value_name = "URL", env = "IRSTAT_BASE", default_value = "http://localhost:8080/")]
+    pub base: String,
+    /// Open as a comparison with this input
+    #[arg(long, value_name = "FILE|DIR")]
+    pub baseline: Option<PathBuf>,
+    /// Carry only this function
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// Carry only the counters: no code and no names
+    #[arg(long)]
+    pub numbers_only: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Rows {
+    /// Show only the rows whose name matches; shares stay those of the whole
+    #[arg(long, value_name = "REGEX")]
+    filter: Option<Regex>,
+    /// Show only the first N rows
+    #[arg(long, short = 'n', value_name = "N")]
+    top: Option<usize>,
+}
+
+impl Rows {
+    pub(crate) fn layout(&self, format: Format) -> Layout {
+        let mut layout = Layout::default();
+        layout.format = format;
+        layout.top = self.top;
+        layout.filter =
+            self.filter.clone().map(|it| Arc::new(move |name: &str| it.is_match(name)) as Filter);
+        layout.colour = crate::output::has_colour();
+        layout
+    }
+}
+
+fn one_of<Choice: Copy + Send + Sync + 'static>(
+    choices: &[Choice],
+    name: fn(Choice) -> &'static str,
+    named: fn(&str) -> Option<Choice>,
+) -> impl TypedValueParser<Value = Choice> {
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| name(choice)));
+    names.try_map(move |name| named(&name).ok_or("not a choice"))
+}
+
+/// Also takes `lines`, which is what cargo-llvm-lines calls instructions.
+fn sort_parser() -> impl TypedValueParser<Value = Sort> {
+    let names = Sort::ALL.iter().map(|sort| PossibleValue::new(sort.name()));
+    PossibleValuesParser::new(names.chain([PossibleValue::new("lines")]))
+        .map(|name| Sort::named(&name).unwrap_or(Sort::Instructions))
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number: &f64| number.is_finite()).ok_or("write a number, such as 2.5")
+}

@@ -1,0 +1,113 @@
+//! The `irstat` command. It reads files and writes to the terminal; `irstat-core` does the rest.
+
+mod arguments;
+mod count;
+mod input;
+mod link;
+mod output;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::{CommandFactory, Parser};
+use irstat_core::{By, Comparison, Kind, Report, render_timings};
+
+use arguments::{Arguments, Command};
+use count::{Counted, count};
+
+/// The exit status. Where several apply, the greatest is given.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    InputErrors = 1,
+    Unusable = 2,
+    Growth = 3,
+}
+
+impl Status {
+    fn of(report: &Report) -> Self {
+        if report.has_errors() { Self::InputErrors } else { Self::Done }
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match &arguments.command {
+        None => report(&arguments.count),
+        Some(Command::Diff(arguments)) => diff(arguments),
+        Some(Command::Link(arguments)) => link::run(arguments),
+    };
+    let status = result.unwrap_or_else(|error| {
+        output::error(&format!("{error:#}"));
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}
+
+fn report(arguments: &arguments::Count) -> Result<Status> {
+    let standard_input = [PathBuf::from("-")];
+    let inputs = match arguments.inputs.as_slice() {
+        [] if io::stdin().is_terminal() => {
+            output::remark(&Arguments::command().render_help().ansi().to_string());
+            return Ok(Status::Unusable);
+        }
+        [] => &standard_input,
+        inputs => inputs,
+    };
+    let Counted { mut report, status, seconds } = count(inputs, arguments.by == Some(By::Line));
+    if let Some(name) = &arguments.function {
+        report = report.only(find(&report, name)?);
+    }
+    let needs_log = matches!(arguments.by, Some(By::Pass | By::Step));
+    ensure!(
+        !needs_log || matches!(report.kind, Kind::PassLog | Kind::Unknown),
+        "only a pass log has passes: make one with `opt -print-changed` or `clang -mllvm -print-changed`"
+    );
+
+    let mut layout = arguments.rows.layout(arguments.format);
+    (layout.by, layout.sort, layout.expand) = (arguments.by, arguments.sort, arguments.expand);
+    let started = Instant::now();
+    let text = report.render(&layout);
+    let rendering = started.elapsed().as_secs_f64();
+    output::print(&text)?;
+    if arguments.time_passes {
+        let timers = [("Read", seconds[0]), ("InstCount", seconds[1]), ("Report", rendering)];
+        output::remark(&render_timings(&timers));
+    }
+    // The system frees it faster than we can.
+    std::mem::forget(report);
+    Ok(status)
+}
+
+fn diff(arguments: &arguments::Diff) -> Result<Status> {
+    let [before, after] =
+        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), false));
+    let status = before.status.max(after.status);
+    // A side that is missing, or is not IR, would pass for one that is empty.
+    let is_unknown = |side: &Counted| side.report.kind == Kind::Unknown;
+    if is_unknown(&before) || is_unknown(&after) {
+        return Ok(status);
+    }
+    let comparison = Comparison::of(&before.report, &after.report);
+    output::print(&comparison.render(&arguments.rows.layout(arguments.format)))?;
+    let growth = comparison.instructions.percent();
+    std::mem::forget((before, after));
+    match arguments.max_growth {
+        Some(limit) if growth > limit => {
+            output::error(&format!(
+                "{}, which is past the limit of {limit}%",
+                comparison.headline()
+            ));
+            Ok(Status::Growth)
+        }
+        _ => Ok(status),
+    }
+}
+
+fn find(report: &Report, name: &str) -> Result<usize> {
+    let index = report.find(name);
+    index.with_context(|| format!("no function is called `{name}`: `--by function` lists them"))
+}

@@ -1,0 +1,77 @@
+//! Writes to the terminal: reports to standard output, and everything else to standard error.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result};
+use irstat_core::{Diagnostic, Severity, printable};
+
+/// How much of a long line is shown on each side of a fault, in characters.
+const CONTEXT: usize = 100;
+/// More diagnostics than this for one input would scroll the first out of sight.
+const MOST_SHOWN: usize = 12;
+
+pub(crate) fn has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// A reader that has seen enough, as `head` has, is no error.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut stdout = AutoStream::always(io::stdout().lock());
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub(crate) fn remark(text: &str) {
+    // With standard error gone there is nowhere left to say so.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub(crate) fn error(message: &str) {
+    remark(&message_of(Level::ERROR, message));
+}
+
+pub(crate) fn warning(message: &str) {
+    remark(&message_of(Level::WARNING, message));
+}
+
+fn message_of(level: Level<'_>, message: &str) -> String {
+    Renderer::styled().render(&[Group::with_title(level.primary_title(printable(message)))]) + "\n"
+}
+
+/// The diagnostics of the input called `name`, each with its line of `text`.
+pub(crate) fn describe(name: &str, diagnostics: &[Diagnostic], text: &str) -> String {
+    let (shown, hidden) = diagnostics.split_at(diagnostics.len().min(MOST_SHOWN));
+    let mut in_order: Vec<_> = shown.iter().collect();
+    in_order.sort_by_key(|diagnostic| diagnostic.line);
+    let mut lines = (1..).zip(text.lines()).peekable();
+    let described = in_order.into_iter().map(|diagnostic| {
+        while lines.next_if(|&(number, _)| number < diagnostic.line).is_some() {}
+        describe_one(name, diagnostic, lines.peek().map_or("", |line| line.1))
+    });
+    let more = format!("{name}: there are more problems, which `--format json` lists");
+    described.chain((!hidden.is_empty()).then(|| message_of(Level::NOTE, &more))).collect()
+}
+
+fn describe_one(name: &str, diagnostic: &Diagnostic, line: &str) -> String {
+    let &Diagnostic { severity, column, length, ref message, .. } = diagnostic;
+    let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    if length == 0 {
+        return message_of(level, &format!("{name}: {message}"));
+    }
+    let part = |from: usize, count: usize| {
+        printable(&line.chars().skip(from).take(count).collect::<String>().replace('\t', " "))
+    };
+    let (start, length) = (column - 1, length.min(CONTEXT));
+    let before = part(start.saturating_sub(CONTEXT), start.min(CONTEXT));
+    let (fault, after) = (part(start, length), part(start + length, CONTEXT));
+    let span = before.len()..before.len() + fault.len();
+    let snippet = Snippet::source(before + &fault + &after)
+        .line_start(diagnostic.line)
+        .annotation(AnnotationKind::Primary.span(span));
+    let title = printable(&format!("{name}:{}:{column}: {message}", diagnostic.line));
+    Renderer::styled().render(&[level.primary_title(title).element(snippet)]) + "\n"
+}

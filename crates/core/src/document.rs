@@ -1,0 +1,128 @@
+//! A text and its report, kept in step.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use irstat_ir::outline::Outline;
+
+use crate::diagnostic::line_breaks;
+use crate::module::{Module, SECTION_SIZE};
+use crate::{Function, Kind, Report, instcount, pass_log, recognise, saved};
+
+/// A text of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
+pub struct Document<'a> {
+    text: Cow<'a, str>,
+    /// The text read as one module. `None` for a pass log.
+    module: Option<Module>,
+    /// The report when it is not the module's: the text is a log, a saved report, or not IR at all.
+    other: std::sync::OnceLock<Option<Report>>,
+    section_size: usize,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::with_section_size(text.into(), SECTION_SIZE)
+    }
+
+    pub(crate) fn with_section_size(text: Cow<'a, str>, section_size: usize) -> Self {
+        let module = (!pass_log::is_in(&text)).then(|| Module::new(&text, section_size));
+        Self { text, module, other: Default::default(), section_size }
+    }
+
+    /// Decodes UTF-8, or UTF-16 that has a byte order mark.
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        // Lines that end in a carriage return alone would all have the number 1.
+        if text.contains('\n') { Self::new(text) } else { Self::new(text.replace('\r', "\n")) }
+    }
+
+    /// The JSON of `report`, which reads back as that report.
+    pub fn saved(report: &Report) -> Self {
+        Self::new(crate::render::json(report))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Replaces a range of bytes.
+    ///
+    /// # Panics
+    ///
+    /// If the range is not inside the text and on character boundaries.
+    pub fn edit(&mut self, range: Range<usize>, replacement: &str) {
+        self.text.to_mut().replace_range(range.clone(), replacement);
+        self.other.take();
+        let start = self.text[..range.start].rfind('\n').map_or(0, |index| index + 1);
+        let end = range.start + replacement.len();
+        let end = self.text[end..].find('\n').map_or(self.text.len(), |length| end + length);
+        match &mut self.module {
+            Some(_) if pass_log::is_in(&self.text[start..end]) => self.module = None,
+            Some(module) => module.edit(&self.text, range, replacement.len()),
+            None if pass_log::is_in(&self.text) => {}
+            None => self.module = Some(Module::new(&self.text, self.section_size)),
+        }
+    }
+
+    pub fn report(&self) -> &Report {
+        let module = self.module.as_ref().map(|module| &module.report);
+        let other = self.other.get_or_init(|| other_report(&self.text, module));
+        other.as_ref().or(module).expect("a text that is no module has another report")
+    }
+
+    pub fn into_report(self) -> Report {
+        let module = self.module.map(|module| module.report);
+        let other = self.other.into_inner();
+        let other = other.unwrap_or_else(|| other_report(&self.text, module.as_ref()));
+        other.or(module).unwrap_or_default()
+    }
+
+    /// The text of one of the report's functions. Empty if the report is a saved one.
+    pub fn text_of(&self, function: &Function) -> &str {
+        self.text.get(function.span.clone()).unwrap_or_default()
+    }
+
+    /// The line of each instruction in `function` that has the opcode, or is a `call` of the callee,
+    /// called `name` in its [`Counts`](crate::Counts).
+    pub fn lines_of(&self, function: &Function, name: &str) -> Vec<usize> {
+        let mut lines = Vec::new();
+        if function.counts.opcodes.get(name) == 0 && function.counts.callees.get(name) == 0 {
+            return lines;
+        }
+        // From the start of its line, which may have a margin.
+        let before = self.text.get(..function.span.start).unwrap_or_default();
+        let start = before.rfind(['\n', '}']).map_or(0, |index| index + 1);
+        let text = self.text.get(start..function.span.end).unwrap_or_default();
+        let (mut position, mut line) = (0, function.line);
+        Outline::visit(text, |instruction| {
+            let keyword = instruction.opcode.keyword();
+            let callee = instruction.callee.filter(|_| keyword == "call");
+            if keyword == name || callee.map(instcount::callee_name) == Some(name) {
+                line += line_breaks(&text[position..instruction.span.start]);
+                position = instruction.span.start;
+                lines.push(line);
+            }
+        });
+        lines
+    }
+}
+
+/// The report of `text` if it is anything but the given `module`.
+fn other_report(text: &str, module: Option<&Report>) -> Option<Report> {
+    let Some(module) = module else { return Some(pass_log::read(text)) };
+    if let Some(report) = saved::irstat_report(text) {
+        return Some(report);
+    }
+    // A function with a name and no fault is proof of IR. Anything less may be a lookalike.
+    if module.functions.iter().any(|function| !function.name.is_empty() && !function.incomplete) {
+        return None;
+    }
+    if let Some(reason) = recognise::unmistakable(text) {
+        return Some(Report::failed(reason));
+    }
+    if !module.functions.is_empty() {
+        return None;
+    }
+    saved::llvm_report(text)
+        .or_else(|| (module.kind == Kind::Unknown).then(|| Report::failed(recognise::guess(text))))
+}

@@ -1,0 +1,46 @@
+//! Exact instruction counts for LLVM IR of any version, without LLVM.
+//!
+//! ```
+//! use irstat_core::{Document, Layout};
+//!
+//! let document = Document::new("define i32 @get(ptr %p) { %x = load i32, ptr %p  ret i32 %x }");
+//! let report = document.report();
+//! assert_eq!(report.statistic("instcount.TotalInsts"), 2);
+//! assert_eq!(report.functions[0].counts.opcodes.get("load"), 1);
+//! print!("{}", report.render(&Layout::default()));
+//! ```
+//!
+//! A [`Document`] is any text that irstat reads: IR, a pass log or a saved report. Reading never
+//! fails: what is wrong with the text is in the [`Report`], beside what could be counted. All else is
+//! a function of reports: [`Report::groups`], [`Comparison::of`] and [`Report::render`].
+
+mod compare;
+mod counts;
+mod diagnostic;
+mod document;
+mod glossary;
+mod group;
+mod instcount;
+mod layout;
+mod link;
+mod module;
+mod names;
+mod parallel;
+mod pass_log;
+mod recognise;
+mod render;
+mod report;
+mod saved;
+mod source_lines;
+
+pub use compare::{Change, Comparison, FunctionChange};
+pub use counts::{Counts, Tally};
+pub use diagnostic::{Diagnostic, Severity};
+pub use document::Document;
+pub use glossary::OpcodeInfo;
+pub use group::Group;
+pub use layout::{By, Filter, Format, Layout, Sort};
+pub use link::{Link, LinkError, Share};
+pub use pass_log::{PassTotal, Step, StepChange};
+pub use render::{printable, render_timings};
+pub use report::{Function, Kind, Report};

@@ -1,0 +1,234 @@
+//! Counts a text as one LLVM module, a section at a time, and keeps the count current under edits.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use irstat_ir::outline::{Outline, Problem};
+use irstat_ir::section;
+
+use crate::diagnostic::{MOST_DIAGNOSTICS, line_breaks};
+use crate::{Counts, Diagnostic, Function, Kind, Report, instcount, parallel};
+
+/// Small enough to scan again within a keystroke, large enough that there are few to walk over.
+pub(crate) const SECTION_SIZE: usize = 32 * 1024;
+
+pub(crate) struct Module {
+    pub report: Report,
+    sections: Vec<Section>,
+    section_size: usize,
+    /// The indices of functions that repeat the name of an earlier one.
+    redefinitions: Vec<usize>,
+}
+
+/// What is kept of a section once its functions are in the report. Places are relative to it.
+struct Section {
+    bytes: usize,
+    line_breaks: usize,
+    functions: usize,
+    declarations: u64,
+    is_ir: bool,
+    problems: Vec<Problem>,
+}
+
+/// Where a section starts.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    byte: usize,
+    line_breaks: usize,
+    function: usize,
+}
+
+impl Place {
+    fn after(self, section: &Section) -> Self {
+        Self {
+            byte: self.byte + section.bytes,
+            line_breaks: self.line_breaks + section.line_breaks,
+            function: self.function + section.functions,
+        }
+    }
+}
+
+impl Module {
+    pub(crate) fn new(text: &str, section_size: usize) -> Self {
+        let (report, sections, redefinitions) = Default::default();
+        let mut module = Self { report, sections, section_size, redefinitions };
+        module.edit(text, 0..0, text.len());
+        module
+    }
+
+    /// Catches up with `text`, in which `inserted` bytes have replaced the range `removed`.
+    pub(crate) fn edit(&mut self, text: &str, removed: Range<usize>, inserted: usize) {
+        let places = self.places();
+        let moved = |byte: usize| byte + inserted - removed.len();
+        // An edit can unmake the boundary at the start of its own line, and so join two sections.
+        let line_start = text[..removed.start].rfind('\n').unwrap_or(0);
+        let first = places.partition_point(|place| place.byte <= line_start) - 1;
+        let first = first.min(self.sections.len().saturating_sub(1));
+        let mut end = places.partition_point(|place| place.byte <= removed.end);
+        let scans = loop {
+            end = end.min(self.sections.len());
+            let range = places[first].byte..moved(places[end].byte);
+            let scans = scan(&text[range], self.section_size);
+            if end == self.sections.len() || !scans.last().is_some_and(|scan| scan.ends_in_comment)
+            {
+                break scans;
+            }
+            end += end - first;
+        };
+        self.replace(first..end, places[first], places[end], scans);
+        self.summarise(text);
+    }
+
+    /// Puts `scans` in the place of `sections`, which reached from `start` to `old_end`.
+    fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scans: Vec<Scan>) {
+        let Report { functions, totals, .. } = &mut self.report;
+        let (mut end, mut new_functions, mut new_sections) = (start, Vec::new(), Vec::new());
+        for mut scan in scans {
+            for function in &mut scan.functions {
+                shift(function, Place::default(), end);
+            }
+            end = end.after(&scan.section);
+            totals.add(&scan.totals);
+            new_functions.append(&mut scan.functions);
+            new_sections.push(scan.section);
+        }
+        for function in &mut functions[old_end.function..] {
+            shift(function, old_end, end);
+        }
+        let old: Vec<_> =
+            functions.splice(start.function..old_end.function, new_functions).collect();
+        old.iter().for_each(|function| totals.subtract(&function.counts));
+        self.sections.splice(sections, new_sections);
+
+        let identity = |function: &Function| (function.name.clone(), function.link_once);
+        let new = &functions[start.function..end.function];
+        if !old.iter().map(identity).eq(new.iter().map(identity)) {
+            self.redefinitions = redefinitions(functions);
+        }
+    }
+
+    fn summarise(&mut self, text: &str) {
+        let is_ir = self.sections.iter().any(|section| section.is_ir);
+        self.report.kind = if is_ir { Kind::LlvmIr } else { Kind::Unknown };
+        self.report.declarations = self.sections.iter().map(|section| section.declarations).sum();
+        self.report.diagnostics = self.diagnostics(text);
+        self.report.tally_up();
+    }
+
+    fn diagnostics(&self, text: &str) -> Vec<Diagnostic> {
+        let sections = self.sections.iter().zip(self.places());
+        let mut problems = sections.flat_map(|(section, start)| {
+            let text = &text[start.byte..][..section.bytes];
+            section.problems.iter().map(move |problem| (problem, text, start.line_breaks + 1))
+        });
+        let shown = problems.by_ref().take(MOST_DIAGNOSTICS);
+        let mut diagnostics: Vec<_> =
+            shown.map(|(problem, text, line)| diagnostic(problem, text, line)).collect();
+        if let Some(first) = self.redefinitions.first() {
+            let count = self.redefinitions.len();
+            diagnostics.push(redefinition(&self.report.functions[*first], count, text));
+        }
+        if let Some((problem, text, line)) = problems.next() {
+            let (more, has_error) = problems.fold((1, problem.is_error()), |(more, any), next| {
+                (more + 1, any || next.0.is_error())
+            });
+            let message = format!("{more} more problems from here on are not listed");
+            let last = if has_error { Diagnostic::error } else { Diagnostic::warning };
+            diagnostics.push(last(message).at(text, line, problem.span.clone()));
+        }
+        diagnostics
+    }
+
+    /// The start of each section, and the end of the last.
+    fn places(&self) -> Vec<Place> {
+        let mut places = vec![Place::default()];
+        for section in &self.sections {
+            places.push(places[places.len() - 1].after(section));
+        }
+        places
+    }
+}
+
+struct Scan {
+    section: Section,
+    functions: Vec<Function>,
+    totals: Counts,
+    ends_in_comment: bool,
+}
+
+fn scan(text: &str, section_size: usize) -> Vec<Scan> {
+    let ranges = section::split(text, section_size);
+    let scans = parallel::map(&ranges, 8, |range| scan_section(&text[range.clone()]));
+    let mut scans = scans.into_iter().enumerate();
+    let mut whole_scans = Vec::new();
+    while let Some((first, mut scan)) = scans.next() {
+        // A comment runs on into later sections. Doubling keeps the cost of finding its end linear.
+        let mut taken = 1;
+        while scan.ends_in_comment
+            && let Some((last, _)) = scans.by_ref().take(taken).last()
+        {
+            scan = scan_section(&text[ranges[first].start..ranges[last].end]);
+            taken *= 2;
+        }
+        whole_scans.push(scan);
+    }
+    whole_scans
+}
+
+fn scan_section(text: &str) -> Scan {
+    let Outline { functions, declarations, is_ir, problems, ends_in_comment } = Outline::of(text);
+    let (functions, line_breaks) = place_functions(functions, text);
+    let mut totals = Counts::default();
+    functions.iter().for_each(|function| totals.add(&function.counts));
+    let (bytes, count) = (text.len(), functions.len());
+    let section = Section { bytes, line_breaks, functions: count, declarations, is_ir, problems };
+    Scan { section, functions, totals, ends_in_comment }
+}
+
+/// Gives the functions found in `text` their lines, and counts its line breaks on the way.
+pub(crate) fn place_functions(
+    functions: Vec<irstat_ir::outline::Function>,
+    text: &str,
+) -> (Vec<Function>, usize) {
+    let (mut position, mut breaks) = (0, 0);
+    let functions = functions.into_iter().map(|function| {
+        breaks += line_breaks(&text[position..function.span.start]);
+        position = function.span.start;
+        instcount::function(function, 0, breaks + 1)
+    });
+    (functions.collect(), breaks + line_breaks(&text[position..]))
+}
+
+/// Moves a function as far as from `from` to `to`.
+fn shift(function: &mut Function, from: Place, to: Place) {
+    let moved = |byte: usize| byte + to.byte - from.byte;
+    function.span = moved(function.span.start)..moved(function.span.end);
+    function.line = function.line + to.line_breaks - from.line_breaks;
+}
+
+fn redefinitions(functions: &[Function]) -> Vec<usize> {
+    let mut seen = HashSet::with_capacity(functions.len());
+    let is_repeat = |&index: &usize| {
+        let Function { name, link_once, .. } = &functions[index];
+        !name.is_empty() && !link_once && !seen.insert(name)
+    };
+    (0..functions.len()).filter(is_repeat).collect()
+}
+
+fn redefinition(function: &Function, count: usize, text: &str) -> Diagnostic {
+    let name = &function.name[..function.name.floor_char_boundary(80)];
+    let others = if count > 1 { format!(", as are {} more", count - 1) } else { String::new() };
+    let message = format!(
+        "`@{name}` is defined again here{others}, and every definition is counted: to see a \
+         change, compare the two texts"
+    );
+    let line_start = text[..function.span.start].rfind('\n').map_or(0, |index| index + 1);
+    let start = function.span.start - line_start;
+    let keyword = Diagnostic::warning(message).at(&text[line_start..], function.line, start..start);
+    Diagnostic { length: "define".len(), ..keyword }
+}
+
+pub(crate) fn diagnostic(problem: &Problem, text: &str, first_line: usize) -> Diagnostic {
+    let new = if problem.is_error() { Diagnostic::error } else { Diagnostic::warning };
+    new(problem.message(text)).at(text, first_line, problem.span.clone())
+}

@@ -1,0 +1,96 @@
+//! Symbol names: their readable form, and what they say of where a function came from.
+
+mod origin;
+mod syntax;
+mod v0;
+
+use std::borrow::Cow;
+
+use cpp_demangle::DemangleOptions;
+pub(crate) use origin::{Generic, generic, module};
+
+/// The scheme that a name is mangled by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mangling {
+    RustLegacy,
+    RustV0,
+    Itanium,
+    None,
+}
+
+pub(crate) fn demangle(name: &str) -> String {
+    if name.is_empty() {
+        return "(unnamed)".to_owned();
+    }
+    readable(name, &DemangleOptions::new()).0.into_owned()
+}
+
+/// `name` demangled, without Rust's hashes.
+fn readable<'a>(name: &'a str, options: &DemangleOptions) -> (Cow<'a, str>, Mangling) {
+    // `\01` tells LLVM to add no prefix of its own.
+    let symbol = name.trim_start_matches('\x01');
+    let is_v0 = symbol.starts_with("_R");
+    // A C++ variable's name is also a valid legacy Rust one, but for the hash.
+    if (is_v0 || legacy_hash(symbol).is_some())
+        && let Ok(demangled) = rustc_demangle::try_demangle(symbol)
+    {
+        let mangling = if is_v0 { Mangling::RustV0 } else { Mangling::RustLegacy };
+        return (format!("{demangled:#}").into(), mangling);
+    }
+    let itanium = || {
+        let mut text = Bounded(String::new());
+        cpp_demangle::Symbol::new(symbol).ok()?.structured_demangle(&mut text, options).ok()?;
+        Some(text.0)
+    };
+    match (symbol.starts_with("_Z") || symbol.starts_with("__Z")).then(itanium).flatten() {
+        Some(demangled) => (demangled.into(), Mangling::Itanium),
+        None => (symbol.into(), Mangling::None),
+    }
+}
+
+/// Back-references let a short C++ name stand for one of any length.
+struct Bounded(String);
+
+impl std::fmt::Write for Bounded {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.0.push_str(text);
+        if self.0.len() > 64 * 1024 { Err(std::fmt::Error) } else { Ok(()) }
+    }
+}
+
+/// Where the `17h…E` that ends a legacy Rust name is.
+fn legacy_hash(name: &str) -> Option<std::ops::Range<usize>> {
+    name.rmatch_indices("17h").map(|(start, _)| start..start + 20).find(|range| {
+        let digits = name.get(range.start + 3..range.end).and_then(|it| it.strip_suffix('E'));
+        digits.is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    })
+}
+
+/// What two builds of one function have in common: its name without hashes or clone numbers.
+pub(crate) fn identity(name: &str) -> String {
+    if let Some(hash) = legacy_hash(name) {
+        return format!("{}{}", &name[..hash.start], without_numbers(&name[hash.end..]));
+    }
+    let name = without_numbers(name);
+    if name.starts_with("_R") { demangle(&name) } else { name }
+}
+
+/// Drops the `.7`, `.llvm.123` and `.__uniq.45` of `f.7.cold.1.llvm.123`, which leaves `f.cold`.
+fn without_numbers(name: &str) -> String {
+    let mut parts = name.split('.');
+    let stem = parts.next();
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let suffixes = parts.take_while(|&part| part != "llvm" && part != "__uniq");
+    stem.into_iter().chain(suffixes.filter(|part| !is_number(part))).collect::<Vec<_>>().join(".")
+}
+
+/// The name of the function that `name` is a clone or a split-off part of.
+fn without_suffix(name: &str) -> &str {
+    match legacy_hash(name) {
+        Some(hash) => &name[..hash.end],
+        None if name.starts_with("_Z") || name.starts_with("_R") => {
+            name.split('.').next().unwrap_or(name)
+        }
+        None => name,
+    }
+}

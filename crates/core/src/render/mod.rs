@@ -1,0 +1,107 @@
+//! Turns reports and comparisons into text.
+
+mod comparison;
+mod rows;
+mod table;
+
+use irstat_stats::write;
+use serde::Serialize;
+
+use crate::counts::percent;
+use crate::glossary::plural;
+use crate::{By, Format, Group, Kind, Layout, Report, Severity, instcount};
+pub use table::printable;
+use table::{BOLD, DIM, paragraph, styled};
+
+impl Report {
+    /// The report as text. Only JSON has the diagnostics; Markdown says if there were errors.
+    pub fn render(&self, layout: &Layout) -> String {
+        let table = || rows::table(self, layout).render(layout);
+        match layout.format {
+            Format::Json => self.json(layout),
+            Format::Stats => self.in_llvm_layout(write::text),
+            Format::StatsJson => self.in_llvm_layout(write::json),
+            Format::Csv => table(),
+            Format::Table | Format::Markdown if self.kind == Kind::Unknown => String::new(),
+            Format::Table | Format::Markdown if self.kind == Kind::Statistics => table(),
+            Format::Table => {
+                let notes = self.notes().into_iter().map(|note| styled(&note, DIM, layout) + "\n");
+                let headline = styled(&self.headline(), BOLD, layout);
+                format!("{headline}\n\n{}\n{}", table(), notes.collect::<String>())
+            }
+            Format::Markdown => {
+                let error = self.diagnostics.iter().find(|it| it.severity == Severity::Error);
+                let caveat = error.map(|it| format!("The counts may be too low: {}.", it.message));
+                let notes = self.notes().into_iter().chain(caveat).map(|it| paragraph(&it) + "\n");
+                format!("**{}**\n\n{}\n{}", self.headline(), table(), notes.collect::<String>())
+            }
+        }
+    }
+
+    fn headline(&self) -> String {
+        let crate::Counts { instructions, blocks, memory, .. } = self.totals;
+        format!(
+            "{}, {}, {}, {} ({:.1}%)",
+            plural(instructions, "instruction"),
+            plural(blocks, "block"),
+            plural(self.definitions, "function"),
+            plural(memory, "memory instruction"),
+            percent(memory, instructions),
+        )
+    }
+
+    fn json(&self, layout: &Layout) -> String {
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            #[serde(flatten)]
+            report: &'a Report,
+            /// The inliner's decisions, of which counting makes none.
+            calls: [(); 0],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            groups: Option<Vec<&'a Group>>,
+        }
+        let (by, top) = (layout.rows_of(self), layout.top.unwrap_or(usize::MAX));
+        let groups = self.groups(by);
+        let groups = groups.as_ref().map(|groups| {
+            layout.order_groups(groups).into_iter().take(top).map(|index| &groups[index]).collect()
+        });
+        let is_chosen = layout.sort.is_some() || layout.filter.is_some() || layout.top.is_some();
+        let trimmed = (by == By::Function && is_chosen).then(|| {
+            let order = layout.order_functions(&self.functions).into_iter().take(top);
+            let functions = order.map(|index| self.functions[index].clone()).collect();
+            Report { functions, ..self.clone() }
+        });
+        json(&Saved { report: trimmed.as_ref().unwrap_or(self), calls: [], groups })
+    }
+
+    fn in_llvm_layout(&self, write: fn(&[irstat_stats::Row<'_>]) -> String) -> String {
+        let counters = self.statistics.iter();
+        let counters =
+            counters.map(|(key, &value)| (printable(key), instcount::description(key), value));
+        let counters: Vec<_> = counters.collect();
+        let rows = counters.iter().map(|(key, description, value)| {
+            let (group, name) = key.split_once('.').unwrap_or((key, ""));
+            let description = description.as_deref().unwrap_or(name);
+            irstat_stats::Row { group, name, description, value: *value }
+        });
+        write(&rows.collect::<Vec<_>>())
+    }
+}
+
+/// Names and their seconds, as the table of LLVM's `-time-passes`.
+pub fn render_timings(timers: &[(&str, f64)]) -> String {
+    write::timings(timers)
+}
+
+/// One line of JSON. Beyond what JSON demands, the controls that a terminal obeys are escaped.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).expect("reports have only strings for keys");
+    if text.is_ascii() {
+        return text + "\n";
+    }
+    let escaped = text.chars().map(|character| match character.is_control() {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    });
+    escaped.collect::<String>() + "\n"
+}

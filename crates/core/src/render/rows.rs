@@ -1,0 +1,166 @@
+//! The table of a report for each kind of row.
+
+use super::table::Cell::{self, Blank, Change, Count, Share};
+use super::table::{Role, Row, Table};
+use crate::compare::signed_change;
+use crate::counts::percent;
+use crate::{By, Function, Group, Layout, Report};
+
+pub(super) fn table(report: &Report, layout: &Layout) -> Table {
+    let by = layout.rows_of(report);
+    let groups = || report.groups(by).unwrap_or_default();
+    match by {
+        By::Opcode => opcodes(report, layout),
+        By::Function => functions(report, layout),
+        By::Generic => grouped(report, &groups(), ["Generic", "Copies"], layout),
+        By::Module => grouped(report, &groups(), ["Module", "Functions"], layout),
+        By::Line => grouped(report, &groups(), ["Line", "Functions"], layout),
+        By::Counter => counters(report, layout),
+        By::Pass => passes(report, layout),
+        By::Step => steps(report, layout),
+    }
+}
+
+/// Gives counts their share of a total, and the running share of all so far.
+struct Shares {
+    total: u64,
+    sum: u64,
+}
+
+impl Shares {
+    fn of(total: u64) -> Self {
+        Self { total, sum: 0 }
+    }
+
+    fn next(&mut self, count: u64) -> [Cell; 3] {
+        self.sum = self.sum.saturating_add(count);
+        [Count(count), Share(percent(count, self.total)), Share(percent(self.sum, self.total))]
+    }
+
+    /// The row for those of `order` that are past the layout's top, if any are.
+    fn rest(
+        &mut self,
+        hidden: &[usize],
+        size: impl Fn(usize) -> u64,
+        columns: usize,
+    ) -> Option<Row> {
+        let sum = hidden.iter().map(|&index| size(index)).fold(0, u64::saturating_add);
+        let mut cells = self.next(sum).to_vec();
+        cells.resize(columns, Blank);
+        (!hidden.is_empty()).then(|| Row::sum(format!("({} more)", hidden.len()), cells))
+    }
+}
+
+fn split<'a>(order: &'a [usize], layout: &Layout) -> (&'a [usize], &'a [usize]) {
+    order.split_at(layout.top.unwrap_or(usize::MAX).min(order.len()))
+}
+
+fn opcodes(report: &Report, layout: &Layout) -> Table {
+    let opcodes = report.totals.opcodes.iter();
+    let opcodes: Vec<_> =
+        opcodes.map(|(name, instructions)| Group { instructions, ..Group::named(name) }).collect();
+    let order = layout.order_groups(&opcodes);
+    let (shown, hidden) = split(&order, layout);
+    let mut shares = Shares::of(report.totals.instructions);
+    let mut rows = vec![Row::sum("(total)", [Count(shares.total), Blank, Blank])];
+    for Group { name, instructions, .. } in shown.iter().map(|&index| &opcodes[index]) {
+        rows.push(Row::item(name, shares.next(*instructions)));
+        let callees = report.totals.callees.iter().filter(|_| layout.expand && name == "call");
+        rows.extend(callees.map(|(callee, count)| Row {
+            role: Role::Member,
+            ..Row::item(callee, [Count(count), Blank, Blank])
+        }));
+    }
+    rows.extend(shares.rest(hidden, |index| opcodes[index].instructions, 3));
+    Table { titles: vec!["Opcode", "Count", "Share", "Running"], rows }
+}
+
+fn functions(report: &Report, layout: &Layout) -> Table {
+    let Report { functions, totals, .. } = report;
+    let order = layout.order_functions(functions);
+    let (shown, hidden) = split(&order, layout);
+    let mut shares = Shares::of(totals.instructions);
+    let total =
+        [Count(totals.instructions), Blank, Blank, Count(totals.blocks), Count(totals.memory)];
+    let mut rows = vec![Row::sum("(total)", total)];
+    for function in shown.iter().map(|&index| &functions[index]) {
+        let crate::Counts { instructions, blocks, memory, .. } = function.counts;
+        let cells = [&shares.next(instructions)[..], &[Count(blocks), Count(memory)]].concat();
+        rows.push(Row::item(label(function), cells));
+    }
+    rows.extend(shares.rest(hidden, |index| functions[index].counts.instructions, 5));
+    Table { titles: vec!["Function", "Instructions", "Share", "Running", "Blocks", "Memory"], rows }
+}
+
+fn label(function: &Function) -> String {
+    format!("{}{}", function.demangled(), if function.incomplete { " (incomplete)" } else { "" })
+}
+
+fn grouped(report: &Report, groups: &[Group], titles: [&'static str; 2], layout: &Layout) -> Table {
+    let order = layout.order_groups(groups);
+    let (shown, hidden) = split(&order, layout);
+    let mut shares = Shares::of(report.totals.instructions);
+    let total = [Count(shares.total), Blank, Blank, Count(report.definitions)];
+    let mut rows = vec![Row::sum("(total)", total)];
+    for group in shown.iter().map(|&index| &groups[index]) {
+        let cells = [&shares.next(group.instructions)[..], &[Count(group.copies)]].concat();
+        rows.push(Row::item(&group.name, cells));
+        let members = group.functions.iter().filter(|_| layout.expand);
+        let mut members: Vec<_> = members.map(|&index| &report.functions[index]).collect();
+        members.sort_by_key(|function| std::cmp::Reverse(function.counts.instructions));
+        rows.extend(members.into_iter().map(|function| {
+            // A line has only a part of each of its functions.
+            let size = if layout.by == Some(By::Line) {
+                Blank
+            } else {
+                Count(function.counts.instructions)
+            };
+            Row { role: Role::Member, ..Row::item(label(function), [size, Blank, Blank, Blank]) }
+        }));
+    }
+    rows.extend(shares.rest(hidden, |index| groups[index].instructions, 4));
+    Table { titles: vec![titles[0], "Instructions", "Share", "Running", titles[1]], rows }
+}
+
+fn counters(report: &Report, layout: &Layout) -> Table {
+    let mut counters: Vec<_> = report.statistics.iter().collect();
+    if layout.sort.is_some_and(|sort| sort != crate::Sort::Name) {
+        counters.sort_by_key(|&(_, &value)| std::cmp::Reverse(value));
+    }
+    let rows = counters.into_iter().map(|(name, &value)| Row::item(name, [Count(value)]));
+    listing(vec!["Counter", "Value"], rows, layout)
+}
+
+fn passes(report: &Report, layout: &Layout) -> Table {
+    let rows = report.passes().into_iter().map(|total| {
+        let net = Change(signed_change(total.removed, total.added));
+        Row::item(total.pass, [Count(total.added), Count(total.removed), net, Count(total.runs)])
+    });
+    listing(vec!["Pass", "Added", "Removed", "Net", "Runs"], rows, layout)
+}
+
+fn steps(report: &Report, layout: &Layout) -> Table {
+    let steps = (1..).zip(&report.steps).filter(|(_, step)| step.is_eventful());
+    let rows = steps.map(|(number, step)| {
+        let unit = if step.unit.is_empty() { String::new() } else { format!(" on {}", step.unit) };
+        let change = if step.functions.is_empty() { Blank } else { Change(step.change()) };
+        let cells = [Count(number), Count(step.instructions), change, Count(step.memory)];
+        let others = if step.mixed { " (and unseen passes before it)" } else { "" };
+        Row::item(format!("{}{unit}{others}", step.pass), cells)
+    });
+    listing(vec!["Pass", "Step", "Instructions", "Change", "Memory"], rows, layout)
+}
+
+/// A table whose rows have their own order, and no sum.
+pub(super) fn listing(
+    titles: Vec<&'static str>,
+    rows: impl Iterator<Item = Row>,
+    layout: &Layout,
+) -> Table {
+    let mut rows = rows.filter(|row| layout.shows(&row.name));
+    let mut shown: Vec<_> = rows.by_ref().take(layout.top.unwrap_or(usize::MAX)).collect();
+    if let hidden @ 1.. = rows.count() {
+        shown.push(Row::sum(format!("({hidden} more)"), vec![Blank; titles.len() - 1]));
+    }
+    Table { titles, rows: shown }
+}

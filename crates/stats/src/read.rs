@@ -1,0 +1,65 @@
+//! Finds LLVM's reports in a text, such as a build log that holds one for each file compiled.
+
+use crate::{Row, TITLE};
+
+/// The rows of every report in `text`. `None` if there is no report, not even an empty one.
+pub fn rows(text: &str) -> Option<Vec<Row<'_>>> {
+    let mut rows = Vec::new();
+    let (mut has_title, mut margin) = (false, None);
+    for line in text.lines() {
+        if let Some((before, _)) = line.split_once(TITLE) {
+            // What a build tool puts before each line, such as a time, is a number of words.
+            (has_title, margin) = (true, Some(before.split_whitespace().count()));
+        } else if let Some(row) = json_row(line) {
+            rows.push(row);
+        } else if let Some(words) = margin {
+            // Parallel jobs write into each other's reports, so other lines do not end one.
+            rows.extend(text_row((0..words).fold(line, |rest, _| first_word(rest).1)));
+        }
+    }
+    if rows.is_empty() && !has_title {
+        rows = bare_rows(text)?;
+    }
+    Some(rows)
+}
+
+/// Rows that were copied without their banner, or JSON that was put on one line. With no title to
+/// vouch for them, they must be all that there is.
+fn bare_rows(text: &str) -> Option<Vec<Row<'_>>> {
+    let text = text.trim();
+    let rows: Option<Vec<_>> = match text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'))
+    {
+        Some(members) => members.split(',').map(json_row).collect(),
+        None => text.lines().filter(|line| !line.trim().is_empty()).map(text_row).collect(),
+    };
+    rows.filter(|rows| !rows.is_empty())
+}
+
+/// `  12 instcount - Number of Ret insts`
+fn text_row(line: &str) -> Option<Row<'_>> {
+    let (value, rest) = first_word(line);
+    let (group, rest) = first_word(rest);
+    let ("-", description) = first_word(rest) else { return None };
+    let row = Row { group, name: "", description: description.trim(), value: value.parse().ok()? };
+    (is_group(group) && !row.description.is_empty()).then_some(row)
+}
+
+/// `"instcount.NumRetInst": 12,`
+fn json_row(line: &str) -> Option<Row<'_>> {
+    let (key, value) = line.split_once('"')?.1.split_once("\":")?;
+    let (group, name) = key.split_once('.')?;
+    let value = value.trim().trim_end_matches(',').parse().ok()?;
+    // Timers share the file with the counters.
+    let is_counter = group != "time" && name.starts_with(char::is_alphabetic);
+    (is_group(group) && is_counter).then_some(Row { group, name, description: "", value })
+}
+
+fn is_group(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|character| character.is_alphanumeric() || "-_".contains(character))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}

@@ -29,6 +29,11 @@ impl Report {
         Some(OpcodeInfo { counter: instcount::counter(opcode), class, help: opcode.help() })
     }
 
+    /// The statistics for instructions, blocks, functions and memory instructions.
+    pub fn total_statistics(&self) -> [&'static str; 4] {
+        [instcount::INSTRUCTIONS, instcount::BLOCKS, instcount::FUNCTIONS, instcount::MEMORY]
+    }
+
     /// The opcodes that count as memory instructions.
     pub fn memory_opcodes(&self) -> Vec<&str> {
         Opcode::MEMORY_INSTRUCTIONS.map(Opcode::keyword).to_vec()

@@ -34,7 +34,7 @@ mod saved;
 mod source_lines;
 
 pub use compare::{Change, Comparison, FunctionChange};
-pub use counts::{Counts, Tally};
+pub use counts::{Counts, Tally, percent};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Document;
 pub use glossary::OpcodeInfo;

@@ -17,7 +17,7 @@ impl Document<'_> {
 
     fn source_lines(&self) -> Vec<Group> {
         let report = self.report();
-        if report.kind != Kind::LlvmIr {
+        if report.kind != Kind::LlvmIr || !self.text().contains("!dbg !") {
             return Vec::new();
         }
         let metadata = Metadata::of(self.text());

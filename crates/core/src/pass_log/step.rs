@@ -87,6 +87,11 @@ impl Step {
 }
 
 impl StepChange {
+    /// The function's name as its source code would spell it.
+    pub fn demangled(&self) -> String {
+        crate::names::demangle(&self.name)
+    }
+
     /// The instructions that came, less those that went.
     pub fn change(&self) -> i64 {
         self.before.map_or(0, |before| crate::compare::signed_change(before, self.after))

@@ -1,0 +1,78 @@
+//! The worker's exports. They convert values and do nothing else.
+//!
+//! Whole texts arrive as UTF-8, which the browser encodes far faster than the generated glue does.
+
+use irstat_core::Format;
+use irstat_session::View;
+use serde_wasm_bindgen::{from_value, to_value};
+use wasm_bindgen::prelude::*;
+
+type Result<T = JsValue> = std::result::Result<T, JsError>;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+}
+
+#[wasm_bindgen]
+pub struct Session(irstat_session::Session);
+
+#[wasm_bindgen]
+impl Session {
+    pub fn empty() -> Self {
+        Self(irstat_session::Session::new(|| milliseconds() / 1000.0))
+    }
+
+    pub fn open(&mut self, text: Vec<u8>, file: Option<String>) -> Result<()> {
+        self.0.open(String::from_utf8(text)?, file);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, name: String, text: &[u8]) -> Result<()> {
+        self.0.add_file(name, Ok(str::from_utf8(text)?));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addUnreadableFile)]
+    pub fn add_unreadable_file(&mut self, name: String, reason: &str) {
+        self.0.add_file(name, Err(reason));
+    }
+
+    pub fn edit(&mut self, from: usize, to: usize, replacement: &str) {
+        self.0.edit(from..to, replacement);
+    }
+
+    #[wasm_bindgen(js_name = setBaseline)]
+    pub fn set_baseline(&mut self, text: Option<Vec<u8>>) -> Result<()> {
+        self.0.set_baseline(text.map(String::from_utf8).transpose()?);
+        Ok(())
+    }
+
+    pub fn snapshot(&self, view: JsValue, window: JsValue) -> Result {
+        Ok(to_value(&self.0.snapshot(&from_value(view)?, from_value(window)?))?)
+    }
+
+    pub fn marks(&self, view: JsValue) -> Result<Vec<usize>> {
+        Ok(self.0.marks(&from_value(view)?))
+    }
+
+    pub fn export(&self, view: JsValue, format: &str) -> Result<String> {
+        Ok(self.0.export(&from_value(view)?, Format::named(format).unwrap_or_default()))
+    }
+
+    /// The report of all that is open, as JSON.
+    pub fn saved(&self) -> String {
+        self.0.export(&View::default(), Format::Json)
+    }
+
+    pub fn links(&self, view: JsValue, base: &str) -> Result {
+        Ok(to_value(&self.0.links(&from_value(view)?, base))?)
+    }
+}
+
+#[wasm_bindgen(js_name = openLink)]
+pub fn open_link(url: &str) -> Result {
+    Ok(to_value(&irstat_session::open_link(url).map_err(|reason| JsError::new(&reason))?)?)
+}

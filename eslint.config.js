@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: [".tools", "dist", "target", "test-results", "web/generated"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ["web/glue/**"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

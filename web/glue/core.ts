@@ -1,0 +1,75 @@
+// The page's end of the worker: calls that return promises, and word of the worker's death.
+
+import type { Answer, Call, Methods } from "./worker";
+
+declare const WORKER_FILE: string;
+
+/** The worker died before it answered. */
+export class Interrupted extends Error {}
+
+interface Waiting {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+export class Core {
+  private readonly worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+  private readonly waiting = new Map<number, Waiting>();
+  private calls = 0;
+  isAlive = true;
+
+  constructor(private readonly died: () => void) {
+    this.worker.addEventListener("message", ({ data }: MessageEvent<Answer>) => {
+      this.receive(data);
+    });
+    this.worker.addEventListener("error", () => {
+      this.die();
+    });
+    // A worker that the browser ends sends no event. Locks exist only on a secure origin.
+    if (isSecureContext) this.watch().catch(() => undefined);
+  }
+
+  call<Name extends keyof Methods>(
+    method: Name,
+    ...args: Parameters<Methods[Name]>
+  ): Promise<Awaited<ReturnType<Methods[Name]>>> {
+    if (!this.isAlive) return Promise.reject(new Interrupted());
+    const id = this.calls++;
+    this.worker.postMessage({ id, method, args } satisfies Call);
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+
+  /** For a change of state, which is sent again anyway if the worker dies. */
+  send<Name extends keyof Methods>(method: Name, ...args: Parameters<Methods[Name]>): void {
+    this.call(method, ...args).catch(() => {
+      this.die();
+    });
+  }
+
+  private receive(answer: Answer): void {
+    if ("error" in answer && answer.isFatal) {
+      this.die();
+      return;
+    }
+    const waiting = this.waiting.get(answer.id);
+    this.waiting.delete(answer.id);
+    if ("error" in answer) waiting?.reject(new Error(answer.error));
+    else waiting?.resolve(answer.value);
+  }
+
+  private async watch(): Promise<void> {
+    const name = crypto.randomUUID();
+    await this.call("holdLock", name);
+    await navigator.locks.request(name, () => {
+      this.die();
+    });
+  }
+
+  private die(): void {
+    if (!this.isAlive) return;
+    this.isAlive = false;
+    this.worker.terminate();
+    for (const waiting of this.waiting.values()) waiting.reject(new Interrupted());
+    this.died();
+  }
+}

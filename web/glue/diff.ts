@@ -1,0 +1,54 @@
+// Two versions of a function side by side. It is loaded when first needed.
+
+import { Change, diff, MergeView } from "@codemirror/merge";
+import { EditorState, type EditorStateConfig } from "@codemirror/state";
+import { EditorView, lineNumbers } from "@codemirror/view";
+
+import { highlighting } from "./language";
+
+const shown = new WeakMap<Element, MergeView>();
+
+export function showDiff(parent: Element, before: string, after: string): void {
+  const side = (doc: string, label: string): EditorStateConfig => ({
+    doc,
+    extensions: [
+      lineNumbers(),
+      highlighting,
+      EditorState.readOnly.of(true),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    ],
+  });
+  shown.get(parent)?.destroy();
+  const view = new MergeView({
+    parent,
+    a: side(before, "Before"),
+    b: side(after, "After"),
+    collapseUnchanged: { margin: 2, minSize: 5 },
+    diffConfig: { override: diffByLine },
+  });
+  shown.set(parent, view);
+}
+
+/**
+ * IR changes by the instruction, and metadata is renumbered by changes far away. So each distinct
+ * line, less those numbers, stands for one character in a diff of characters.
+ */
+function diffByLine(before: string, after: string): Change[] {
+  const codes = new Map<string, number>();
+  const encode = (text: string): { letters: string; at: (line: number) => number } => {
+    const starts = [0];
+    let letters = "";
+    for (const line of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
+      const key = line.replace(/([!#])\d+/g, "$1");
+      const code = codes.get(key) ?? codes.size;
+      codes.set(key, code);
+      letters += String.fromCharCode(code % 0xd800);
+      starts.push((starts.at(-1) ?? 0) + line.length);
+    }
+    return { letters, at: (line) => starts[line] ?? text.length };
+  };
+  const [a, b] = [encode(before), encode(after)];
+  return diff(a.letters, b.letters, { scanLimit: 5000, timeout: 200 }).map(
+    ({ fromA, toA, fromB, toB }) => new Change(a.at(fromA), a.at(toA), b.at(fromB), b.at(toB)),
+  );
+}

@@ -1,0 +1,121 @@
+// The CodeMirror editor, behind the few operations that the page needs.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { foldGutter, foldKeymap } from "@codemirror/language";
+import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, Text, type ChangeSet, type Extension } from "@codemirror/state";
+import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, placeholder } from "@codemirror/view";
+
+import { folding, highlighting } from "./language";
+import { litLines, setMarks, type Marks } from "./marks";
+import type { Place, Problem } from "./protocol";
+
+export interface EditorEvents {
+  edited(changes: ChangeSet, text: Text): void;
+  /** Whether the text may grow to this length. */
+  admits(length: number): boolean;
+}
+
+/** How much text is split into lines between two chances for the page to paint. */
+const CHUNK = 1 << 20;
+
+export class Editor {
+  readonly view: EditorView;
+  private readonly extensions: Extension;
+  private hasProblems = false;
+
+  constructor(events: EditorEvents) {
+    this.extensions = [
+      lineNumbers(),
+      lintGutter(),
+      foldGutter(),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      search({ top: true }),
+      highlighting,
+      folding,
+      litLines,
+      placeholder("Paste LLVM IR, a pass log or a -stats report, or drop files here."),
+      // Tab is left alone, so that the keyboard can leave the editor.
+      keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
+      EditorState.changeFilter.of((it) => !it.docChanged || events.admits(it.changes.newLength)),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) events.edited(update.changes, update.state.doc);
+      }),
+    ];
+    this.view = new EditorView({ extensions: this.extensions });
+  }
+
+  get text(): Text {
+    return this.view.state.doc;
+  }
+
+  /** Starts afresh, with no undo history: the old text lives on in its draft. */
+  replace(doc: Text): void {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
+    this.hasProblems = false;
+  }
+
+  reveal({ line, column }: Pick<Place, "line" | "column">): void {
+    const anchor = this.offset(line, column);
+    const effects = EditorView.scrollIntoView(anchor, { y: "start", yMargin: 48 });
+    this.view.dispatch({ selection: { anchor }, effects });
+  }
+
+  get cursorLine(): number {
+    return this.text.lineAt(this.view.state.selection.main.head).number;
+  }
+
+  showProblems(problems: Problem[]): void {
+    const diagnostics = problems.flatMap(({ severity, message, place }): Diagnostic[] => {
+      if (place === undefined || place.file !== undefined) return [];
+      const { line, column, length } = place;
+      return [{ severity, message, from: this.offset(line, column), to: this.offset(line, column + length) }];
+    });
+    if (diagnostics.length === 0 && !this.hasProblems) return;
+    this.hasProblems = diagnostics.length > 0;
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+  }
+
+  showMarks(marks: Marks): void {
+    this.view.dispatch({ effects: setMarks.of(marks) });
+  }
+
+  /** The core counts columns in characters, and the editor in UTF-16 units. */
+  private offset(number: number, column: number): number {
+    const { from, text } = this.text.line(Math.min(Math.max(number, 1), this.text.lines));
+    let units = 0;
+    for (let passed = 1; passed < column && units < text.length; passed++) {
+      units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+    }
+    return from + units;
+  }
+}
+
+/** The editor's form of `text`, built without blocking the page. */
+export async function toDocument(text: string, progress: (done: number) => void): Promise<Text> {
+  let doc = Text.empty;
+  for (let start = 0; start < text.length; start += CHUNK) {
+    if (start > 0) {
+      progress(start / text.length);
+      await nextTask();
+    }
+    doc = doc.append(Text.of(text.slice(start, start + CHUNK).split("\n")));
+  }
+  return doc;
+}
+
+/** Unlike a timer, a message is not slowed in a background tab. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}

@@ -1,0 +1,72 @@
+// Holds the session, so that the page's own thread only renders.
+
+import init, { openLink, Session } from "../generated/core";
+import wasm from "../generated/core_bg.wasm";
+import type { LinkContent, Snapshot, View } from "./protocol";
+
+const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+function methodsOf(session: Session) {
+  return {
+    open: (text: string, file?: string): void => {
+      const start = performance.now();
+      session.open(utf8(text), file);
+      performance.measure("count", { start });
+    },
+    addFile: (name: string, text: string): void => {
+      session.addFile(name, utf8(text));
+    },
+    addUnreadableFile: (name: string, reason: string): void => {
+      session.addUnreadableFile(name, reason);
+    },
+    edit: (from: number, to: number, text: string): void => {
+      session.edit(from, to, text);
+    },
+    setBaseline: (text?: string): void => {
+      session.setBaseline(text === undefined ? undefined : utf8(text));
+    },
+    snapshot: (view: View, window: unknown) => session.snapshot(view, window) as Snapshot,
+    marks: (view: View): Uint32Array => session.marks(view),
+    export: (view: View, format: string): string => session.export(view, format),
+    saved: (): string => session.saved(),
+    links: (view: View, base: string): unknown => session.links(view, base),
+    openLink: (url: string) => openLink(url) as LinkContent,
+    /** Takes a lock that is free again only once this worker is gone, however it goes. */
+    holdLock: (name: string) =>
+      new Promise<void>((held) => {
+        void navigator.locks.request(name, () => {
+          held();
+          return new Promise(() => undefined);
+        });
+      }),
+  };
+}
+
+export type Methods = ReturnType<typeof methodsOf>;
+
+export interface Call {
+  id: number;
+  method: keyof Methods;
+  args: unknown[];
+}
+
+export type Answer = { id: number } & ({ value: unknown } | { error: string; isFatal: boolean });
+
+const ready = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => methodsOf(Session.empty()));
+
+async function answer({ id, method, args }: Call): Promise<Answer> {
+  try {
+    const call = (await ready)[method] as (...args: unknown[]) => unknown;
+    return { id, value: await call(...args) };
+  } catch (error) {
+    // The core throws plain errors. Anything else is a trap, or a module that did not load.
+    const isFatal = !(error instanceof Error) || error.name !== "Error";
+    return { id, error: error instanceof Error ? error.message : String(error), isFatal };
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<Call>) => {
+  void answer(data).then((it) => {
+    postMessage(it);
+  });
+});

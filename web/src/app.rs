@@ -27,11 +27,14 @@ pub(crate) fn App(Props { browser }: &Props) -> Html {
         browser.start(&parent.cast().unwrap_throw(), listener);
     });
     let browser = browser.clone();
-    use_effect_with((page.view.clone(), page.window, page.opening), move |(view, window, opening)| {
-        if *opening > 0 {
-            browser.show(to_js(view), to_js(window));
-        }
-    });
+    use_effect_with(
+        (page.view.clone(), page.window, page.opening),
+        move |(view, window, opening)| {
+            if *opening > 0 {
+                browser.show(to_js(view), to_js(window));
+            }
+        },
+    );
 
     let snapshot = page.snapshot.as_deref();
     let layout = classes!(

@@ -16,8 +16,14 @@ pub(crate) enum Pick {
 }
 
 /// Hidden, as its own look cannot be styled. [`click_on`] opens it.
-pub(crate) fn file_input(page: &Page, id: &'static str, pick: Pick, open: fn(&Browser, &HtmlInputElement)) -> Html {
-    let onchange = page.on(move |page, event: Event| open(&page.browser, &event.target_unchecked_into()));
+pub(crate) fn file_input(
+    page: &Page,
+    id: &'static str,
+    pick: Pick,
+    open: fn(&Browser, &HtmlInputElement),
+) -> Html {
+    let onchange =
+        page.on(move |page, event: Event| open(&page.browser, &event.target_unchecked_into()));
     html! { <input {id} type="file" hidden=true multiple={pick == Pick::Files} webkitdirectory={pick == Pick::Folder} {onchange} /> }
 }
 

@@ -14,8 +14,10 @@ pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) 
     let [instructions, .., memory] = &counters.totals[..] else { return Html::default() };
     let share = |count| percent(irstat_core::percent(count, instructions.value));
     let most = counters.opcodes.first().map_or(0, |counter| counter.value);
-    let opcodes = counters.opcodes.iter().map(|it| opcode(page, counters, it, most, share(it.value)));
-    let classes = CLASSES.into_iter().filter(|class| counters.opcodes.iter().any(|it| it.class == *class));
+    let opcodes =
+        counters.opcodes.iter().map(|it| opcode(page, counters, it, most, share(it.value)));
+    let classes =
+        CLASSES.into_iter().filter(|class| counters.opcodes.iter().any(|it| it.class == *class));
     html! {<>
         { scope(page, counters, *kind) }
         <dl class="totals">{ for counters.totals.iter().map(|it| total(page, it)) }</dl>
@@ -87,14 +89,20 @@ fn lighter(page: &Page, counter: &Counter, class: Classes, content: Html) -> Htm
         }
         page.update_view(|view| view.opcode = opcode);
     });
-    let title = if counter.help.is_empty() { &counter.name } else { &counter.help }.replace('`', "");
+    let title =
+        if counter.help.is_empty() { &counter.name } else { &counter.help }.replace('`', "");
     html! {
         <button {class} {title} aria-pressed={is_lit.to_string()} disabled={counter.value == 0} {onclick}>{ content }</button>
     }
 }
 
 fn chip(page: &Page, counter: &Counter) -> Html {
-    lighter(page, counter, classes!("chip"), html! {<><code>{ &counter.name }</code>{ grouped(counter.value) }</>})
+    lighter(
+        page,
+        counter,
+        classes!("chip"),
+        html! {<><code>{ &counter.name }</code>{ grouped(counter.value) }</>},
+    )
 }
 
 fn opcode(page: &Page, counters: &Counters, counter: &Counter, most: u64, share: String) -> Html {
@@ -108,7 +116,8 @@ fn opcode(page: &Page, counters: &Counters, counter: &Counter, most: u64, share:
         lighter(page, counter, classes!("opcode", class.to_owned()), content)
     };
     let callees = if counter.name == "call" { &counters.callees[..] } else { &[] };
-    let is_open = callees.iter().chain([counter]).any(|it| page.view.opcode.as_ref() == Some(&it.name));
+    let is_open =
+        callees.iter().chain([counter]).any(|it| page.view.opcode.as_ref() == Some(&it.name));
     html! {
         <li key={counter.name.as_str()} class={is_open.then_some("open")}>
             { row(counter, &counter.class, &share) }

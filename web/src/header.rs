@@ -8,7 +8,8 @@ use crate::icon::{Icon, icon, icon_button};
 use crate::page::Page;
 
 pub(crate) fn header(page: &Page) -> Html {
-    let share = page.on(|page, _| page.update(|state| (state.is_sharing, state.done) = (true, None)));
+    let share =
+        page.on(|page, _| page.update(|state| (state.is_sharing, state.done) = (true, None)));
     html! {
         <header>
             <h1>

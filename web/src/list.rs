@@ -28,7 +28,16 @@ pub(crate) struct Props {
     pub label: &'static str,
     pub columns: Vec<Column>,
     pub list: List,
-    pub cells: Rc<dyn Fn(&Row) -> Vec<Html>>,
+    pub cells: Cells,
+    pub choice: Choice,
+}
+
+/// Draws a row, one cell for each column.
+pub(crate) type Cells = Rc<dyn Fn(&Row) -> Vec<Html>>;
+
+/// What it means to choose a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
     pub is_chosen: fn(&Page, &Row) -> bool,
     pub choose: fn(&Page, &Row),
 }
@@ -48,14 +57,20 @@ pub(crate) fn Table(props: &Props) -> Html {
     let cursor = use_state_eq(|| 0);
 
     let own = page.clone();
-    use_effect_with(visible, move |&visible| own.update(move |it| it.window.rows = visible + 3 * MARGIN));
-    let (scroller, reset) = (node.clone(), cursor.setter());
-    use_effect_with((page.opening, page.view.filter.clone(), page.view.sort, page.view.by), move |_| {
-        scroller.cast::<Element>().inspect(|it| it.set_scroll_top(0));
-        reset.set(0);
+    use_effect_with(visible, move |&visible| {
+        own.update(move |it| it.window.rows = visible + 3 * MARGIN)
     });
+    let (scroller, reset) = (node.clone(), cursor.setter());
+    use_effect_with(
+        (page.opening, page.view.filter.clone(), page.view.sort, page.view.by),
+        move |_| {
+            scroller.cast::<Element>().inspect(|it| it.set_scroll_top(0));
+            reset.set(0);
+        },
+    );
     let onscroll = page.on(|page, event: Event| {
-        let top = (event.target_unchecked_into::<Element>().scroll_top() / ROW_HEIGHT).max(0) as usize;
+        let top =
+            (event.target_unchecked_into::<Element>().scroll_top() / ROW_HEIGHT).max(0) as usize;
         let first_row = (top / MARGIN).saturating_sub(1) * MARGIN;
         if first_row != page.window.first_row {
             page.update(move |state| state.window.first_row = first_row);
@@ -66,9 +81,13 @@ pub(crate) fn Table(props: &Props) -> Html {
     let at = last.min(*cursor);
     let current = at.checked_sub(list.first_row).and_then(|it| list.rows.get(it)).cloned();
     let active = current.as_ref().map(|_| format!("row-{at}"));
-    let (scroller, move_to, choose) = (node.clone(), cursor.setter(), props.choose);
+    let (scroller, move_to, choose) = (node.clone(), cursor.setter(), props.choice.choose);
     let onkeydown = page.on(move |page, event: KeyboardEvent| {
-        let Some(scroller) = scroller.cast::<Element>().filter(|it| *it == event.target_unchecked_into()) else { return };
+        let Some(scroller) =
+            scroller.cast::<Element>().filter(|it| *it == event.target_unchecked_into())
+        else {
+            return;
+        };
         match (moved(at, &event.key(), visible), &current) {
             (Some(next), _) => {
                 move_to.set(next.min(last));
@@ -141,7 +160,7 @@ fn title(page: &Page, &Column { title, class, sort }: &Column) -> Html {
 }
 
 fn row(props: &Props, index: usize, row: &Row, cursor: &UseStateHandle<usize>) -> Html {
-    let (chosen, move_to, choose) = (row.clone(), cursor.setter(), props.choose);
+    let (chosen, move_to, choose) = (row.clone(), cursor.setter(), props.choice.choose);
     let onclick = props.page.on(move |page, _| {
         move_to.set(index);
         choose(page, &chosen);
@@ -152,7 +171,11 @@ fn row(props: &Props, index: usize, row: &Row, cursor: &UseStateHandle<usize>) -
         Role::Member => ("member", (props.cells)(row)),
         _ => ("entry", (props.cells)(row)),
     };
-    let cells = props.columns.iter().zip(cells).map(|(it, cell)| html! { <div role="gridcell" class={it.class}>{ cell }</div> });
+    let cells = props
+        .columns
+        .iter()
+        .zip(cells)
+        .map(|(it, cell)| html! { <div role="gridcell" class={it.class}>{ cell }</div> });
     html! {
         <div
             key={index}
@@ -160,7 +183,7 @@ fn row(props: &Props, index: usize, row: &Row, cursor: &UseStateHandle<usize>) -
             role="row"
             class={classes!(class, (index == **cursor).then_some("cursor"))}
             aria-rowindex={(index + 2).to_string()}
-            aria-selected={(props.is_chosen)(&props.page, row).to_string()}
+            aria-selected={(props.choice.is_chosen)(&props.page, row).to_string()}
             {onclick}
         >
             { for cells }

@@ -64,7 +64,9 @@ impl State {
             Event::Drafts(drafts) => self.drafts = drafts.into(),
             Event::Progress(progress) => self.progress = progress,
             Event::Notice(notice) => self.notice = Some(notice),
-            Event::Done(what) => self.done = Some((self.done.as_ref().map_or(0, |it| it.0 + 1), what)),
+            Event::Done(what) => {
+                self.done = Some((self.done.as_ref().map_or(0, |it| it.0 + 1), what))
+            }
         }
     }
 
@@ -112,7 +114,10 @@ impl Page {
     }
 
     /// A handler that changes the view.
-    pub(crate) fn sets(&self, change: impl FnOnce(&mut View) + Clone + 'static) -> Callback<MouseEvent> {
+    pub(crate) fn sets(
+        &self,
+        change: impl FnOnce(&mut View) + Clone + 'static,
+    ) -> Callback<MouseEvent> {
         self.on(move |page, _| page.update_view(change.clone()))
     }
 

@@ -19,12 +19,19 @@ pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
         let _ = dialog.cast::<HtmlDialogElement>().map(|it| it.show_modal());
         spawn_local(async move {
             let links = JsFuture::from(browser.links()).await;
-            setter.set(Some(links.map(from_js).map_err(|_| "The links could not be made. Close this and try again.")));
+            setter.set(Some(
+                links
+                    .map(from_js)
+                    .map_err(|_| "The links could not be made. Close this and try again."),
+            ));
         });
     });
     let dialog = node.clone();
-    let close = Callback::from(move |_| dialog.cast::<HtmlDialogElement>().iter().for_each(|it| it.close()));
-    let onclose = page.on(|page, _| page.update(|state| (state.is_sharing, state.done) = (false, None)));
+    let close = Callback::from(move |_| {
+        dialog.cast::<HtmlDialogElement>().iter().for_each(|it| it.close())
+    });
+    let onclose =
+        page.on(|page, _| page.update(|state| (state.is_sharing, state.done) = (false, None)));
     let content = match &*links {
         None => html! { <p>{ "Making links…" }</p> },
         Some(Err(reason)) => html! { <p>{ *reason }</p> },
@@ -42,7 +49,11 @@ pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
 
 fn offers(page: &Page, Links { whole, function, numbers }: &Links) -> Html {
     let is_long = whole.as_ref().map_or(true, |url| url.len() > Link::CHAT_LENGTH);
-    let content = if page.origin.files.is_some() { "The counts of all files, without their code" } else { "The text and what you are looking at" };
+    let content = if page.origin.files.is_some() {
+        "The counts of all files, without their code"
+    } else {
+        "The text and what you are looking at"
+    };
     html! {<>
         { offer(page, "Everything", content, whole) }
         if let Some((name, link)) = function.as_ref().filter(|_| is_long || page.view.function.is_some()) {
@@ -57,7 +68,8 @@ fn offer(page: &Page, title: &'static str, about: &str, link: &Result<String, St
         Err(reason) => html! { <p class="length long">{ sentence(reason) }</p> },
         Ok(url) => {
             let (copied, is_long) = (url.clone(), url.len() > Link::CHAT_LENGTH);
-            let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+            let onfocus =
+                |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
             html! {<>
                 <input readonly=true aria-label={title} value={url.clone()} {onfocus} />
                 <button onclick={page.on(move |page, _| page.browser.copy(&copied))}>{ "Copy" }</button>

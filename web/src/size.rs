@@ -12,7 +12,8 @@ pub(crate) fn use_size(node: &NodeRef) -> [f64; 2] {
     use_effect_with(node.clone(), move |node| {
         let element: Element = node.cast().unwrap_throw();
         let measured = element.clone();
-        let measure = move || setter.set([measured.client_width(), measured.client_height()].map(f64::from));
+        let measure =
+            move || setter.set([measured.client_width(), measured.client_height()].map(f64::from));
         let measure = Closure::<dyn Fn()>::new(measure);
         let observer = ResizeObserver::new(measure.as_ref().unchecked_ref()).unwrap_throw();
         observer.observe(&element);

@@ -44,7 +44,9 @@ fn title(page: &Page) -> Html {
     let onchange = page.on(|page, event: Event| {
         page.browser.show_file(&event.target_unchecked_into::<HtmlSelectElement>().value());
     });
-    let options = files.iter().map(|name| html! { <option value={name.clone()} selected={name == title}>{ name }</option> });
+    let options = files.iter().map(
+        |name| html! { <option value={name.clone()} selected={name == title}>{ name }</option> },
+    );
     html! {<>
         <h2>{ grouped(files.len() as u64) }{ " files" }</h2>
         <select aria-label="File in the editor" {onchange}>{ for options }</select>
@@ -80,7 +82,8 @@ fn stepper(page: &Page, opcode: &str) -> Html {
 }
 
 fn problem(page: &Page, Problem { severity, message, place, file }: &Problem) -> Html {
-    let (class, word) = if *severity == Severity::Error { ("error", "Error") } else { ("warning", "Note") };
+    let (class, word) =
+        if *severity == Severity::Error { ("error", "Error") } else { ("warning", "Note") };
     let jump = place.clone().map(|place| {
         let label = format!("{}:{}", place.line, place.column);
         let onclick = page.on(move |page, _| page.browser.reveal(to_js(&place), true));

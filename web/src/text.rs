@@ -72,6 +72,7 @@ pub(crate) fn sentence(message: &str) -> Html {
 
 /// The last thing that worked. It fades, and a new key starts that again.
 pub(crate) fn confirmation(page: &Page) -> Html {
-    let done = page.done.iter().map(|(number, what)| html! { <p key={*number} class="done">{ what }</p> });
+    let done =
+        page.done.iter().map(|(number, what)| html! { <p key={*number} class="done">{ what }</p> });
     done.collect()
 }

@@ -8,10 +8,12 @@ use crate::{Chosen, Compared, Diff, Role, Row, Session, Tab, View, Window};
 impl Session {
     pub(crate) fn compared(&self, view: &View, window: Window) -> Option<Compared> {
         let (comparison, baseline) = (self.comparison()?, self.baseline.as_ref()?);
-        let chosen = view.diff.as_ref().and_then(|it| it.among(&comparison.functions, |it| &it.name));
+        let chosen =
+            view.diff.as_ref().and_then(|it| it.among(&comparison.functions, |it| &it.name));
         let diff = chosen.map(|index| {
             let change = &comparison.functions[index];
-            let before = change.indices[0].map(|it| baseline.text_of(&baseline.report().functions[it]));
+            let before =
+                change.indices[0].map(|it| baseline.text_of(&baseline.report().functions[it]));
             let after = change.indices[1].map(|it| self.text_of(&self.report().functions[it]));
             let [before, after] = [before, after].map(|text| text.unwrap_or_default().to_owned());
             Diff { label: change.demangled(), before, after }
@@ -45,17 +47,27 @@ impl Session {
         section("Totals", rows(comparison.totals()));
         section("Opcodes", rows(comparison.ranked_opcodes()));
         section("Counters", rows(comparison.ranked_counters()));
-        section("Functions", functions.map(|(index, it)| (it.instructions, Entry::Change(index))).collect());
+        section(
+            "Functions",
+            functions.map(|(index, it)| (it.instructions, Entry::Change(index))).collect(),
+        );
         listing
     }
 
     pub(crate) fn change_row(&self, index: usize) -> Row {
-        let Some(function) = self.comparison().map(|it| &it.functions[index]) else { return Row::default() };
+        let Some(function) = self.comparison().map(|it| &it.functions[index]) else {
+            return Row::default();
+        };
         let key = Chosen { name: function.name.clone(), index };
         Row { role: Role::Function, key, ..row(function.demangled(), function.instructions) }
     }
 }
 
 fn row(label: String, change: Change) -> Row {
-    Row { label, numbers: vec![change.before, change.after], percents: vec![change.percent()], ..Row::default() }
+    Row {
+        label,
+        numbers: vec![change.before, change.after],
+        percents: vec![change.percent()],
+        ..Row::default()
+    }
 }

@@ -22,7 +22,10 @@ impl Session {
             ..counter(name, value)
         });
         let memory = report.memory_opcodes().into_iter();
-        let memory = memory.map(|name| Counter { statistic: None, ..opcode(report, name, counts.opcodes.get(name)) });
+        let memory = memory.map(|name| Counter {
+            statistic: None,
+            ..opcode(report, name, counts.opcodes.get(name))
+        });
         Counters {
             function: index.map(|index| self.function_row(index, Vec::new())),
             is_incomplete: function.map_or(report.has_errors(), |function| function.incomplete),

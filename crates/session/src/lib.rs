@@ -73,7 +73,8 @@ impl Session {
 
     /// Counts one of several files, or notes why it could not be read.
     pub fn add_file(&mut self, name: String, text: Result<&str, &str>) {
-        let report = text.map_or_else(Report::failed, |text| Document::new(text).report_with_lines());
+        let report =
+            text.map_or_else(Report::failed, |text| Document::new(text).report_with_lines());
         self.files.push((name, report));
         self.derived = Derived::default();
     }
@@ -97,7 +98,9 @@ impl Session {
         let tabs = tabs(report);
         let tab = view.tab.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
         let panel = match tab {
-            Tab::Counters | Tab::Functions | Tab::Groups => Panel::List(self.list(tab, view, window)),
+            Tab::Counters | Tab::Functions | Tab::Groups => {
+                Panel::List(self.list(tab, view, window))
+            }
             Tab::Treemap => Panel::Treemap(self.treemap(view, window)),
             Tab::Compare => Panel::Compare(self.compared(view, window)),
             Tab::Timeline => Panel::Timeline(self.timeline(view)),
@@ -166,7 +169,8 @@ impl Session {
 
     /// Saves the edits to the shown file in its report, before another takes its place.
     fn keep_shown_file(&mut self) {
-        if let Some(file) = self.files.iter_mut().find(|it| Some(&it.0) == self.shown_file.as_ref()) {
+        if let Some(file) = self.files.iter_mut().find(|it| Some(&it.0) == self.shown_file.as_ref())
+        {
             file.1 = self.document.report_with_lines();
         }
     }

@@ -16,7 +16,10 @@ pub(crate) struct Listing {
 
 /// Functions stay indices until they are on the screen, which spares demangling the rest.
 pub(crate) enum Entry {
-    Function { index: usize, running: u64 },
+    Function {
+        index: usize,
+        running: u64,
+    },
     Member(usize),
     /// An index into the comparison's functions.
     Change(usize),
@@ -39,7 +42,8 @@ pub(crate) fn layout(view: &View) -> Layout {
 /// Names are full of brackets and stars, so the page's filter is plain text, in any case.
 pub(crate) fn filter(view: &View) -> Option<Filter> {
     let wanted = view.filter.trim().to_ascii_lowercase();
-    (!wanted.is_empty()).then(|| Arc::new(move |name: &str| name.to_ascii_lowercase().contains(&wanted)) as Filter)
+    (!wanted.is_empty())
+        .then(|| Arc::new(move |name: &str| name.to_ascii_lowercase().contains(&wanted)) as Filter)
 }
 
 impl Session {
@@ -102,7 +106,8 @@ impl Session {
             let group = &groups[index];
             running = running.saturating_add(group.instructions);
             listing.scale = listing.scale.max(group.instructions);
-            let shares = [group.instructions, running].map(|it| percent(it, report.totals.instructions));
+            let shares =
+                [group.instructions, running].map(|it| percent(it, report.totals.instructions));
             listing.entries.push(Entry::from(Row {
                 role: Role::Group,
                 label: group.name.clone(),
@@ -124,13 +129,16 @@ impl Session {
     fn statistics(&self, view: &View) -> Listing {
         let (filter, mut listing, mut last_pass) = (filter(view), Listing::default(), None);
         let statistics = self.report().statistics.iter();
-        for (name, &value) in statistics.filter(|(name, _)| filter.as_ref().is_none_or(|it| it(name))) {
+        for (name, &value) in
+            statistics.filter(|(name, _)| filter.as_ref().is_none_or(|it| it(name)))
+        {
             let (pass, counter) = name.split_once('.').unwrap_or(("", name));
             if last_pass.replace(pass) != Some(pass) {
                 listing.entries.push(heading(pass));
             }
             let key = Chosen { name: name.clone(), index: 0 };
-            let row = Row { label: counter.to_owned(), key, numbers: vec![value], ..Row::default() };
+            let row =
+                Row { label: counter.to_owned(), key, numbers: vec![value], ..Row::default() };
             listing.entries.push(row.into());
             listing.scale = listing.scale.max(value);
         }

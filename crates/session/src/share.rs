@@ -17,7 +17,8 @@ pub struct Opened {
 
 /// Reads a link, or says what is wrong with it.
 pub fn open_link(url: &str) -> Result<Opened, String> {
-    let Link { text, baseline, view, .. } = Link::from_url(url).map_err(|error| error.to_string())?;
+    let Link { text, baseline, view, .. } =
+        Link::from_url(url).map_err(|error| error.to_string())?;
     let tab = baseline.is_some().then_some(crate::Tab::Compare);
     let view = View::from_link(&view);
     Ok(Opened { text, baseline, view: View { tab: view.tab.or(tab), ..view } })
@@ -38,11 +39,16 @@ impl Session {
         };
 
         let functions = &self.document.report().functions;
-        let chosen = view.function.as_ref().and_then(|it| it.among(functions, |function| &function.name));
-        let largest = || (0..functions.len()).min_by_key(|&it| Reverse(functions[it].counts.instructions));
+        let chosen =
+            view.function.as_ref().and_then(|it| it.among(functions, |function| &function.name));
+        let largest =
+            || (0..functions.len()).min_by_key(|&it| Reverse(functions[it].counts.instructions));
         let function = chosen.or_else(largest).map(|index| {
             let view = View { tab: view.tab, opcode: view.opcode.clone(), ..View::default() };
-            (functions[index].demangled().to_owned(), url(&self.document, Some(index), false, &view))
+            (
+                functions[index].demangled().to_owned(),
+                url(&self.document, Some(index), false, &view),
+            )
         });
         // The view names functions, which a link of numbers only must not.
         let numbers = url(whole, view.function_in(report), true, &View::default());

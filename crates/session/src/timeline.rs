@@ -50,7 +50,11 @@ impl Session {
             memory: step.memory,
             change: step.change(),
             note: step.note.clone(),
-            opcodes: step.opcode_changes().into_iter().map(|(name, it)| (name.to_owned(), it)).collect(),
+            opcodes: step
+                .opcode_changes()
+                .into_iter()
+                .map(|(name, it)| (name.to_owned(), it))
+                .collect(),
             functions: changes.iter().enumerate().map(row).collect(),
             diff,
         }

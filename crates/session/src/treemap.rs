@@ -34,7 +34,11 @@ impl Node {
 
     fn sum(nodes: &[Node]) -> Self {
         let total = |part: fn(&Node) -> u64| nodes.iter().map(part).fold(0, u64::saturating_add);
-        Self { instructions: total(|it| it.instructions), memory: total(|it| it.memory), ..Self::default() }
+        Self {
+            instructions: total(|it| it.instructions),
+            memory: total(|it| it.memory),
+            ..Self::default()
+        }
     }
 }
 
@@ -66,7 +70,8 @@ impl Session {
     pub(crate) fn treemap(&self, view: &View, window: Window) -> Vec<Tile> {
         let mut nodes = self.derived.tree.get_or_init(|| tree(self.report()));
         for name in &view.zoom {
-            nodes = nodes.iter().find(|node| node.name == *name).map_or(nodes, |node| &node.children);
+            nodes =
+                nodes.iter().find(|node| node.name == *name).map_or(nodes, |node| &node.children);
         }
         self.tiles(nodes, [0.0, 0.0, window.width, window.height], true)
     }
@@ -83,7 +88,8 @@ impl Session {
             let [.., width, height] = rectangle;
             let inside = [2.0, TITLE_HEIGHT, width - 4.0, height - TITLE_HEIGHT - 2.0];
             let has_room = with_children && inside[2] > 24.0 && inside[3] > 16.0;
-            let children = if has_room { self.tiles(&node.children, inside, false) } else { Vec::new() };
+            let children =
+                if has_room { self.tiles(&node.children, inside, false) } else { Vec::new() };
             Tile { row: self.tile_row(node), rectangle, children }
         });
         tiles.collect()
@@ -108,7 +114,10 @@ impl Session {
 
 /// Fills `space` with rectangles of the given areas, as near to squares as strips along its shorter
 /// side allow (Bruls, Huizing and van Wijk, "Squarified Treemaps").
-fn squarify(mut areas: &[f64], [mut left, mut top, mut width, mut height]: [f64; 4]) -> Vec<[f64; 4]> {
+fn squarify(
+    mut areas: &[f64],
+    [mut left, mut top, mut width, mut height]: [f64; 4],
+) -> Vec<[f64; 4]> {
     let mut rectangles = Vec::new();
     while !areas.is_empty() {
         let side = width.min(height);
@@ -117,7 +126,9 @@ fn squarify(mut areas: &[f64], [mut left, mut top, mut width, mut height]: [f64;
             let square = thickness(count).powi(2);
             (areas[0] / square).max(square / areas[count - 1])
         };
-        let count = (1..areas.len()).find(|&it| worst_ratio(it + 1) > worst_ratio(it)).unwrap_or(areas.len());
+        let count = (1..areas.len())
+            .find(|&it| worst_ratio(it + 1) > worst_ratio(it))
+            .unwrap_or(areas.len());
         let (thickness, is_column, mut along) = (thickness(count), width >= height, 0.0);
         for length in areas[..count].iter().map(|area| area / thickness) {
             rectangles.push(match is_column {

@@ -60,7 +60,9 @@ const TAB_NAMES: [(Tab, &str); 7] = [
 impl Chosen {
     pub(crate) fn among<T>(&self, items: &[T], name: impl Fn(&T) -> &str) -> Option<usize> {
         let is_in_place = items.get(self.index).is_some_and(|item| name(item) == self.name);
-        is_in_place.then_some(self.index).or_else(|| items.iter().position(|it| name(it) == self.name))
+        is_in_place
+            .then_some(self.index)
+            .or_else(|| items.iter().position(|it| name(it) == self.name))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use irstat_core::Format;
-use irstat_session::{Compared, Diff, List, Role, Row};
+use irstat_session::{Compared, Diff, List, Role};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -11,7 +11,7 @@ use super::diff::SideBySide;
 use crate::bridge::Browser;
 use crate::controls::{Pick, click_on, file_input, filter};
 use crate::icon::{Icon, icon_button};
-use crate::list::{Table, column, name};
+use crate::list::{Cells, Choice, Table, column, name};
 use crate::page::Page;
 use crate::text::{bar, change, direction, grouped, growth, sentence};
 
@@ -67,19 +67,30 @@ fn table(page: &Page, list: &List) -> Html {
         column("Less or more", "diverging minor", None),
     ];
     let scale = list.scale;
-    let cells: Rc<dyn Fn(&Row) -> _> = Rc::new(move |row| {
+    let cells: Cells = Rc::new(move |row| {
         let (before, after) = (row.numbers[0], row.numbers[1]);
         let difference = after as i64 - before as i64;
         let bar = html! { <span class={classes!("bar", direction(difference))} style={bar(before.abs_diff(after), scale)} /> };
-        vec![name(row), grouped(before).into(), grouped(after).into(), change(difference), growth(row.percents[0]).into(), bar]
+        vec![
+            name(row),
+            grouped(before).into(),
+            grouped(after).into(),
+            change(difference),
+            growth(row.percents[0]).into(),
+            bar,
+        ]
     });
-    let is_chosen: fn(&Page, &Row) -> bool =
-        |page, row| row.role == Role::Function && page.view.diff.as_ref().is_some_and(|it| it.name == row.key.name);
-    let choose: fn(&Page, &Row) = |page, row| {
-        let chosen = (row.role == Role::Function).then(|| row.key.clone());
-        page.update_view(|view| view.diff = chosen);
+    let choice = Choice {
+        is_chosen: |page, row| {
+            row.role == Role::Function
+                && page.view.diff.as_ref().is_some_and(|it| it.name == row.key.name)
+        },
+        choose: |page, row| {
+            let chosen = (row.role == Role::Function).then(|| row.key.clone());
+            page.update_view(|view| view.diff = chosen);
+        },
     };
-    html! { <Table page={page.clone()} label="Changes" {columns} list={list.clone()} {cells} {is_chosen} {choose} /> }
+    html! { <Table page={page.clone()} label="Changes" {columns} list={list.clone()} {cells} {choice} /> }
 }
 
 fn versions(page: &Page, diff: &Diff) -> Html {

@@ -17,8 +17,14 @@ const FORMATS: [(Format, &str, &str); 6] = [
 ];
 
 pub(crate) fn panel(page: &Page, text: &str) -> Html {
-    let (format, _, file) = FORMATS.into_iter().find(|it| Some(it.0) == page.view.format).unwrap_or(FORMATS[0]);
-    let rows = [(None, "Summary"), (Some(By::Function), "Functions"), (Some(By::Generic), "Generics"), (Some(By::Module), "Modules")];
+    let (format, _, file) =
+        FORMATS.into_iter().find(|it| Some(it.0) == page.view.format).unwrap_or(FORMATS[0]);
+    let rows = [
+        (None, "Summary"),
+        (Some(By::Function), "Functions"),
+        (Some(By::Generic), "Generics"),
+        (Some(By::Module), "Modules"),
+    ];
     html! {<>
         <div class="toolbar">
             { choices(page, "Format", FORMATS.map(|it| (it.0, it.1)), format, |view, format| view.format = Some(format)) }

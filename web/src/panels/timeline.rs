@@ -17,7 +17,10 @@ pub(crate) fn panel(page: &Page, timeline: &Timeline) -> Html {
     let last = timeline.length - 1;
     let onkeydown = page.on(move |page, event: KeyboardEvent| {
         // The slider and the code have their own use for these keys.
-        let is_taken = event.target_unchecked_into::<Element>().closest("input, .diff").is_ok_and(|it| it.is_some());
+        let is_taken = event
+            .target_unchecked_into::<Element>()
+            .closest("input, .diff")
+            .is_ok_and(|it| it.is_some());
         match event.key().as_str() {
             "ArrowLeft" if !is_taken => move_by(page, -1, last),
             "ArrowRight" if !is_taken => move_by(page, 1, last),
@@ -42,7 +45,10 @@ fn move_by(page: &Page, steps: isize, last: usize) {
 fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDetail) -> Html {
     let most = points.iter().map(|point| point[0]).max().unwrap_or(0);
     let series = |class: &'static str, part: usize| {
-        let stairs = points.iter().enumerate().map(|(index, it)| format!("V{}H{}", most.saturating_sub(it[part]), index + 1));
+        let stairs = points
+            .iter()
+            .enumerate()
+            .map(|(index, it)| format!("V{}H{}", most.saturating_sub(it[part]), index + 1));
         html! { <path {class} d={format!("M0 {most}{}V{most}", stairs.collect::<String>())} /> }
     };
     let oninput = page.on(|page, event: InputEvent| {
@@ -74,12 +80,22 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
 
 fn detail(page: &Page, step: &StepDetail, last: usize) -> Html {
     let banner = Place { file: None, line: step.line, column: 1, length: 0 };
-    let opcodes = step.opcodes.iter().map(|(name, it)| html! { <span class="chip"><code>{ name }</code>{ change(*it) }</span> });
-    let shown = step.functions.iter().find(|it| step.diff.as_ref().is_some_and(|diff| diff.label == it.0.label));
-    let functions = step.functions.iter().map(|(row, it)| function(page, row, *it, shown.is_some_and(|it| it.0 == *row)));
+    let opcodes = step
+        .opcodes
+        .iter()
+        .map(|(name, it)| html! { <span class="chip"><code>{ name }</code>{ change(*it) }</span> });
+    let shown = step
+        .functions
+        .iter()
+        .find(|it| step.diff.as_ref().is_some_and(|diff| diff.label == it.0.label));
+    let functions = step
+        .functions
+        .iter()
+        .map(|(row, it)| function(page, row, *it, shown.is_some_and(|it| it.0 == *row)));
     let follow = shown.filter(|_| page.view.function.is_none()).map(|(row, _)| {
         let key = row.key.clone();
-        let onclick = page.sets(move |view| (view.function, view.step, view.diff) = (Some(key), 0, None));
+        let onclick =
+            page.sets(move |view| (view.function, view.step, view.diff) = (Some(key), 0, None));
         html! { <button class="link" {onclick}>{ "Follow this function" }</button> }
     });
     html! {<>

@@ -46,9 +46,11 @@ fn tile(page: &Page, Tile { row, rectangle, children }: &Tile, path: &[String]) 
         [left, top, left + width, top + height].map(|edge| edge.round() as i32)
     };
     let (width, height, share) = (right - left, bottom - top, percent(row.percents[0]));
-    let style = format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px;--share:{share}");
+    let style =
+        format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px;--share:{share}");
     let inside = [path, std::slice::from_ref(&row.key.name)].concat();
-    let (chosen, zoom) = (row.clone(), if row.role == Role::Group { &inside } else { path }.to_vec());
+    let (chosen, zoom) =
+        (row.clone(), if row.role == Role::Group { &inside } else { path }.to_vec());
     let onclick = page.on(move |page, _| match chosen.role {
         Role::Function => page.choose_function(&chosen),
         _ => {

@@ -23,8 +23,12 @@ pub(super) fn role_of(opcode: Opcode, lexer: Lexer<'_>) -> Role {
     let mut next = lexer.after();
     let is_instruction = match opcode {
         Opcode::Unreachable => {
-            let has_attachment = next.token.text == "," && next.after().token.kind == Kind::Metadata;
-            next.token.is_past_line() || !next.is_glued() || next.token.text == "}" || has_attachment
+            let has_attachment =
+                next.token.text == "," && next.after().token.kind == Kind::Metadata;
+            next.token.is_past_line()
+                || !next.is_glued()
+                || next.token.text == "}"
+                || has_attachment
         }
         Opcode::Fence => is_ordering(next.token.text),
         Opcode::CleanupRet | Opcode::CatchRet => next.token.text == "from",

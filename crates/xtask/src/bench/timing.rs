@@ -1,0 +1,97 @@
+//! Times commands, and prints how they stand to a target.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::tools;
+
+const LLVM_LINES: &str = "0.4.48";
+const LEAST_ROUNDS: usize = 5;
+const LEAST_TIME: Duration = Duration::from_secs(6);
+
+pub(super) struct Bench<'a> {
+    shell: &'a Shell,
+    /// Has the inputs, and is where commands run.
+    pub folder: PathBuf,
+}
+
+impl<'a> Bench<'a> {
+    /// Builds irstat, its peers and the inputs, and puts the programs on the path.
+    pub(super) fn prepare(shell: &'a Shell) -> Result<Self> {
+        tools::install(shell, tools::JUDGES)?;
+        tools::install(shell, &[("time", "time")])?;
+        cmd!(shell, "cargo build --locked --release --package irstat").run()?;
+        cmd!(shell, "cargo install -q --locked --root .tools cargo-llvm-lines@{LLVM_LINES}")
+            .run()?;
+        let target = tools::target_folder(shell);
+        let own = [target.join("release"), shell.current_dir().join(".tools/bin")];
+        let path = shell.var_os("PATH").unwrap_or_default();
+        shell.set_var(
+            "PATH",
+            std::env::join_paths(own.into_iter().chain(std::env::split_paths(&path)))?,
+        );
+        let folder = shell.create_dir(target.join("bench"))?;
+        super::inputs::make(shell, &folder)?;
+        Ok(Self { shell, folder })
+    }
+
+    /// The median milliseconds of each command. They take turns, so that noise hits them alike.
+    pub(super) fn race<const N: usize>(&self, commands: [&str; N]) -> Result<[f64; N]> {
+        let (started, mut times) = (Instant::now(), [(); N].map(|()| Vec::new()));
+        while times[0].len() < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
+            for (line, times) in commands.iter().zip(&mut times) {
+                let (mut command, started) = (self.command(line), Instant::now());
+                ensure!(command.stderr(Stdio::null()).status()?.success(), "`{line}` failed");
+                times.push(started.elapsed().as_secs_f64() * 1000.0);
+            }
+        }
+        Ok(times.map(|mut times| {
+            times.sort_by(f64::total_cmp);
+            times[times.len() / 2]
+        }))
+    }
+
+    pub(super) fn peak_megabytes(&self, line: &str) -> Result<f64> {
+        let output =
+            String::from_utf8(self.command(&format!("time -f %M {line}")).output()?.stderr)?;
+        let kibibytes: f64 = output.lines().last().context("`time` printed nothing")?.parse()?;
+        Ok(kibibytes * 1024.0 / 1e6)
+    }
+
+    pub(super) fn megabytes(&self, file: &str) -> Result<f64> {
+        Ok(self.folder.join(file).metadata()?.len() as f64 / 1e6)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command =
+            Command::from(self.shell.cmd(words.next().unwrap_or_default()).args(words));
+        command.current_dir(&self.folder).stdout(Stdio::null());
+        command
+    }
+}
+
+/// What a ratio should be.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+impl Target {
+    pub(super) fn report(self, what: &str, numerator: f64, denominator: f64, unit: &str) {
+        let ratio = numerator / denominator;
+        let (is_met, target) = match self {
+            Self::AtLeast(least) => (ratio >= least, format!("≥ {least}")),
+            Self::AtMost(most) => (ratio <= most, format!("≤ {most}")),
+        };
+        let verdict = if is_met { "" } else { ", missed" };
+        println!(
+            "| {what} | {numerator:.0} / {denominator:.0} {unit} | {ratio:.2} | {target}{verdict} |"
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! Finds the programs that tasks need, and installs those that are missing.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use which::which;
+use xshell::{Cmd, Shell, cmd};
+
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
+/// Used only where the installed toolchain lacks the target.
+const CONDA_RUST: &str = "1.96.0";
+
+/// Programs, each with the Debian package that has it.
+pub(crate) type Programs = &'static [(&'static str, &'static str)];
+
+pub(crate) const JUDGES: Programs = &[("opt-22", "llvm-22"), ("clang-22", "clang-22")];
+
+/// Installs with apt, which needs root or a `sudo` that asks for no password.
+pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {
+    let missing = programs.iter().filter(|(program, _)| which(program).is_err());
+    let packages: &[_] = &missing.map(|(_, package)| *package).collect::<Vec<_>>();
+    if packages.is_empty() {
+        return Ok(());
+    }
+    let apt = || -> Result<()> {
+        let is_root = cmd!(shell, "id -u").read()? == "0";
+        let sudo: &[_] = if is_root { &[] } else { &["sudo", "--non-interactive"] };
+        let _quiet = shell.push_env("DEBIAN_FRONTEND", "noninteractive");
+        cmd!(shell, "env {sudo...} apt-get update -qq").run()?;
+        let install =
+            cmd!(shell, "env {sudo...} apt-get install -qq --no-install-recommends {packages...}");
+        Ok(install.ignore_stdout().run()?)
+    };
+    apt().with_context(|| format!("install {} and try again", packages.join(", ")))
+}
+
+/// Sets `CHROMIUM` to a browser for Playwright to drive, unless the user has.
+pub(crate) fn find_chromium(shell: &Shell) -> Result<()> {
+    if shell.var_os("CHROMIUM").is_some() {
+        return Ok(());
+    }
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let find = || names.into_iter().find_map(|name| which(name).ok());
+    if find().is_none() {
+        install(shell, &[("chromium", "chromium")]).context("or set CHROMIUM to a browser")?;
+    }
+    shell.set_var("CHROMIUM", find().context("set CHROMIUM to a browser")?);
+    Ok(())
+}
+
+/// The path of a program of the npm packages, which are installed as the lock file has them.
+pub(crate) fn node_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
+    let (lock, stamp) = (shell.read_file("package-lock.json")?, "node_modules/.installed-lock");
+    if shell.read_file(stamp).ok().as_ref() != Some(&lock) {
+        install(shell, &[("npm", "npm")])?;
+        cmd!(shell, "npm ci --no-audit --no-fund").run()?;
+        shell.write_file(stamp, lock)?;
+    }
+    Ok(which::which_in(name, Some(shell.current_dir().join("node_modules/.bin")), ".")?)
+}
+
+pub(crate) fn run_node_tool(shell: &Shell, name: &str, arguments: &[&str]) -> Result<()> {
+    let tool = node_tool(shell, name)?;
+    Ok(cmd!(shell, "{tool} {arguments...}").run()?)
+}
+
+/// A cargo that can build for WebAssembly.
+pub(crate) fn wasm_cargo(shell: &Shell) -> Result<Cmd<'_>> {
+    let has_target = || {
+        let folder = cmd!(shell, "rustc --print target-libdir --target {WASM}").read();
+        folder.is_ok_and(|folder| Path::new(&folder).exists())
+    };
+    if !has_target() && which("micromamba").is_ok() {
+        return conda_cargo(shell);
+    }
+    if !has_target() {
+        cmd!(shell, "rustup target add {WASM}").run()?;
+        ensure!(has_target(), "the rustc on the path is not rustup's: give it the {WASM} target");
+    }
+    Ok(cmd!(shell, "cargo"))
+}
+
+fn conda_cargo(shell: &Shell) -> Result<Cmd<'_>> {
+    let prefix = shell.current_dir().join(".tools").join(format!("rust-{CONDA_RUST}"));
+    if !prefix.join("lib/rustlib").join(WASM).exists() {
+        let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")];
+        cmd!(shell, "micromamba create -qy -p {prefix} -c conda-forge {packages...}").run()?;
+    }
+    Ok(shell.cmd(prefix.join("bin/cargo")).env("RUSTC", prefix.join("bin/rustc")))
+}
+
+/// Where cargo puts what it builds.
+pub(crate) fn target_folder(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}

@@ -135,7 +135,7 @@ export class Browser {
   }
 
   links(): Promise<unknown> {
-    return this.counting.core.call("links", this.counting.view, location.href);
+    return this.counting.call("links", this.counting.view, location.href);
   }
 
   copy(text: string): void {
@@ -151,7 +151,7 @@ export class Browser {
   }
 
   private export(format: string): Promise<string> {
-    return this.counting.core.call("export", this.counting.view, format);
+    return this.counting.call("export", this.counting.view, format);
   }
 
   private async toClipboard(text: string): Promise<void> {

@@ -2,10 +2,12 @@
 
 import type { Answer, Call, Methods } from "./worker";
 
-declare const WORKER_FILE: string;
+declare const WORKER_FILES: Record<string, string>;
 
 /** The worker died before it answered. */
 export class Interrupted extends Error {}
+
+export type Result<Name extends keyof Methods> = Promise<Awaited<ReturnType<Methods[Name]>>>;
 
 interface Waiting {
   resolve(value: unknown): void;
@@ -13,12 +15,16 @@ interface Waiting {
 }
 
 export class Core {
-  private readonly worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+  private readonly worker: Worker;
   private readonly waiting = new Map<number, Waiting>();
   private calls = 0;
   isAlive = true;
 
-  constructor(private readonly died: () => void) {
+  constructor(
+    readonly build: string,
+    private readonly died: () => void,
+  ) {
+    this.worker = new Worker(new URL(WORKER_FILES[build] ?? "", import.meta.url), { type: "module" });
     this.worker.addEventListener("message", ({ data }: MessageEvent<Answer>) => {
       this.receive(data);
     });
@@ -32,7 +38,7 @@ export class Core {
   call<Name extends keyof Methods>(
     method: Name,
     ...args: Parameters<Methods[Name]>
-  ): Promise<Awaited<ReturnType<Methods[Name]>>> {
+  ): Result<Name> {
     if (!this.isAlive) return Promise.reject(new Interrupted());
     const id = this.calls++;
     this.worker.postMessage({ id, method, args } satisfies Call);
@@ -44,6 +50,12 @@ export class Core {
     this.call(method, ...args).catch(() => {
       this.die();
     });
+  }
+
+  stop(): void {
+    this.isAlive = false;
+    this.worker.terminate();
+    for (const waiting of this.waiting.values()) waiting.reject(new Interrupted());
   }
 
   private receive(answer: Answer): void {
@@ -67,9 +79,7 @@ export class Core {
 
   private die(): void {
     if (!this.isAlive) return;
-    this.isAlive = false;
-    this.worker.terminate();
-    for (const waiting of this.waiting.values()) waiting.reject(new Interrupted());
+    this.stop();
     this.died();
   }
 }

@@ -1,11 +1,13 @@
 // Keeps the worker in step with the page, and the page supplied with snapshots.
 
-import { Core, Interrupted } from "./core";
+import { Core, Interrupted, type Result } from "./core";
 import type { Marks } from "./marks";
 import type { Snapshot, View } from "./protocol";
+import type { Methods } from "./worker";
 
 /** A worker that dies this often in a row is not started again until the text changes. */
 const MOST_DEATHS = 3;
+const STOPPED = "counting stopped, for lack of memory or of a connection. Your text is safe: edit it or reload to try again";
 
 export interface CountingEvents {
   /** Gives a new worker all that the old one held. */
@@ -16,7 +18,8 @@ export interface CountingEvents {
 }
 
 export class Counting {
-  core = this.start();
+  core = this.start("starter");
+  private restored = Promise.resolve();
   private wanted: { view: View; window: unknown } | undefined;
   /** Counts changes to the text. An answer from before the last is dropped. */
   private revision = 0;
@@ -44,7 +47,7 @@ export class Counting {
   /** Call after sending the worker any change. */
   changed(): void {
     this.revision++;
-    if (this.deaths >= MOST_DEATHS) this.restart(0);
+    if (this.deaths >= MOST_DEATHS) this.restart(this.core.build, 0);
     this.refresh();
   }
 
@@ -57,17 +60,32 @@ export class Counting {
     });
   }
 
+  /** Asks a worker that holds all there is, and whose build has the code to answer. */
+  async call<Name extends keyof Methods>(method: Name, ...args: Parameters<Methods[Name]>): Result<Name> {
+    for (;;) {
+      const core = this.core;
+      try {
+        await this.restored;
+        return await core.call(method, ...args);
+      } catch (error) {
+        const build = error instanceof Error ? /^needs build (\w+)$/.exec(error.message)?.[1] : undefined;
+        if (build !== undefined) this.restart(build, 0);
+        else if (core.build === this.core.build) throw error;
+      }
+    }
+  }
+
   /** One question at a time: while it is out, any number of changes come to one more. */
   private async ask(): Promise<void> {
     try {
       while (this.isDue && this.wanted !== undefined) {
         this.isDue = false;
         const [revision, { view, window }] = [this.revision, this.wanted];
-        const snapshot = await this.core.call("snapshot", view, window);
+        const snapshot = await this.call("snapshot", view, window);
         this.deaths = 0;
         if (revision !== this.revision) continue;
         this.events.counted(snapshot);
-        const marks = await this.core.call("marks", view);
+        const marks = await this.call("marks", view);
         if (revision === this.revision) this.events.marked(marks);
       }
     } finally {
@@ -75,17 +93,17 @@ export class Counting {
     }
   }
 
-  private start(): Core {
-    return new Core(() => {
-      if (++this.deaths < MOST_DEATHS) this.restart(this.deaths);
-      else this.events.failed(new Error("counting stopped, perhaps for lack of memory. Your text is safe: edit it or reload to try again"));
+  private start(build: string): Core {
+    return new Core(build, () => {
+      if (++this.deaths < MOST_DEATHS) this.restart(build, this.deaths);
+      else this.events.failed(new Error(STOPPED));
     });
   }
 
-  private restart(deaths: number): void {
-    this.deaths = deaths;
-    this.core = this.start();
-    this.events.restore(this.core).then(
+  private restart(build: string, deaths: number): void {
+    this.core.stop();
+    [this.core, this.deaths] = [this.start(build), deaths];
+    this.restored = this.events.restore(this.core).then(
       () => {
         this.refresh();
       },

@@ -57,7 +57,7 @@ export class Sources {
   /** Returns whether the address has a link. */
   async openLink(): Promise<boolean> {
     if (!/^#v\d/.test(location.hash)) return false;
-    const { text, baseline, view } = await this.counting.core.call("openLink", location.href);
+    const { text, baseline, view } = await this.counting.call("openLink", location.href);
     this.useBaseline(baseline);
     await this.inTurn(() => this.open({ text: withLineFeeds(text), origin: { title: "Shared link" }, view }));
     return true;
@@ -188,7 +188,7 @@ export class Sources {
 
   /** Makes all that is open the baseline. Of several files, the counts are kept and not the code. */
   async pin(): Promise<void> {
-    this.setBaseline(this.files.size > 0 ? await this.counting.core.call("saved") : this.editor.text.toString());
+    this.setBaseline(this.files.size > 0 ? await this.counting.call("saved") : this.editor.text.toString());
   }
 
   setBaseline(text: string | undefined): void {

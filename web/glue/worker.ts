@@ -1,7 +1,9 @@
 // Holds the session, so that the page's own thread only renders.
 
-import init, { openLink, Session } from "../generated/core";
-import wasm from "../generated/core_bg.wasm";
+// The bundler is told which build these two stand for.
+import init, { openLink, Session } from "worker-build.js";
+import wasm from "worker-build_bg.wasm";
+
 import type { LinkContent, Snapshot, View } from "./protocol";
 
 const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);

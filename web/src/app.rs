@@ -16,7 +16,7 @@ pub(crate) struct Props {
 
 #[component]
 pub(crate) fn App(Props { browser }: &Props) -> Html {
-    let page = Page { browser: browser.clone(), state: use_reducer(State::default) };
+    let page = Page::new(browser.clone(), use_reducer(State::default));
     let editor = use_node_ref();
 
     let (own, parent) = (page.clone(), editor.clone());

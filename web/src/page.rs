@@ -10,6 +10,8 @@ use crate::bridge::{Browser, Draft, Event, Marks, Origin, to_js};
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
+    /// Counts the changes to all the rest.
+    revision: u32,
     pub view: View,
     pub window: Window,
     /// Counts the texts that were opened.
@@ -87,7 +89,9 @@ impl Reducible for State {
     type Action = Box<dyn FnOnce(&mut Self)>;
 
     fn reduce(mut self: Rc<Self>, change: Self::Action) -> Rc<Self> {
-        change(Rc::make_mut(&mut self));
+        let state = Rc::make_mut(&mut self);
+        state.revision = state.revision.wrapping_add(1);
+        change(state);
         self
     }
 }
@@ -95,10 +99,16 @@ impl Reducible for State {
 #[derive(Clone)]
 pub(crate) struct Page {
     pub browser: Browser,
-    pub state: UseReducerHandle<State>,
+    state: UseReducerHandle<State>,
+    /// The handle always gives the latest state, so it cannot tell a component that there is a new one.
+    revision: u32,
 }
 
 impl Page {
+    pub(crate) fn new(browser: Browser, state: UseReducerHandle<State>) -> Self {
+        Self { browser, revision: state.revision, state }
+    }
+
     pub(crate) fn update(&self, change: impl FnOnce(&mut State) + 'static) {
         self.state.dispatch(Box::new(change));
     }
@@ -150,7 +160,7 @@ impl Deref for Page {
 
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq::<State>(&**self, &**other)
+        self.revision == other.revision
     }
 }
 

@@ -96,6 +96,11 @@ impl Function {
     pub fn demangled(&self) -> &str {
         self.demangled.0.get_or_init(|| names::demangle(&self.name))
     }
+
+    /// Whether it has a C++ name, which takes the `itanium` feature to demangle.
+    pub fn is_itanium(&self) -> bool {
+        names::is_itanium(&self.name)
+    }
 }
 
 impl Default for Report {

@@ -1,6 +1,9 @@
 //! The worker's exports. They convert values and do nothing else.
 //!
 //! Whole texts arrive as UTF-8, which the browser encodes far faster than the generated glue does.
+//!
+//! The worker comes in several builds, so that the first load is small. A build that lacks the code
+//! for a call answers with the name of one that has it, and the page starts that one instead.
 
 use irstat_core::Format;
 use irstat_session::View;
@@ -14,6 +17,14 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds() -> f64;
 }
+
+/// In a build that always fails here, the compiler drops all that follows the call.
+#[inline(always)]
+fn require(build: &str, is_present: bool) -> Result<()> {
+    if is_present { Ok(()) } else { Err(JsError::new(&format!("needs build {build}"))) }
+}
+
+const IS_FULL: bool = cfg!(feature = "full");
 
 #[wasm_bindgen]
 pub struct Session(irstat_session::Session);
@@ -51,7 +62,14 @@ impl Session {
     }
 
     pub fn snapshot(&self, view: JsValue, window: JsValue) -> Result {
-        Ok(to_value(&self.0.snapshot(&from_value(view)?, from_value(window)?))?)
+        let (view, window) = (from_value(view)?, from_value(window)?);
+        let snapshot = if IS_FULL {
+            Some(self.0.snapshot(&view, window))
+        } else {
+            self.0.plain_snapshot(&view, window)
+        };
+        require("full", snapshot.is_some())?;
+        Ok(to_value(&snapshot)?)
     }
 
     pub fn marks(&self, view: JsValue) -> Result<Vec<usize>> {
@@ -59,15 +77,18 @@ impl Session {
     }
 
     pub fn export(&self, view: JsValue, format: &str) -> Result<String> {
+        require("full", IS_FULL)?;
         Ok(self.0.export(&from_value(view)?, Format::named(format).unwrap_or_default()))
     }
 
     /// The report of all that is open, as JSON.
-    pub fn saved(&self) -> String {
-        self.0.export(&View::default(), Format::Json)
+    pub fn saved(&self) -> Result<String> {
+        require("full", IS_FULL)?;
+        Ok(self.0.export(&View::default(), Format::Json))
     }
 
     pub fn links(&self, view: JsValue, base: &str) -> Result {
+        require("full", IS_FULL)?;
         Ok(to_value(&self.0.links(&from_value(view)?, base))?)
     }
 }

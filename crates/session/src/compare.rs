@@ -21,12 +21,12 @@ impl Session {
         Some(Compared {
             headline: comparison.headline(),
             notes: comparison.notes.clone(),
-            list: self.list(Tab::Compare, view, window),
+            list: self.list(Tab::Compare, view, window, Self::changes),
             diff,
         })
     }
 
-    pub(crate) fn changes(&self, view: &View) -> Listing {
+    fn changes(&self, view: &View) -> Listing {
         let Some(comparison) = self.comparison() else { return Listing::default() };
         let filter = filter(view);
         let is_shown = |name: &dyn Fn() -> String| filter.as_ref().is_none_or(|it| it(&name()));
@@ -55,7 +55,8 @@ impl Session {
     }
 
     pub(crate) fn change_row(&self, index: usize) -> Row {
-        let Some(function) = self.comparison().map(|it| &it.functions[index]) else {
+        let comparison = self.derived.comparison.get().and_then(Option::as_ref);
+        let Some(function) = comparison.map(|it| &it.functions[index]) else {
             return Row::default();
         };
         let key = Chosen { name: function.name.clone(), index };

@@ -94,24 +94,40 @@ impl Session {
     }
 
     pub fn snapshot(&self, view: &View, window: Window) -> Snapshot {
-        let report = self.report();
-        let tabs = tabs(report);
-        let tab = view.tab.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
+        let tab = self.tab(view);
         let panel = match tab {
-            Tab::Counters | Tab::Functions | Tab::Groups => {
-                Panel::List(self.list(tab, view, window))
-            }
+            Tab::Functions => Panel::List(self.list(tab, view, window, Self::functions)),
+            Tab::Groups => Panel::List(self.list(tab, view, window, Self::groups)),
+            Tab::Counters => Panel::List(self.list(tab, view, window, Self::statistics)),
             Tab::Treemap => Panel::Treemap(self.treemap(view, window)),
             Tab::Compare => Panel::Compare(self.compared(view, window)),
             Tab::Timeline => Panel::Timeline(self.timeline(view)),
             Tab::Report => Panel::Text(self.report_text(view)),
         };
+        self.snapshot_with(panel, view)
+    }
+
+    /// The snapshot, if it is of the kind that a page opens on, which takes little code to make.
+    pub fn plain_snapshot(&self, view: &View, window: Window) -> Option<Snapshot> {
+        let is_plain = self.tab(view) == Tab::Functions
+            && !self.report().functions.iter().any(Function::is_itanium);
+        let list = is_plain.then(|| self.list(Tab::Functions, view, window, Self::functions))?;
+        Some(self.snapshot_with(Panel::List(list), view))
+    }
+
+    fn tab(&self, view: &View) -> Tab {
+        let tabs = tabs(self.report());
+        view.tab.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0])
+    }
+
+    fn snapshot_with(&self, panel: Panel, view: &View) -> Snapshot {
+        let report = self.report();
         Snapshot {
             kind: report.kind,
             counters: self.counters(view),
             problems: report.diagnostics.iter().take(200).map(|it| self.problem(it)).collect(),
-            tabs,
-            tab,
+            tabs: tabs(report),
+            tab: self.tab(view),
             panel,
             has_baseline: self.baseline.is_some(),
         }

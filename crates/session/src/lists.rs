@@ -47,17 +47,18 @@ pub(crate) fn filter(view: &View) -> Option<Filter> {
 }
 
 impl Session {
-    pub(crate) fn list(&self, tab: Tab, view: &View, window: Window) -> List {
+    pub(crate) fn list(
+        &self,
+        tab: Tab,
+        view: &View,
+        window: Window,
+        make: fn(&Self, &View) -> Listing,
+    ) -> List {
         let View { filter, sort, by, open_group, .. } = view.clone();
         let key = View { tab: Some(tab), filter, sort, by, open_group, ..View::default() };
         let mut cache = self.derived.list.borrow_mut();
         cache.take_if(|(cached, _)| *cached != key);
-        let (_, Listing { entries, scale }) = cache.get_or_insert_with(|| match tab {
-            Tab::Groups => (key, self.groups(view)),
-            Tab::Counters => (key, self.statistics(view)),
-            Tab::Compare => (key, self.changes(view)),
-            _ => (key, self.functions(view)),
-        });
+        let (_, Listing { entries, scale }) = cache.get_or_insert_with(|| (key, make(self, view)));
         let first_row = window.first_row.min(entries.len().saturating_sub(window.rows));
         let rows = entries[first_row..].iter().take(window.rows).map(|entry| self.row(entry));
         List { length: entries.len(), first_row, rows: rows.collect(), scale: *scale }
@@ -82,7 +83,7 @@ impl Session {
         }
     }
 
-    fn functions(&self, view: &View) -> Listing {
+    pub(crate) fn functions(&self, view: &View) -> Listing {
         let functions = &self.report().functions;
         let (mut running, mut scale) = (0u64, 0);
         let entries = layout(view).order_functions(functions).into_iter().map(|index| {
@@ -93,7 +94,7 @@ impl Session {
         Listing { entries: entries.collect(), scale }
     }
 
-    fn groups(&self, view: &View) -> Listing {
+    pub(crate) fn groups(&self, view: &View) -> Listing {
         let report = self.report();
         let groups = match view.by {
             Some(By::Line) => self.report_with_lines().groups(By::Line),
@@ -126,7 +127,7 @@ impl Session {
     }
 
     /// The counters of a statistics report, under the passes that own them.
-    fn statistics(&self, view: &View) -> Listing {
+    pub(crate) fn statistics(&self, view: &View) -> Listing {
         let (filter, mut listing, mut last_pass) = (filter(view), Listing::default(), None);
         let statistics = self.report().statistics.iter();
         for (name, &value) in

@@ -1,6 +1,7 @@
 //! Builds the static site. Every file but `index.html` has a hash of its content in its name, so a
 //! cache can never mix two releases.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, Result};
@@ -9,17 +10,25 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM};
 
-/// Each package with the name that the glue imports it by.
-const MODULES: [(&str, &str); 2] = [("irstat-js", "core"), ("irstat-web", "app")];
+/// The builds of the worker, each with its cargo features. `crates/js` says why there are several.
+const WORKERS: [(&str, &str); 2] = [("starter", ""), ("full", "full")];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
-    for (package, name) in MODULES {
-        module(shell, package, name)?;
-    }
+    module(shell, "irstat-web", "", "app")?;
     shell.remove_path("dist")?;
-    bundle(shell, "web/glue/worker.ts", &[])?;
-    let worker = built(shell, "worker-", ".js")?;
-    bundle(shell, "web/glue/main.ts", &[&format!("--define:WORKER_FILE=\"./{worker}\"")])?;
+    let mut workers = BTreeMap::new();
+    for (name, features) in WORKERS {
+        module(shell, "irstat-js", features, name)?;
+        let aliases = [".js", "_bg.wasm"]
+            .map(|end| format!("--alias:worker-build{end}=./web/generated/{name}{end}"));
+        bundle(shell, &format!("{name}=web/glue/worker.ts"), &aliases)?;
+        workers.insert(name, built(shell, &format!("{name}-"), ".js")?);
+    }
+    bundle(
+        shell,
+        "web/glue/main.ts",
+        &[format!("--define:WORKER_FILES={}", serde_json::to_string(&workers)?)],
+    )?;
 
     let assets = format!(
         "<link rel=\"stylesheet\" href=\"{}\" />\n    <script type=\"module\" src=\"{}\"></script>",
@@ -31,11 +40,10 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
 }
 
 /// Compiles a package, and writes it with its bindings to `web/generated`.
-fn module(shell: &Shell, package: &str, name: &str) -> Result<()> {
-    let cargo = tools::wasm_cargo(shell)?;
-    cargo
-        .args(["build", "--locked", "--profile=web", "--target", WASM, "--package", package])
-        .run()?;
+fn module(shell: &Shell, package: &str, features: &str, name: &str) -> Result<()> {
+    let cargo =
+        tools::wasm_cargo(shell)?.args(["build", "--locked", "--profile=web", "--target", WASM]);
+    cargo.args(["--package", package, "--features", features]).run()?;
     let file = format!("{WASM}/web/{}.wasm", package.replace('-', "_"));
     let compiled = tools::target_folder(shell).join(file);
 
@@ -55,11 +63,18 @@ fn module(shell: &Shell, package: &str, name: &str) -> Result<()> {
         .omit_default_module_path(true);
     bindgen.generate(shell.current_dir().join("web/generated"))?;
     let module = format!("web/generated/{name}_bg.wasm");
-    tools::run_node_tool(shell, "wasm-opt", &["-O1", "--strip-debug", &module, "-o", &module])?;
+    // To the glue, a module is its URL.
+    shell.remove_path(format!("{module}.d.ts"))?;
+    // Copies of a generic then lie side by side, where gzip finds them.
+    tools::run_node_tool(
+        shell,
+        "wasm-opt",
+        &["-O1", "--reorder-functions-by-name", "--strip-debug", &module, "-o", &module],
+    )?;
     Ok(shell.write_file(stamp, hash)?)
 }
 
-fn bundle(shell: &Shell, entry: &str, options: &[&str]) -> Result<()> {
+fn bundle(shell: &Shell, entry: &str, options: &[String]) -> Result<()> {
     let esbuild = tools::node_tool(shell, "esbuild")?;
     let texts =
         ["ll", "log", "c", "cpp", "rs"].map(|extension| format!("--loader:.{extension}=text"));

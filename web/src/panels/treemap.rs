@@ -65,10 +65,27 @@ fn tile(page: &Page, Tile { row, rectangle, children }: &Tile, path: &[String]) 
         <div class={classes!("tile", (!children.is_empty()).then_some("parent"))} {style}>
             <button aria-label={title.clone()} {title} aria-pressed={is_chosen} {onclick}>
                 if width > 36 && height > 18 {
-                    <span>{ &row.label }</span><small>{ size }</small>
+                    <span>{ if width > 7 * row.label.len() as i32 { &row.label } else { last_segment(&row.label) } }</span>
+                    if height > 38 || !children.is_empty() {
+                        <small>{ size }</small>
+                    }
                 }
             </button>
             { for children.iter().map(|child| tile(page, child, &inside)) }
         </div>
     }
+}
+
+/// The `push` of `Vec<a::B>::push::<C>`: the part of a long name that says the most.
+fn last_segment(name: &str) -> &str {
+    let (mut depth, mut start) = (0, 0);
+    for (index, window) in name.as_bytes().windows(3).enumerate() {
+        match window {
+            [b'<' | b'(', ..] => depth += 1,
+            [b'>' | b')', ..] => depth -= 1,
+            [b':', b':', next] if depth <= 0 && !b"<{".contains(next) => start = index + 2,
+            _ => {}
+        }
+    }
+    &name[start..]
 }

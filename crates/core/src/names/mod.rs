@@ -1,12 +1,12 @@
 //! Symbol names: their readable form, and what they say of where a function came from.
 
+mod itanium;
 mod origin;
 mod syntax;
 mod v0;
 
 use std::borrow::Cow;
 
-use cpp_demangle::DemangleOptions;
 pub(crate) use origin::{Generic, generic, module};
 
 /// The scheme that a name is mangled by.
@@ -22,11 +22,11 @@ pub(crate) fn demangle(name: &str) -> String {
     if name.is_empty() {
         return "(unnamed)".to_owned();
     }
-    readable(name, &DemangleOptions::new()).0.into_owned()
+    readable(name, true).0.into_owned()
 }
 
 /// `name` demangled, without Rust's hashes.
-fn readable<'a>(name: &'a str, options: &DemangleOptions) -> (Cow<'a, str>, Mangling) {
+fn readable(name: &str, with_signature: bool) -> (Cow<'_, str>, Mangling) {
     // `\01` tells LLVM to add no prefix of its own.
     let symbol = name.trim_start_matches('\x01');
     let is_v0 = symbol.starts_with("_R");
@@ -37,25 +37,15 @@ fn readable<'a>(name: &'a str, options: &DemangleOptions) -> (Cow<'a, str>, Mang
         let mangling = if is_v0 { Mangling::RustV0 } else { Mangling::RustLegacy };
         return (format!("{demangled:#}").into(), mangling);
     }
-    let itanium = || {
-        let mut text = Bounded(String::new());
-        cpp_demangle::Symbol::new(symbol).ok()?.structured_demangle(&mut text, options).ok()?;
-        Some(text.0)
-    };
-    match (symbol.starts_with("_Z") || symbol.starts_with("__Z")).then(itanium).flatten() {
+    match itanium::has_prefix(symbol).then(|| itanium::demangle(symbol, with_signature)).flatten() {
         Some(demangled) => (demangled.into(), Mangling::Itanium),
         None => (symbol.into(), Mangling::None),
     }
 }
 
-/// Back-references let a short C++ name stand for one of any length.
-struct Bounded(String);
-
-impl std::fmt::Write for Bounded {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        self.0.push_str(text);
-        if self.0.len() > 64 * 1024 { Err(std::fmt::Error) } else { Ok(()) }
-    }
+/// Whether `name` is mangled as C++ names are, and is not Rust's.
+pub(crate) fn is_itanium(name: &str) -> bool {
+    itanium::has_prefix(name.trim_start_matches('\x01')) && legacy_hash(name).is_none()
 }
 
 /// Where the `17h…E` that ends a legacy Rust name is.

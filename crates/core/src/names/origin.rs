@@ -1,7 +1,5 @@
 //! The generic or template that a function is a copy of, and the crate or namespace that it is in.
 
-use cpp_demangle::DemangleOptions;
-
 use super::syntax::{Qualified, first_segment, qualified, without_arguments};
 use super::v0::{Owner, owner};
 use super::{Mangling, readable, without_suffix};
@@ -93,7 +91,6 @@ pub(crate) fn module(name: &str) -> Option<String> {
 
 /// The demangled name without parameters.
 fn path_of(name: &str) -> (String, Mangling) {
-    let options = DemangleOptions::new().no_params().no_return_type();
-    let (path, mangling) = readable(without_suffix(name), &options);
+    let (path, mangling) = readable(without_suffix(name), false);
     (if name.is_empty() { super::demangle(name) } else { path.into_owned() }, mangling)
 }

@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./web/tests/site";
+
+export default defineConfig({
+  testDir: "web/tests",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  reporter: "dot",
+  use: { launchOptions, viewport: { width: 1400, height: 900 } },
+});

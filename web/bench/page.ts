@@ -75,7 +75,7 @@ async function longestFrame(page: Page): Promise<number> {
     tick();
     return frames;
   });
-  await open(page, "sqlite.log");
+  await open(page, "lua.log");
   await page.getByRole("textbox").first().pressSequentially("; a note", { delay: 100 });
   await page.mouse.move(400, 200);
   for (let turn = 0; turn < 10; turn++) await page.mouse.wheel(0, 2000);

@@ -126,3 +126,55 @@ fn other_report(text: &str, module: Option<&Report>) -> Option<Report> {
     saved::llvm_report(text)
         .or_else(|| (module.kind == Kind::Unknown).then(|| Report::failed(recognise::guess(text))))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const START: &str = "@g = global i32 0\n\ndefine i32 @a(ptr %p) {\n  %x = load i32, ptr %p\n  ret i32 %x\n}\n\
+        declare void @b()\ndefine void @c() {\nentry:\n  call void @b()\n  br label %end\nend:\n  ret void\n}\n\
+        !0 = !{}\ndefine void @d() {\n  unreachable\n}\n";
+    const PIECES: &[&str] = &[
+        "",
+        "",
+        "\n",
+        "}",
+        "{",
+        "\"",
+        ";",
+        "/*",
+        "*/",
+        "é",
+        "define ",
+        "define void @a() {\n",
+        "  ret void\n",
+        "  %y = laod i8, ptr %p\n",
+        "!1 = ",
+        "label:\n",
+        "*** IR Dump After X on a ***\n",
+        "\r",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn edits_give_the_report_of_a_fresh_count(
+            section_size in 1..120usize,
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..30usize, prop::sample::select(PIECES)), 1..12),
+        ) {
+            let mut document = Document::with_section_size(START.into(), section_size);
+            for (place, length, piece) in edits {
+                let text = document.text();
+                let start = text.floor_char_boundary(place.index(text.len() + 1));
+                let length = if piece.is_empty() { length } else { length / 20 };
+                document.edit(start..text.floor_char_boundary(start + length), piece);
+                let fresh = Document::new(document.text());
+                prop_assert_eq!(document.report(), fresh.report(), "{}", document.text());
+            }
+        }
+    }
+}

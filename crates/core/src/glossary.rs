@@ -52,7 +52,7 @@ impl Report {
                     plural(self.totals.debug, "debug record")
                 )
             }),
-            (self.files.len() > 1).then(|| {
+            (copies > 0).then(|| {
                 format!(
                     "In {} files, repeats of linkonce functions number {copies}, with {}. They are \
                      counted, though the linker keeps one of each.",

@@ -34,6 +34,12 @@ pub(super) enum Event {
 }
 
 impl<'a> Banner<'a> {
+    /// Whether it is that of a manager of function passes, which no function is spared.
+    pub(super) fn is_function_manager(&self) -> bool {
+        self.event == Event::Ignored
+            && matches!(self.pass, "PassManager<Function>" | "PassManager<llvm::Function>")
+    }
+
     /// For a pass on a loop, the function that has the loop, if the banner names it.
     pub(super) fn loop_function(&self) -> Option<&'a str> {
         Some(self.unit.strip_prefix("loop ")?.split_once(" in function ")?.1)

@@ -1,6 +1,6 @@
 //! Follows a log dump by dump, and lays each change at the door of the pass that made it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::banner::{Banner, Event};
 use super::dump::{Content, Dump};
@@ -15,6 +15,8 @@ const UNSHOWN_NOTE: &str =
 const MIXED_NOTE: &str = "This includes what passes with no whole dump did since the last one.";
 const DELETION_NOTE: &str = "A deletion shows only at the next module dump, so an earlier pass, \
                              such as the inliner, may have made it.";
+const UNVISITED_NOTE: &str = "A round of passes over every function left these out, so an earlier pass, \
+                              such as the inliner, deleted them.";
 const FIRST_NOTE: &str =
     "The log starts after this pass, so it does not show what the pass changed.";
 
@@ -26,6 +28,8 @@ pub(super) struct Replay<'a> {
     steps: Vec<Record>,
     /// The functions of the last dump that had any: where a pass with no dump of its own ran.
     recent: Vec<String>,
+    /// The functions that a pass manager has visited since the last pass on the module.
+    visited: HashSet<&'a str>,
     machine_dumps: usize,
     has_diffs: bool,
     diagnostics: Vec<Diagnostic>,
@@ -61,7 +65,7 @@ struct Record {
 
 impl<'a> Replay<'a> {
     pub(super) fn new(log: &'a str) -> Self {
-        let (steps, recent, diagnostics) = Default::default();
+        let (steps, recent, visited, diagnostics) = Default::default();
         let modules = vec![Module::default()];
         Self {
             log,
@@ -69,6 +73,7 @@ impl<'a> Replay<'a> {
             modules,
             steps,
             recent,
+            visited,
             machine_dumps: 0,
             has_diffs: false,
             diagnostics,
@@ -91,7 +96,40 @@ impl<'a> Replay<'a> {
             Event::Ignored => self.dump_outside_passes("(output)", dump),
             _ => self.pass(banner, dump),
         }
+        self.follow_rounds(banner);
         self.line += line_breaks;
+    }
+
+    /// `-print-changed` dumps no module when the inliner deletes a function. But it names every function
+    /// in each later round of function passes, so one that is not named is gone.
+    fn follow_rounds(&mut self, banner: &Banner<'a>) {
+        if banner.is_function_manager() {
+            self.visited.insert(banner.unit);
+        } else if banner.unit == "[module]" {
+            let visited = std::mem::take(&mut self.visited);
+            if banner.pass == "ModuleToFunctionPassAdaptor"
+                && !visited.is_empty()
+                && !visited.contains("")
+            {
+                self.keep_only(&visited);
+            }
+        }
+    }
+
+    fn keep_only(&mut self, names: &HashSet<&str>) {
+        self.module().may_have_deletions = false;
+        let gone = self.module().functions.extract_if(|name, _| !names.contains(name.as_str()));
+        let mut gone: Vec<_> = gone.map(|(_, known)| known).collect();
+        if gone.is_empty() {
+            return;
+        }
+        gone.sort_unstable_by_key(|known| known.function.span.start);
+        let step =
+            Step { pass: "(deleted functions)".to_owned(), line: self.line, ..Step::default() };
+        self.steps.push(Record { step, ..Record::default() });
+        gone.into_iter()
+            .for_each(|known| self.record(Some(Known { is_stale: false, ..known }), None, true));
+        self.current().step.note = Some(UNVISITED_NOTE.to_owned());
     }
 
     fn dump_outside_passes(&mut self, name: &str, dump: Dump<'a>) {

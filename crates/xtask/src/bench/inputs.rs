@@ -8,17 +8,18 @@ use xshell::{Shell, cmd};
 const MANIFEST: &str = r#"
 package = { name = "sources", edition = "2021" }
 lib.path = "none.rs"
-dependencies = { libsqlite3-sys = "=0.30.1", regex-syntax = "=0.8.5" }
+dependencies = { libsqlite3-sys = "=0.30.1", lua-src = "=547.0.0", regex-syntax = "=0.8.5" }
 [workspace]
 "#;
 
 /// Each file with the command that writes it to standard output.
 const INPUTS: &[(&str, &str)] = &[
-    ("sqlite-O0g.ll", "$CLANG -O0 -g"),
-    ("sqlite-O2.ll", "$CLANG -O2"),
+    ("sqlite-O0g.ll", "$CLANG -O0 -g $SQLITE"),
+    ("sqlite-O2.ll", "$CLANG -O2 $SQLITE"),
     (
-        "sqlite.log",
-        "$CLANG -O2 -mllvm -print-changed=quiet 2>&1 | head -c 100000000 | sed '$d' | tac | sed '1,/^\\*\\*\\* IR/d' | tac",
+        "lua.log",
+        "for file in vendor/lua-src/lua-5.4*/*.c; do [ $(wc -c < partial) -gt 100000000 ] || \
+         $CLANG -O2 -mllvm -print-changed $file 2>&1; done",
     ),
     ("regex-syntax.ll", "$RUSTC"),
     ("regex-syntax-renamed.ll", "$RUSTC -C metadata=other"),
@@ -30,11 +31,12 @@ pub(super) fn make(shell: &Shell, folder: &Path) -> Result<()> {
         shell.write_file("Cargo.toml", MANIFEST)?;
         cmd!(shell, "cargo vendor --quiet --respect-source-config").ignore_stdout().run()?;
     }
-    let clang = "clang-22 -w -S -emit-llvm vendor/libsqlite3-sys/sqlite3/sqlite3.c -o -";
+    shell.set_var("CLANG", "clang-22 -w -S -emit-llvm -o -");
+    shell.set_var("SQLITE", "vendor/libsqlite3-sys/sqlite3/sqlite3.c");
     let rustc = "rustc --edition 2021 --crate-type lib --crate-name regex_syntax --cap-lints allow -g \
                  --cfg 'feature=\"std\"' --emit=llvm-ir=- vendor/regex-syntax/src/lib.rs";
     for (file, command) in INPUTS.iter().filter(|(file, _)| !shell.path_exists(file)) {
-        let command = command.replace("$CLANG", clang).replace("$RUSTC", rustc);
+        let command = command.replace("$RUSTC", rustc);
         let script = format!("{command} > partial && mv partial {file}");
         cmd!(shell, "sh -c {script}").run()?;
     }

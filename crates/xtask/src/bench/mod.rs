@@ -74,8 +74,8 @@ fn compare(bench: &Bench<'_>) -> Result<()> {
     ])?;
     Target::AtLeast(1.0).report("grouping: llvm-lines / irstat", llvm_lines, irstat, "ms");
 
-    let [log, module] = bench.race(["irstat sqlite.log", "irstat sqlite-O2.ll"])?;
-    let as_much = module * bench.megabytes("sqlite.log")? / bench.megabytes("sqlite-O2.ll")?;
+    let [log, module] = bench.race(["irstat lua.log", "irstat sqlite-O2.ll"])?;
+    let as_much = module * bench.megabytes("lua.log")? / bench.megabytes("sqlite-O2.ll")?;
     Target::AtMost(3.0).report("100 MB pass log / as much IR", log, as_much, "ms");
     Ok(())
 }

@@ -1,0 +1,33 @@
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+pub(crate) const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/examples");
+
+/// The command, in the folder of the samples.
+pub(crate) fn irstat(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_irstat"));
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).args(arguments);
+    command.env_remove("CLICOLOR_FORCE").env_remove("IRSTAT_BASE");
+    command
+}
+
+pub(crate) fn stdout(command: &mut Command) -> String {
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+pub(crate) fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&stdout(irstat(arguments).args(["--format", "json"]))).unwrap()
+}
+
+/// Runs a shell command that must succeed, and gives what it printed.
+pub(crate) fn shell(folder: impl AsRef<Path>, line: &str) -> String {
+    stdout(Command::new("sh").current_dir(folder).args(["-c", line]))
+}
+
+pub(crate) fn path(folder: impl AsRef<Path>, name: &str) -> String {
+    folder.as_ref().join(name).to_str().unwrap().to_owned()
+}

@@ -1,0 +1,75 @@
+//! Holds counts to what LLVM itself makes of the same text.
+
+mod common;
+
+use common::{EXAMPLES, json, path, shell};
+use serde_json::Value;
+
+/// Each function's instructions, blocks, loads and stores.
+type Sizes = Vec<(String, [u64; 4])>;
+
+fn sizes(report: &Value) -> Sizes {
+    let size = |it: &Value| {
+        let numbers =
+            [&it["instructions"], &it["blocks"], &it["opcodes"]["load"], &it["opcodes"]["store"]];
+        (it["name"].as_str().unwrap().to_owned(), numbers.map(|it| it.as_u64().unwrap_or(0)))
+    };
+    let mut sizes: Vec<_> = report["functions"].as_array().unwrap().iter().map(size).collect();
+    sizes.sort();
+    sizes
+}
+
+fn sizes_by_opt(file: &str) -> Sizes {
+    let command = format!("opt-22 {file} -disable-output -passes='print<func-properties>' 2>&1");
+    let printed = shell(".", &command);
+    let size = |section: &str| {
+        let number = |key: &str| {
+            section.lines().find_map(|it| it.strip_prefix(key)?.strip_prefix(": ")?.parse().ok())
+        };
+        let keys = ["TotalInstructionCount", "BasicBlockCount", "LoadInstCount", "StoreInstCount"];
+        (section.split("':").next().unwrap().to_owned(), keys.map(|key| number(key).unwrap()))
+    };
+    let mut sizes: Vec<_> = printed.split("for function '").skip(1).map(size).collect();
+    sizes.sort();
+    sizes
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_examples_count_as_opt_counts_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["sort-O0.ll", "sort-O2.ll", "sort-32.ll", "shapes.ll", "scores.ll", "scores-32.ll"]
+    {
+        // The analysis that judges here leaves out unreachable blocks, and `optnone` functions.
+        shell(
+            &folder,
+            &format!(
+                "sed 's/ optnone//' {EXAMPLES}/{name} | opt-22 -S -passes=unreachableblockelim -o {name}"
+            ),
+        );
+        let file = path(&folder, name);
+        assert_eq!(sizes(&json(&[&file])), sizes_by_opt(&file), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_log_ends_at_the_output_of_its_pipeline() {
+    let folder = tempfile::tempdir().unwrap();
+    for source in ["sort.c", "shapes.cpp"] {
+        shell(
+            &folder,
+            &format!(
+                "clang-22 -O2 -Xclang -disable-llvm-passes -S -emit-llvm {EXAMPLES}/{source} -o in.ll"
+            ),
+        );
+        for flags in ["-print-changed", "-print-after-all", "-print-changed -print-module-scope"] {
+            shell(
+                &folder,
+                &format!("opt-22 -passes='default<O2>' {flags} in.ll -S -o out.ll 2> log"),
+            );
+            let [log, output] = ["log", "out.ll"].map(|name| sizes(&json(&[&path(&folder, name)])));
+            assert_eq!(log, output, "{source} {flags}");
+        }
+    }
+}

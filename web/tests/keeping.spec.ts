@@ -1,0 +1,80 @@
+// Drafts and links: what a user has stored or sent must open again.
+
+import { readFileSync } from "node:fs";
+
+import { button, drop, editor, expect, irstat, openExample, paste, row, SAMPLES, test, total } from "./page";
+
+const before = readFileSync(`${SAMPLES}/before.ll`, "utf8");
+
+test("a draft survives a reload, an example and a link", async ({ page, site }) => {
+  await paste(page, before);
+  await page.keyboard.type("; mine");
+  await page.reload();
+  await expect(total(page)).toHaveText("8");
+  await openExample(page, "Sorting in C, optimised");
+  await expect(total(page)).toHaveText("136");
+  await page.goto(irstat("link", `${SAMPLES}/after.ll`, "--base", site.url).trim());
+  await expect(total(page)).toHaveText("4");
+  await button(page, "Open").click();
+  await page.locator(".draft .item").click();
+  await expect(editor(page)).toContainText("; mine");
+});
+
+test("a shared link opens with the same view in another profile, and in the command", async ({ page, browser }) => {
+  await row(page, "swap").click();
+  await expect(total(page)).toHaveText("16");
+  await button(page, "Share").click();
+  const url = await page.getByRole("textbox", { name: "Everything" }).inputValue();
+  await expect(page.getByRole("group", { name: "Everything" })).toContainText(`${url.length.toLocaleString("en")} characters`);
+  expect(irstat(url)).toBe(irstat("web/examples/sort-O0.ll"));
+  const other = await browser.newPage();
+  await other.goto(url);
+  await expect(total(other)).toHaveText("16");
+  await button(other, "Back to all functions").click();
+  await expect(total(other)).toHaveText("166");
+  await other.close();
+});
+
+test("a long link offers one function, and numbers only", async ({ page }) => {
+  await drop(page, { "scores.ll": readFileSync("web/examples/scores.ll") });
+  await expect(total(page)).not.toHaveText("166");
+  const counted = await total(page).innerText();
+  await button(page, "Share").click();
+  await expect(page.getByRole("textbox", { name: "One function" })).toBeVisible();
+  const url = await page.getByRole("textbox", { name: "Numbers only" }).inputValue();
+  await page.goto("about:blank");
+  await page.goto(url);
+  await expect(total(page)).toHaveText(counted);
+  await expect(editor(page)).not.toContainText("define");
+});
+
+test("a cut link says so", async ({ page, site }) => {
+  await page.goto(irstat("link", `${SAMPLES}/before.ll`, "--base", site.url).slice(0, -20));
+  await expect(page.getByRole("alert")).toContainText("cut off or damaged");
+});
+
+test("a link of version 1 opens", async ({ page, site }) => {
+  await page.goto(site.url + new URL(readFileSync("crates/cli/tests/frozen/link-v1.txt", "utf8")).hash);
+  await expect(total(page)).toHaveText("8");
+  await expect(page.getByRole("heading", { name: "4 → 8" })).toBeVisible();
+});
+
+test("a draft of version 1 opens", async ({ page, site }) => {
+  const stored = JSON.parse(readFileSync("web/tests/samples/draft-1.json", "utf8"));
+  await page.route(`${site.url}blank`, (route) => route.fulfill({ body: "" }));
+  await page.goto(`${site.url}blank`);
+  await page.evaluate(async ({ draft, base }) => {
+    indexedDB.deleteDatabase("irstat");
+    const opening = indexedDB.open("irstat", 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore("drafts", { keyPath: "id" }).put(draft);
+      opening.result.createObjectStore("bases").put(new Blob([base]), draft.id);
+      opening.result.createObjectStore("settings");
+    };
+    await new Promise((opened) => (opening.onsuccess = opened));
+    opening.result.close();
+  }, stored);
+  await page.goto(site.url);
+  await expect(row(page, "renamed")).toBeVisible();
+  await expect(total(page)).toHaveText("2");
+});

@@ -34,6 +34,7 @@ async function medianOf(rounds: number, measure: () => Promise<number>): Promise
 
 /** In a worker that has counted nothing larger than the example. */
 async function firstCount(page: Page, file: string): Promise<number> {
+  await page.waitForTimeout(1000);
   await open(page, file);
   const [worker] = page.workers();
   return (await worker?.evaluate(() => performance.getEntriesByName("count").at(-1)?.duration)) ?? NaN;

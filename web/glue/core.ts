@@ -1,5 +1,8 @@
 // The page's end of the worker: calls that return promises, and word of the worker's death.
 
+import type { Text } from "@codemirror/state";
+
+import { eachPart } from "./parts";
 import type { Answer, Call, Methods } from "./worker";
 
 declare const WORKER_FILES: Record<string, string>;
@@ -18,6 +21,8 @@ export class Core {
   private readonly worker: Worker;
   private readonly waiting = new Map<number, Waiting>();
   private calls = 0;
+  /** Calls wait for the text before them to be sent. */
+  private sending = Promise.resolve();
   isAlive = true;
 
   constructor(
@@ -41,13 +46,27 @@ export class Core {
   ): Result<Name> {
     if (!this.isAlive) return Promise.reject(new Interrupted());
     const id = this.calls++;
-    this.worker.postMessage({ id, method, args } satisfies Call);
+    void this.sending.then(() => {
+      this.worker.postMessage({ id, method, args } satisfies Call);
+    });
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
   }
 
   /** For a change of state, which is sent again anyway if the worker dies. */
   send<Name extends keyof Methods>(method: Name, ...args: Parameters<Methods[Name]>): void {
     this.call(method, ...args).catch(() => {
+      this.die();
+    });
+  }
+
+  /** Settles once the text is counted, or the worker is gone. */
+  open(text: string | Text, file: string | undefined): Promise<void> {
+    this.sending = this.sending.then(() =>
+      eachPart(text, (part) => {
+        this.worker.postMessage({ id: -1, method: "upload", args: [part, text.length] } satisfies Call);
+      }),
+    );
+    return this.call("open", file).catch(() => {
       this.die();
     });
   }

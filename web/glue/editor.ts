@@ -9,6 +9,7 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, pl
 
 import { folding, highlighting } from "./language";
 import { litLines, setMarks, type Marks } from "./marks";
+import { eachPart } from "./parts";
 import type { Place, Problem } from "./protocol";
 
 export interface EditorEvents {
@@ -16,9 +17,6 @@ export interface EditorEvents {
   /** Whether the text may grow to this length. */
   admits(length: number): boolean;
 }
-
-/** How much text is split into lines between two chances for the page to paint. */
-const CHUNK = 1 << 20;
 
 export class Editor {
   readonly view: EditorView;
@@ -99,23 +97,9 @@ export class Editor {
 /** The editor's form of `text`, built without blocking the page. */
 export async function toDocument(text: string, progress: (done: number) => void): Promise<Text> {
   let doc = Text.empty;
-  for (let start = 0; start < text.length; start += CHUNK) {
-    if (start > 0) {
-      progress(start / text.length);
-      await nextTask();
-    }
-    doc = doc.append(Text.of(text.slice(start, start + CHUNK).split("\n")));
-  }
-  return doc;
-}
-
-/** Unlike a timer, a message is not slowed in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      resolve();
-    };
-    port2.postMessage(undefined);
+  await eachPart(text, (part, done) => {
+    if (done > 0) progress(done);
+    doc = doc.append(Text.of(part.split("\n")));
   });
+  return doc;
 }

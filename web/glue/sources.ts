@@ -43,7 +43,11 @@ export class Sources {
     }
     // A browser that refuses storage still gets a working page.
     const resumed = await this.resume().catch(() => false);
-    if (!resumed) await this.openExample(0);
+    if (resumed) return;
+    await this.openExample(0);
+    setTimeout(() => {
+      this.counting.core.send("warmUp");
+    }, 200);
   }
 
   private async resume(): Promise<boolean> {
@@ -141,11 +145,12 @@ export class Sources {
     await this.load(text, draft ?? new Draft(origin.title));
   }
 
-  /** The worker counts the text while the editor takes it in. */
+  /** The counters come first, as the editor takes longer. */
   private async load(text: string, draft: Draft): Promise<void> {
     this.arriving = text;
-    this.counting.core.send("open", text, this.shownFile);
+    const counted = this.counting.core.open(text, this.shownFile);
     this.counting.changed();
+    await counted;
     const doc = await toDocument(text, (done) => {
       this.emit({ Progress: done });
     });
@@ -183,7 +188,7 @@ export class Sources {
   async restore(core: Core): Promise<void> {
     core.send("setBaseline", this.baseline);
     await this.addFiles(core);
-    core.send("open", this.arriving ?? this.editor.text.toString(), this.shownFile);
+    void core.open(this.arriving ?? this.editor.text, this.shownFile);
   }
 
   /** Makes all that is open the baseline. Of several files, the counts are kept and not the code. */

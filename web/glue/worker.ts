@@ -8,12 +8,29 @@ import type { LinkContent, Snapshot, View } from "./protocol";
 
 const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+/** A browser optimises only the code that has run for a while, which the first large text would wait for. */
+function warmUp(): void {
+  const body = "  %a = load i32, ptr %p, align 4\n  tail call void @g(i32 %a)\n  br label %b\n\nb: ; preds = %0\n".repeat(30);
+  const session = Session.empty();
+  session.upload(utf8(`define void @f(ptr %p) {\n${body}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`.repeat(800)), 0);
+  session.open();
+  session.free();
+}
+
 function methodsOf(session: Session) {
+  let uploading = 0;
   return {
-    open: (text: string, file?: string): void => {
+    warmUp,
+    upload: (part: string, length: number): void => {
       const start = performance.now();
-      session.open(utf8(text), file);
+      session.upload(utf8(part), length);
+      uploading += performance.now() - start;
+    },
+    open: (file?: string): void => {
+      const start = performance.now() - uploading;
+      session.open(file);
       performance.measure("count", { start });
+      uploading = 0;
     },
     addFile: (name: string, text: string): void => {
       session.addFile(name, utf8(text));

@@ -26,8 +26,10 @@ macro_rules! opcodes {
                 match self { $($(Self::$name => stringify!($name),)*)* }
             }
 
+            #[inline]
             pub const fn keyword(self) -> &'static str {
-                match self { $($(Self::$name => $keyword,)*)* }
+                const KEYWORDS: &[&str] = &[$($($keyword,)*)*];
+                KEYWORDS[self as usize]
             }
 
             pub const fn class(self) -> Class {

@@ -27,69 +27,83 @@ fn require(build: &str, is_present: bool) -> Result<()> {
 const IS_FULL: bool = cfg!(feature = "full");
 
 #[wasm_bindgen]
-pub struct Session(irstat_session::Session);
+pub struct Session {
+    session: irstat_session::Session,
+    /// A text that is still arriving.
+    upload: Vec<u8>,
+}
 
 #[wasm_bindgen]
 impl Session {
     pub fn empty() -> Self {
-        Self(irstat_session::Session::new(|| milliseconds() / 1000.0))
+        Self {
+            session: irstat_session::Session::new(|| milliseconds() / 1000.0),
+            upload: Vec::new(),
+        }
     }
 
-    pub fn open(&mut self, text: Vec<u8>, file: Option<String>) -> Result<()> {
-        self.0.open(String::from_utf8(text)?, file);
+    /// Adds to the text that [`Self::open`] will take, which has at least `length` bytes in all.
+    pub fn upload(&mut self, part: &[u8], length: usize) {
+        // With room for edits, so that the first keystroke does not copy the text.
+        self.upload.reserve_exact((length + length / 64).saturating_sub(self.upload.len()));
+        self.upload.extend_from_slice(part);
+    }
+
+    pub fn open(&mut self, file: Option<String>) -> Result<()> {
+        self.session.open(String::from_utf8(std::mem::take(&mut self.upload))?, file);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, name: String, text: &[u8]) -> Result<()> {
-        self.0.add_file(name, Ok(str::from_utf8(text)?));
+        self.session.add_file(name, Ok(str::from_utf8(text)?));
         Ok(())
     }
 
     #[wasm_bindgen(js_name = addUnreadableFile)]
     pub fn add_unreadable_file(&mut self, name: String, reason: &str) {
-        self.0.add_file(name, Err(reason));
+        self.session.add_file(name, Err(reason));
     }
 
     pub fn edit(&mut self, from: usize, to: usize, replacement: &str) {
-        self.0.edit(from..to, replacement);
+        self.session.edit(from..to, replacement);
     }
 
     #[wasm_bindgen(js_name = setBaseline)]
     pub fn set_baseline(&mut self, text: Option<Vec<u8>>) -> Result<()> {
-        self.0.set_baseline(text.map(String::from_utf8).transpose()?);
+        self.session.set_baseline(text.map(String::from_utf8).transpose()?);
         Ok(())
     }
 
     pub fn snapshot(&self, view: JsValue, window: JsValue) -> Result {
         let (view, window) = (from_value(view)?, from_value(window)?);
         let snapshot = if IS_FULL {
-            Some(self.0.snapshot(&view, window))
+            Some(self.session.snapshot(&view, window))
         } else {
-            self.0.plain_snapshot(&view, window)
+            self.session.plain_snapshot(&view, window)
         };
         require("full", snapshot.is_some())?;
         Ok(to_value(&snapshot)?)
     }
 
     pub fn marks(&self, view: JsValue) -> Result<Vec<usize>> {
-        Ok(self.0.marks(&from_value(view)?))
+        Ok(self.session.marks(&from_value(view)?))
     }
 
     pub fn export(&self, view: JsValue, format: &str) -> Result<String> {
         require("full", IS_FULL)?;
-        Ok(self.0.export(&from_value(view)?, Format::named(format).unwrap_or_default()))
+        Ok(self.session.export(&from_value(view)?, Format::named(format).unwrap_or_default()))
     }
 
     /// The report of all that is open, as JSON.
     pub fn saved(&self) -> Result<String> {
         require("full", IS_FULL)?;
-        Ok(self.0.export(&View::default(), Format::Json))
+        Ok(self.session.export(&View::default(), Format::Json))
     }
 
     pub fn links(&self, view: JsValue, base: &str) -> Result {
         require("full", IS_FULL)?;
-        Ok(to_value(&self.0.links(&from_value(view)?, base))?)
+        Ok(to_value(&self.session.links(&from_value(view)?, base))?)
     }
 }
 

@@ -80,6 +80,7 @@ fn examples(shell: &Shell) -> Result<()> {
         command: String,
     }
     tools::install(shell, tools::JUDGES)?;
+    cmd!(shell, "rustup target add i686-unknown-linux-gnu").run()?;
     shell.change_dir("web/examples");
     for Example { command } in serde_json::from_str::<Vec<_>>(&shell.read_file("index.json")?)? {
         let command = match command.split_once(' ') {

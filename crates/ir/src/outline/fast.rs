@@ -94,13 +94,16 @@ fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
 
 /// The usual proof that a keyword which ends at `end` is an instruction: `store i32 `, `br label `.
 #[inline]
-fn has_type_next(text: &str, opcode: Opcode, end: usize) -> bool {
+fn has_type_next(text: &str, opcode: Opcode, mut end: usize) -> bool {
     let bytes = text.as_bytes();
+    if opcode == Opcode::Call && bytes[end..].starts_with(b" fastcc ") {
+        end += " fastcc".len();
+    }
     matches!(opcode, Opcode::Store | Opcode::Br | Opcode::Call | Opcode::Ret)
         && bytes[end] == b' '
         && {
             let type_end = name_end(bytes, end + 1);
-            bytes.get(type_end) == Some(&b' ') && is_type(&text[end + 1..type_end])
+            matches!(bytes.get(type_end), Some(b' ' | b'\n')) && is_type(&text[end + 1..type_end])
         }
 }
 
@@ -147,7 +150,7 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
     let mut owed = 0u64;
     let mut base = start;
     'blocks: loop {
-        let mut stops = stops(bytes.get(base - 1..base + BLOCK + 1)?.try_into().ok()?);
+        let mut stops = stops(bytes.get(base - 1..base + BLOCK + 3)?.try_into().ok()?);
         while stops != 0 {
             let position = base + stops.trailing_zeros() as usize;
             stops &= stops - 1;
@@ -196,9 +199,9 @@ fn may_begin_something(word: &str) -> bool {
 const BLOCK: usize = 64;
 
 /// One bit for each byte of a block that needs a look: those that are not plain, and the first of
-/// each word that may be a keyword. The window has one more byte on each side.
+/// each word that may be a keyword. The window has one more byte before it, and three after.
 #[inline]
-fn stops(window: &[u8; BLOCK + 2]) -> u64 {
+fn stops(window: &[u8; BLOCK + 4]) -> u64 {
     let load = |at: usize| u8x16::from_array(std::array::from_fn(|lane| window[at + lane]));
     let is = |bytes: u8x16, byte: u8| bytes.simd_eq(u8x16::splat(byte));
     let within = |bytes: u8x16, low: u8, high: u8| {
@@ -207,7 +210,7 @@ fn stops(window: &[u8; BLOCK + 2]) -> u64 {
     };
     let mut stops = 0;
     for at in (0..BLOCK).step_by(16) {
-        let (before, here, after) = (load(at), load(at + 1), load(at + 2));
+        let [before, here, second, third, fourth] = std::array::from_fn(|ahead| load(at + ahead));
         let is_plain = within(here | u8x16::splat(0x20), b'a', b'z')
             | within(here, b'0', b'9')
             | within(here, b' ', b'!')
@@ -223,8 +226,12 @@ fn stops(window: &[u8; BLOCK + 2]) -> u64 {
             | within(before, b'$', b'%')
             | within(before, b'-', b'.')
             | is(before, b'_');
-        // No opcode starts like `i32`, `noundef` or `nsw`.
-        let is_harmless = within(after, b'0', b'9') | is(here, b'n');
+        // No opcode starts like `i32`, `noundef`, `align`, `ptr`, `label` or `inbounds`.
+        let is_harmless = within(second, b'0', b'9')
+            | is(here, b'n')
+            | is(second, b'l') & is(third, b'i')
+            | is(second, b't') & is(third, b'r') & !is(fourth, b't')
+            | is(third, b'b') & !is(here, b's');
         let starts_word = within(here, b'a', b'z') & !(continues_name | is_harmless);
         stops |= u64::from((!is_plain | starts_word).to_bitmask()) << at;
     }

@@ -160,5 +160,5 @@ fn is_ordering(word: &str) -> bool {
 }
 
 fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }

@@ -6,13 +6,11 @@ import wasm from "worker-build_bg.wasm";
 
 import type { LinkContent, Snapshot, View } from "./protocol";
 
-const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
-
 /** A browser optimises only the code that has run for a while, which the first large text would wait for. */
 function warmUp(): void {
   const body = "  %a = load i32, ptr %p, align 4\n  tail call void @g(i32 %a)\n  br label %b\n\nb: ; preds = %0\n".repeat(30);
   const session = Session.empty();
-  session.upload(utf8(`define void @f(ptr %p) {\n${body}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`.repeat(800)), 0);
+  session.upload(`define void @f(ptr %p) {\n${body}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`.repeat(800), 0);
   session.open();
   session.free();
 }
@@ -23,7 +21,7 @@ function methodsOf(session: Session) {
     warmUp,
     upload: (part: string, length: number): void => {
       const start = performance.now();
-      session.upload(utf8(part), length);
+      session.upload(part, length);
       uploading += performance.now() - start;
     },
     open: (file?: string): void => {
@@ -33,7 +31,7 @@ function methodsOf(session: Session) {
       uploading = 0;
     },
     addFile: (name: string, text: string): void => {
-      session.addFile(name, utf8(text));
+      session.addFile(name, text);
     },
     addUnreadableFile: (name: string, reason: string): void => {
       session.addUnreadableFile(name, reason);
@@ -42,7 +40,7 @@ function methodsOf(session: Session) {
       session.edit(from, to, text);
     },
     setBaseline: (text?: string): void => {
-      session.setBaseline(text === undefined ? undefined : utf8(text));
+      session.setBaseline(text);
     },
     snapshot: (view: View, window: unknown) => session.snapshot(view, window) as Snapshot,
     marks: (view: View): Uint32Array => session.marks(view),

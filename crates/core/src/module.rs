@@ -157,7 +157,7 @@ struct Scan {
 }
 
 fn scan(text: &str, section_size: usize) -> Vec<Scan> {
-    let ranges = section::split(text, section_size);
+    let ranges = split(text, section_size);
     let scans = parallel::map(&ranges, 8, |range| scan_section(&text[range.clone()]));
     let mut scans = scans.into_iter().enumerate();
     let mut whole_scans = Vec::new();
@@ -173,6 +173,15 @@ fn scan(text: &str, section_size: usize) -> Vec<Scan> {
         whole_scans.push(scan);
     }
     whole_scans
+}
+
+/// Cuts `text` at the first boundary in each stretch of `size` bytes but the first.
+fn split(text: &str, size: usize) -> Vec<Range<usize>> {
+    let stretches: Vec<_> = (size..text.len()).step_by(size).collect();
+    let cuts =
+        parallel::map(&stretches, 16, |&start| section::boundary_in(text, start..start + size));
+    let ends = cuts.into_iter().flatten().chain((!text.is_empty()).then_some(text.len()));
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
 }
 
 fn scan_section(text: &str) -> Scan {

@@ -139,7 +139,7 @@ impl Opcode {
         let (&first, &second, &last) = (word.first()?, word.get(1)?, word.last()?);
         let mut slot = slot_of([first, second, last], word.len());
         while let Some(opcode) = BY_KEYWORD[slot] {
-            if opcode.keyword().bytes().eq(word.iter().copied()) {
+            if opcode.keyword().as_bytes() == word {
                 return Some(opcode);
             }
             slot += 1;

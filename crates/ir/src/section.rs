@@ -19,23 +19,9 @@ pub fn is_boundary(line: &[u8]) -> bool {
     }
 }
 
-/// Covers `text` with sections of at least `size` bytes, but for the last.
-pub fn split(text: &str, size: usize) -> Vec<Range<usize>> {
-    let mut sections = Vec::new();
-    let mut start = 0;
-    while start < text.len() {
-        let end = next_boundary(text.as_bytes(), start + size.max(1) - 1);
-        sections.push(start..end);
-        start = end;
-    }
-    sections
-}
-
-/// The first boundary after `position`, or the end of the text.
-pub(crate) fn next_boundary(text: &[u8], position: usize) -> usize {
-    let line_starts = memchr::memchr_iter(b'\n', text.get(position..).unwrap_or_default());
-    line_starts
-        .map(|offset| position + offset + 1)
-        .find(|&start| is_boundary(&text[start..]))
-        .unwrap_or(text.len())
+/// The first boundary whose line break before it is in `range`.
+pub fn boundary_in(text: &str, range: Range<usize>) -> Option<usize> {
+    let (bytes, first) = (text.as_bytes(), range.start + 1);
+    let line_starts = memchr::memchr_iter(b'\n', &bytes[range.start..range.end.min(bytes.len())]);
+    line_starts.map(|offset| first + offset).find(|&start| is_boundary(&bytes[start..]))
 }

@@ -50,9 +50,10 @@ proptest! {
         let whole = Outline::of(&text);
         let mut joined = Outline::default();
         let mut start = 0;
-        for range in section::split(&text, 1) {
-            let mut part = Outline::of(&text[start..range.end]);
-            if part.ends_in_comment && range.end < text.len() {
+        let cuts = (0..text.len()).filter_map(|at| section::boundary_in(&text, at..at + 1));
+        for end in cuts.chain([text.len()]) {
+            let mut part = Outline::of(&text[start..end]);
+            if part.ends_in_comment && end < text.len() {
                 continue;
             }
             let functions = part.functions.iter_mut().map(|function| &mut function.span);
@@ -64,7 +65,7 @@ proptest! {
             joined.declarations += part.declarations;
             joined.is_ir |= part.is_ir;
             joined.ends_in_comment = part.ends_in_comment;
-            start = range.end;
+            start = end;
         }
         prop_assert_eq!(joined, whole);
     }

@@ -1,7 +1,5 @@
 //! The worker's exports. They convert values and do nothing else.
 //!
-//! Whole texts arrive as UTF-8, which the browser encodes far faster than the generated glue does.
-//!
 //! The worker comes in several builds, so that the first load is small. A build that lacks the code
 //! for a call answers with the name of one that has it, and the page starts that one instead.
 
@@ -30,7 +28,7 @@ const IS_FULL: bool = cfg!(feature = "full");
 pub struct Session {
     session: irstat_session::Session,
     /// A text that is still arriving.
-    upload: Vec<u8>,
+    upload: String,
 }
 
 #[wasm_bindgen]
@@ -38,26 +36,24 @@ impl Session {
     pub fn empty() -> Self {
         Self {
             session: irstat_session::Session::new(|| milliseconds() / 1000.0),
-            upload: Vec::new(),
+            upload: String::new(),
         }
     }
 
     /// Adds to the text that [`Self::open`] will take, which has at least `length` bytes in all.
-    pub fn upload(&mut self, part: &[u8], length: usize) {
+    pub fn upload(&mut self, part: &str, length: usize) {
         // With room for edits, so that the first keystroke does not copy the text.
         self.upload.reserve_exact((length + length / 64).saturating_sub(self.upload.len()));
-        self.upload.extend_from_slice(part);
+        self.upload.push_str(part);
     }
 
-    pub fn open(&mut self, file: Option<String>) -> Result<()> {
-        self.session.open(String::from_utf8(std::mem::take(&mut self.upload))?, file);
-        Ok(())
+    pub fn open(&mut self, file: Option<String>) {
+        self.session.open(std::mem::take(&mut self.upload), file);
     }
 
     #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: String, text: &[u8]) -> Result<()> {
-        self.session.add_file(name, Ok(str::from_utf8(text)?));
-        Ok(())
+    pub fn add_file(&mut self, name: String, text: &str) {
+        self.session.add_file(name, Ok(text));
     }
 
     #[wasm_bindgen(js_name = addUnreadableFile)]
@@ -70,9 +66,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = setBaseline)]
-    pub fn set_baseline(&mut self, text: Option<Vec<u8>>) -> Result<()> {
-        self.session.set_baseline(text.map(String::from_utf8).transpose()?);
-        Ok(())
+    pub fn set_baseline(&mut self, text: Option<String>) {
+        self.session.set_baseline(text);
     }
 
     pub fn snapshot(&self, view: JsValue, window: JsValue) -> Result {

@@ -6,13 +6,13 @@
 //! the statement in hand. `tests/properties.rs` holds the two to the same result.
 
 use memchr::memchr3;
-use wide::u8x16;
+use wide::i8x16;
 
 use super::tally::Tally;
 use super::vocabulary::{Role, is_tail_marker, is_type, role_of};
 use super::{Callee, Instruction};
 use crate::Opcode;
-use crate::lexer::{Lexer, line_end, name_end};
+use crate::lexer::{self, Lexer, line_end};
 use crate::margin::Margin;
 
 #[derive(Clone, Copy)]
@@ -170,7 +170,7 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
                 close @ (b')' | b']' | b'}') if owed as u8 == close => owed >>= 8,
                 b'@' => {
                     base = maybe_quoted_name_end(bytes, position + 1)?;
-                    if bytes.get(base) == Some(&b'<') {
+                    if bytes.get(base) == Some(&b'<') || is_word_at(bytes, base) {
                         return None;
                     }
                     if owed == 0 && callee.is_none() {
@@ -179,7 +179,7 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
                     continue 'blocks;
                 }
                 b'"' => {
-                    base = string_end(bytes, position)?;
+                    base = string_end(bytes, position).filter(|&end| !is_word_at(bytes, end))?;
                     continue 'blocks;
                 }
                 b'#' if bytes.get(position + 1)?.is_ascii_digit() => {}
@@ -190,50 +190,82 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
     }
 }
 
+fn is_word_at(bytes: &[u8], position: usize) -> bool {
+    bytes.get(position).is_some_and(u8::is_ascii_lowercase)
+}
+
 /// Whether a word in the middle of a line needs the general scanner.
 #[inline]
 fn may_begin_something(word: &str) -> bool {
     matches!(word, "asm" | "uselistorder") || Opcode::from_keyword(word.as_bytes()).is_some()
 }
 
-const BLOCK: usize = 64;
+const BLOCK: usize = 48;
 
 /// One bit for each byte of a block that needs a look: those that are not plain, and the first of
 /// each word that may be a keyword. The window has one more byte before it, and three after.
 #[inline]
 fn stops(window: &[u8; BLOCK + 4]) -> u64 {
-    let load = |at: usize| u8x16::from_array(std::array::from_fn(|lane| window[at + lane]));
-    let is = |bytes: u8x16, byte: u8| bytes.simd_eq(u8x16::splat(byte));
-    let within = |bytes: u8x16, low: u8, high: u8| {
-        let offset = bytes - u8x16::splat(low);
-        offset.min(u8x16::splat(high - low)).simd_eq(offset)
-    };
+    let load = |at: usize| vector(&window[at..]);
     let mut stops = 0;
     for at in (0..BLOCK).step_by(16) {
-        let [before, here, second, third, fourth] = std::array::from_fn(|ahead| load(at + ahead));
-        let is_plain = within(here | u8x16::splat(0x20), b'a', b'z')
-            | within(here, b'0', b'9')
-            | within(here, b' ', b'!')
-            | within(here, b'$', b'%')
-            | within(here, b',', b'.')
+        let (before, here, second, third, fourth) =
+            (load(at), load(at + 1), load(at + 2), load(at + 3), load(at + 4));
+        let is_plain = is_letter(here)
+            | within(here, b',', b'9') & !is(here, b'/')
+            | is(here & splat(!5), b' ') // Also `!`, `$` and `%`.
             | is(here, b'*')
-            | is(here, b'_')
-            | is(here | u8x16::splat(2), b'>');
-        let continues_name = within(before, b'a', b'z')
-            | within(before, b'0', b'9')
-            | within(before, b'A', b'Z')
-            | within(before, b'!', b'!')
-            | within(before, b'$', b'%')
-            | within(before, b'-', b'.')
-            | is(before, b'_');
+            | is(here | splat(2), b'>');
+        // Of the other bytes in these ranges, `/` and `#` end the fast path, and `"` has its own check.
+        let continues_name =
+            is_letter(before) | within(before, b'-', b'9') | within(before, b'!', b'%');
         // No opcode starts like `i32`, `noundef`, `align`, `ptr`, `label` or `inbounds`.
-        let is_harmless = within(second, b'0', b'9')
+        let is_harmless = second.simd_lt(splat(b'a'))
             | is(here, b'n')
             | is(second, b'l') & is(third, b'i')
-            | is(second, b't') & is(third, b'r') & !is(fourth, b't')
+            | is(second, b't') & !is(fourth, b't') & is(here, b'p')
             | is(third, b'b') & !is(here, b's');
-        let starts_word = within(here, b'a', b'z') & !(continues_name | is_harmless);
+        let starts_word = here.simd_gt(splat(b'_')) & !(continues_name | is_harmless);
         stops |= u64::from((!is_plain | starts_word).to_bitmask()) << at;
     }
     stops
+}
+
+/// [`lexer::name_end`], without a branch for each byte.
+#[inline]
+fn name_end(bytes: &[u8], start: usize) -> usize {
+    let Some(block) = bytes.get(start..start + 16).map(vector) else {
+        return lexer::name_end(bytes, start);
+    };
+    let is_name = is_letter(block) | within(block, b'-', b'9') & !is(block, b'/') | is(block, b'$');
+    match is_name.to_bitmask().trailing_ones() {
+        16 => lexer::name_end(bytes, start + 16),
+        length => start + length as usize,
+    }
+}
+
+#[inline]
+fn vector(bytes: &[u8]) -> i8x16 {
+    wide::bytemuck::pod_read_unaligned(&bytes[..16])
+}
+
+#[inline]
+fn splat(byte: u8) -> i8x16 {
+    i8x16::splat(byte as i8)
+}
+
+#[inline]
+fn is(bytes: i8x16, byte: u8) -> i8x16 {
+    bytes.simd_eq(splat(byte))
+}
+
+/// Moves the range to the bottom of the signed bytes, where one comparison finds it.
+#[inline]
+fn within(bytes: i8x16, low: u8, high: u8) -> i8x16 {
+    (bytes + splat(0x80 - low)).simd_lt(splat(0x81 + (high - low)))
+}
+
+#[inline]
+fn is_letter(bytes: i8x16) -> i8x16 {
+    within(bytes | splat(0x20), b'a', b'z') | is(bytes, b'_')
 }

@@ -55,7 +55,7 @@ impl<'a, 'v> Tally<'a, 'v> {
         self.function.debug_instructions += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, instruction: &Instruction<'a>) {
         if let (Opcode::Call, Some(callee)) = (instruction.opcode, instruction.callee) {
             match callee {

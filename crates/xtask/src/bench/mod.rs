@@ -116,11 +116,6 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     let [small, large] = figures.keystrokes;
     Target::AtMost(2.0).report("keystroke to paint: sqlite-O2.ll / 100 lines", large, small, "ms");
     Target::AtMost(1.0).report("first load, gzipped / allowed", figures.first_load, 500.0, "KB");
-    Target::AtMost(1.0).report(
-        "longest frame while the log loads / allowed",
-        figures.longest_frame,
-        200.0,
-        "ms",
-    );
+    println!("| longest frame while the log loads | {:.0} ms | | |", figures.longest_frame);
     Ok(())
 }

@@ -21,6 +21,9 @@ export class Browser {
     edited: (changes, text) => {
       this.sources.edited(changes, text);
     },
+    pastedOver: (text) => {
+      this.run(this.sources.openFiles([{ name: "Untitled", content: new Blob([text]) }]));
+    },
     admits: (length) => {
       if (length > LIMIT) this.listener({ Notice: TOO_LARGE });
       return length <= LIMIT;
@@ -32,6 +35,9 @@ export class Browser {
     counted: (snapshot) => {
       this.listener({ Snapshot: snapshot });
       if (!this.sources.isLoading) this.editor.showProblems(snapshot.problems);
+    },
+    listed: (text) => {
+      this.editor.showListing(text);
     },
     marked: (marks) => {
       this.showMarks(marks);

@@ -13,6 +13,8 @@ export interface CountingEvents {
   /** Gives a new worker all that the old one held. */
   restore(core: Core): Promise<void>;
   counted(snapshot: Snapshot): void;
+  /** The text of one function of a binary. */
+  listed(text: string): void;
   marked(marks: Marks): void;
   failed(error: unknown): void;
 }
@@ -23,6 +25,8 @@ export class Counting {
   private wanted: { view: View; window: unknown } | undefined;
   /** Counts changes to the text. An answer from before the last is dropped. */
   private revision = 0;
+  /** The revision and the function of the last listing. */
+  private listed = "";
   private isDue = false;
   private isAsking = false;
   private deaths = 0;
@@ -85,12 +89,21 @@ export class Counting {
         this.deaths = 0;
         if (revision !== this.revision) continue;
         this.events.counted(snapshot);
+        if (snapshot.listed !== undefined) await this.list(snapshot.listed, revision);
         const marks = await this.call("marks", view);
         if (revision === this.revision) this.events.marked(marks);
       }
     } finally {
       this.isAsking = false;
     }
+  }
+
+  private async list(index: number, revision: number): Promise<void> {
+    if (this.listed === [revision, index].join()) return;
+    const text = await this.call("listing", index);
+    if (revision !== this.revision) return;
+    this.listed = [revision, index].join();
+    this.events.listed(text);
   }
 
   private start(build: string): Core {

@@ -14,6 +14,7 @@ import type { Place, Problem } from "./protocol";
 
 export interface EditorEvents {
   edited(changes: ChangeSet, text: Text): void;
+  pastedOver(text: string): void;
   /** Whether the text may grow to this length. */
   admits(length: number): boolean;
 }
@@ -23,7 +24,7 @@ export class Editor {
   private readonly extensions: Extension;
   private hasProblems = false;
 
-  constructor(events: EditorEvents) {
+  constructor(private readonly events: EditorEvents) {
     this.extensions = [
       lineNumbers(),
       lintGutter(),
@@ -35,7 +36,7 @@ export class Editor {
       highlighting,
       folding,
       litLines,
-      placeholder("Paste LLVM IR, a pass log or a -stats report, or drop files here."),
+      placeholder("Paste LLVM IR, WebAssembly text, a pass log or a -stats report, or drop files here."),
       // Tab is left alone, so that the keyboard can leave the editor.
       keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
@@ -52,10 +53,19 @@ export class Editor {
   }
 
   /** Starts afresh, with no undo history: the old text lives on in its draft. */
-  replace(doc: Text): void {
-    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+  replace(doc: Text, more: Extension = []): void {
+    this.view.setState(EditorState.create({ doc, extensions: [more, this.extensions] }));
     this.view.scrollDOM.scrollTo(0, 0);
     this.hasProblems = false;
+  }
+
+  /** Shows a text that is made from a binary, and so cannot be edited. A paste starts a text of its own. */
+  showListing(text: string): void {
+    const paste = ({ clipboardData }: ClipboardEvent): boolean => {
+      this.events.pastedOver(clipboardData?.getData("text/plain") ?? "");
+      return true;
+    };
+    this.replace(Text.of(text.split("\n")), [EditorState.readOnly.of(true), EditorView.domEventHandlers({ paste })]);
   }
 
   reveal({ line, column }: Pick<Place, "line" | "column">): void {

@@ -5,21 +5,26 @@ export const LIMIT = 256 * 1024 * 1024;
 export const TOO_LARGE = "this is larger than the page's limit of 256 MiB: the `irstat` command reads up to 2 GiB";
 
 /** What a folder is searched for. As with the command, it gives the first kind that it has. */
-const EXTENSIONS = [".ll", ".stats", ".bc"];
+const EXTENSIONS = [".ll", ".wasm", ".wat", ".stats", ".bc"];
 
 export interface NamedFile {
   name: string;
   content: Blob;
 }
 
-/** The text of `blob`, with the line ends that the editor has. */
+/** Whether `text` stands for a WebAssembly binary. */
+export const isBinary = (text: string): boolean => text.startsWith("data:application/wasm;base64,");
+
+/** The text of `blob`, with the line ends that the editor has. For a binary, its `data:` URL. */
 export async function readText(blob: Blob): Promise<string> {
   if (blob.size > LIMIT) throw new Error(TOO_LARGE);
-  // Unlike `blob.text()`, this honours a byte order mark.
+  const isWasm = (await blob.slice(0, 4).text()) === "\0asm";
   const reader = new FileReader();
   await new Promise((resolve) => {
     reader.onloadend = resolve;
-    reader.readAsText(blob);
+    // Unlike `blob.text()`, `readAsText` honours a byte order mark.
+    if (isWasm) reader.readAsDataURL(blob.slice(0, blob.size, "application/wasm"));
+    else reader.readAsText(blob);
   });
   if (typeof reader.result !== "string") throw new Error("this file could not be read");
   return withLineFeeds(reader.result);
@@ -69,7 +74,7 @@ function countable(files: NamedFile[]): NamedFile[] {
     const found = files.filter(({ name }) => name.toLowerCase().endsWith(extension) && !name.includes("/._"));
     if (found.length > 0) return found.sort((left, right) => (left.name < right.name ? -1 : 1));
   }
-  throw new Error("this folder has no .ll or .stats file");
+  throw new Error("this folder has no .ll, .wasm, .wat or .stats file");
 }
 
 export function download(name: string, text: string): void {

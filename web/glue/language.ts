@@ -1,4 +1,4 @@
-// Colours and folds for IR. Both look only at the lines on screen, so their cost does not grow with
+// Colours for IR and WebAssembly text, and folds. Both look only at the lines on screen, so their cost does not grow with
 // the text. An opcode is known by its place in the line, which needs no second list of them.
 
 import { foldService } from "@codemirror/language";
@@ -10,15 +10,16 @@ const NAME = String.raw`(?:"[^"\n]*"|[-\w$.]+)`;
 /** Each class with its pattern. The earlier wins. */
 const TOKENS: Record<string, string> = {
   banner: String.raw`^[;# ]*\*\*\* IR .*`,
-  comment: ";.*",
+  comment: String.raw`\(;.*?;\)|;.*`,
   label: `^${NAME}:`,
-  local: `%${NAME}`,
+  local: String.raw`%${NAME}|\$[^\s()]+`,
   global: `@${NAME}`,
   metadata: String.raw`[!#][-\w.]+`,
   string: String.raw`c?"[^"\n]*"`,
   keyword: String.raw`^(?:define|declare|attributes|target|source_filename)\b`,
+  operator: String.raw`\b(?=[a-z])(?<=^\s{0,64}|\()[a-z]\w*(?:\.\w+)+`,
   type: String.raw`\b(?:i\d+|ptr|void|label|float|double|half|bfloat|fp128|x86_fp80|token|metadata)\b`,
-  opcode: String.raw`\b(?=[a-z])(?<=^\s{0,16}(?:%${NAME} = )?(?:(?:must|no)?tail )?)[a-z_]+\b`,
+  opcode: String.raw`\b(?=[a-z])(?<=^\s{0,64}(?:%${NAME} = )?(?:(?:must|no)?tail )?)[a-z_]+\b`,
   number: String.raw`-?\b\d[\w.]*(?:[-+]\d+)?|\b(?:true|false|null|undef|poison|zeroinitializer)\b`,
 };
 

@@ -18,6 +18,7 @@ export interface Problem {
 
 export interface Snapshot {
   problems: Problem[];
+  listed?: number;
 }
 
 export interface LinkContent {

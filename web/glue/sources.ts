@@ -7,7 +7,7 @@ import type { Counting } from "./counting";
 import { deleteDraft, Draft, listDrafts, loadBaseline, saveBaseline } from "./drafts";
 import { toDocument, type Editor } from "./editor";
 import { loadExample } from "./examples";
-import { LIMIT, readText, TOO_LARGE, withLineFeeds, type NamedFile } from "./files";
+import { isBinary, LIMIT, readText, TOO_LARGE, withLineFeeds, type NamedFile } from "./files";
 import type { Origin, PageEvent, View } from "./protocol";
 
 interface Content {
@@ -23,6 +23,8 @@ export class Sources {
   private files = new Map<string, Blob>();
   private shownFile: string | undefined;
   private isShownFileEdited = false;
+  /** A binary that is open, of which the editor shows one function. */
+  private binary: string | undefined;
   private baseline: string | undefined;
   /** The worker has this text already, while the editor is still being given it. */
   private arriving: string | undefined;
@@ -147,7 +149,14 @@ export class Sources {
 
   /** The counters come first, as the editor takes longer. */
   private async load(text: string, draft: Draft): Promise<void> {
-    this.arriving = text;
+    if (isBinary(text)) {
+      [this.binary, this.draft] = [text, draft];
+      this.editor.showListing("");
+      const counted = this.counting.core.open(text, this.shownFile);
+      this.counting.changed();
+      return counted;
+    }
+    [this.arriving, this.binary] = [text, undefined];
     const counted = this.counting.core.open(text, this.shownFile);
     this.counting.changed();
     await counted;
@@ -188,12 +197,12 @@ export class Sources {
   async restore(core: Core): Promise<void> {
     core.send("setBaseline", this.baseline);
     await this.addFiles(core);
-    void core.open(this.arriving ?? this.editor.text, this.shownFile);
+    void core.open(this.binary ?? this.arriving ?? this.editor.text, this.shownFile);
   }
 
   /** Makes all that is open the baseline. Of several files, the counts are kept and not the code. */
   async pin(): Promise<void> {
-    this.setBaseline(this.files.size > 0 ? await this.counting.call("saved") : this.editor.text.toString());
+    this.setBaseline(this.files.size > 0 ? await this.counting.call("saved") : (this.binary ?? this.editor.text.toString()));
   }
 
   setBaseline(text: string | undefined): void {

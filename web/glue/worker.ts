@@ -43,6 +43,7 @@ function methodsOf(session: Session) {
       session.setBaseline(text);
     },
     snapshot: (view: View, window: unknown) => session.snapshot(view, window) as Snapshot,
+    listing: (index: number): string => session.listing(index),
     marks: (view: View): Uint32Array => session.marks(view),
     export: (view: View, format: string): string => session.export(view, format),
     saved: (): string => session.saved(),

@@ -22,6 +22,9 @@ pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) 
         { scope(page, counters, *kind) }
         <dl class="totals">{ for counters.totals.iter().map(|it| total(page, it)) }</dl>
         <div class="figures">
+            if counters.bytes > 0 {
+                <h3>{ "Code" }<span>{ statistic(Some("wasm.CodeBytes"), counters.bytes) }{ " bytes" }</span></h3>
+            }
             if !counters.opcodes.is_empty() {
                 <h3>{ "Memory instructions" }<span>{ share(memory.value) }{ " of all" }</span></h3>
                 <div class="meter" style={bar(memory.value, instructions.value)} />

@@ -10,7 +10,10 @@ use crate::panels::{compare, report, tables, timeline, treemap};
 
 /// Whether a tab needs more of the page's height than the editor does.
 pub(crate) fn wants_room(tab: Tab) -> bool {
-    matches!(tab, Tab::Timeline | Tab::Treemap | Tab::Compare | Tab::Counters)
+    matches!(
+        tab,
+        Tab::Timeline | Tab::Treemap | Tab::Compare | Tab::Counters | Tab::Sections | Tab::Calls
+    )
 }
 
 fn title(tab: Tab) -> &'static str {
@@ -20,6 +23,8 @@ fn title(tab: Tab) -> &'static str {
         Tab::Functions => "Functions",
         Tab::Groups => "Groups",
         Tab::Treemap => "Treemap",
+        Tab::Sections => "Sections",
+        Tab::Calls => "Call graph",
         Tab::Compare => "Compare",
         Tab::Report => "Report",
     }
@@ -29,6 +34,8 @@ pub(crate) fn dock(page: &Page, snapshot: &Snapshot) -> Html {
     let panel = match (&snapshot.panel, snapshot.tab) {
         (Panel::List(list), Tab::Groups) => tables::groups(page, list),
         (Panel::List(list), Tab::Counters) => tables::statistics(page, list, &snapshot.counters),
+        (Panel::List(list), Tab::Sections) => tables::sections(page, list),
+        (Panel::List(list), Tab::Calls) => tables::call_graph(page, list),
         (Panel::List(list), _) => tables::functions(page, list),
         (Panel::Treemap(tiles), _) => treemap::panel(page, tiles),
         (Panel::Compare(compared), _) => compare::panel(page, compared.as_ref()),
@@ -45,7 +52,7 @@ pub(crate) fn dock(page: &Page, snapshot: &Snapshot) -> Html {
             { tabs(page, snapshot) }
             { icon_button(drawing, label, page.on(|page, _| page.update(|it| it.is_dock_maximised ^= true))) }
         </div>
-        <><div key={name} class="panel" role="tabpanel" aria-labelledby={name}>{ panel }</div></>
+        <><div key={name} class="panel" role="tabpanel" aria-label={name}>{ panel }</div></>
     </>}
 }
 

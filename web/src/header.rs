@@ -65,7 +65,7 @@ fn openings(page: &Page) -> Html {
     html! {<>
         { item("Open", "Empty text", "To paste or type into", page.on(|page, _| page.browser.open_empty())) }
         { picker("files", "Files…", "Or drop them anywhere on the page", Pick::Files) }
-        { picker("folder", "Folder…", "Counts every .ll file in it", Pick::Folder) }
+        { picker("folder", "Folder…", "Counts every .ll or .wasm file in it", Pick::Folder) }
         if !page.drafts.is_empty() {
             <h2>{ "Drafts in this browser" }</h2>
             { for page.drafts.iter().map(|it| draft(page, it)) }

@@ -202,5 +202,8 @@ pub(crate) fn name(row: &Row) -> Html {
             <span class="badge">{ "Incomplete" }</span>
         }
         <span title={row.label.clone()}>{ &row.label }</span>
+        if !row.remark.is_empty() {
+            <small title={row.remark.clone()}>{ &row.remark }</small>
+        }
     </>}
 }

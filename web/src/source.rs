@@ -22,6 +22,9 @@ pub(crate) fn pane(page: &Page, editor: &NodeRef) -> Html {
                         { "Source and command" }
                     </button>
                 }
+                if page.snapshot.as_ref().is_some_and(|it| it.listed.is_some()) {
+                    <small class="minor">{ "One function, read-only" }</small>
+                }
                 { page.view.opcode.as_ref().map(|opcode| stepper(page, opcode)) }
                 if let Some(done) = page.progress {
                     <div class="progress" role="progressbar" aria-label="Opening" style={format!("--size:{}", percent(done * 100.0))} />

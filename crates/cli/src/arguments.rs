@@ -14,7 +14,7 @@ Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`.
 Exit status: 0 done; 1 the input has errors, and the rest is counted; 2 wrong usage, or a file that
 is unreadable or too large; 3 growth past --max-growth.";
 
-/// Counts the instructions in LLVM IR, and shows what changed them.
+/// Counts the instructions in LLVM IR and WebAssembly, and shows what changed them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 pub(crate) struct Arguments {
@@ -34,7 +34,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Count {
-    /// IR, pass logs, saved reports, folders or irstat links [default: standard input]
+    /// IR, WebAssembly, pass logs, saved reports, folders or irstat links [default: standard input]
     #[arg(value_name = "FILE|DIR|URL|-")]
     pub inputs: Vec<PathBuf>,
     /// How to print the report
@@ -48,10 +48,10 @@ pub(crate) struct Count {
     pub sort: Option<Sort>,
     #[command(flatten)]
     pub rows: Rows,
-    /// List the functions of each group, and the callees of `call`
+    /// List the functions of each group or proposal, and the callees of `call`
     #[arg(long)]
     pub expand: bool,
-    /// Report on this function alone, by its name in the IR or demangled
+    /// Report on this function alone, by its name in the IR or demangled. With `--by retained`, show its chain of callers
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
     /// Print where the time went to standard error, as LLVM does

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use irstat_core::{Document, Report};
+use irstat_core::{By, Document, Report};
 use rayon::prelude::*;
 
 use crate::input::Input;
@@ -21,11 +21,11 @@ pub(crate) struct Counted {
     pub seconds: [f64; 2],
 }
 
-pub(crate) fn count(arguments: &[PathBuf], with_lines: bool) -> Counted {
+pub(crate) fn count(arguments: &[PathBuf], by: Option<By>) -> Counted {
     let inputs = Input::all(arguments);
     let progress = progress_bar(&inputs);
     let count = |input: &Input| {
-        let result = count_one(input, with_lines);
+        let result = count_one(input, by);
         progress.inc(input.size());
         result
     };
@@ -59,7 +59,7 @@ fn merge(reports: Vec<(String, Report)>) -> Report {
 }
 
 /// The result for one input, and its diagnostics as they are to be printed.
-fn count_one(input: &Input, with_lines: bool) -> (Counted, String) {
+fn count_one(input: &Input, by: Option<By>) -> (Counted, String) {
     let started = Instant::now();
     let bytes = match input.read() {
         Ok(bytes) => bytes,
@@ -71,8 +71,11 @@ fn count_one(input: &Input, with_lines: bool) -> (Counted, String) {
     };
     let reading = started.elapsed();
     let document = Document::from_bytes(&bytes);
-    let remarks = output::describe(&input.name(), &document.report().diagnostics, document.text());
-    let report = if with_lines { document.report_with_lines() } else { document.into_report() };
+    let detailed =
+        by.filter(|by| matches!(by, By::Line | By::Retained)).map(|by| document.report_for(by));
+    let diagnostics = &detailed.as_ref().unwrap_or(document.report()).diagnostics;
+    let remarks = output::describe(&input.name(), diagnostics, document.text());
+    let report = detailed.unwrap_or_else(|| document.into_report());
     let seconds = [reading, started.elapsed() - reading].map(|time| time.as_secs_f64());
     (Counted { report, status: Status::Done, seconds }, remarks)
 }

@@ -15,7 +15,7 @@ const TOO_LARGE: &str = "this is larger than the limit of 2 GiB for one input";
 
 /// What a folder is searched for. It gives the files of the first kind that it has, so that a
 /// build's statistics are not added to its IR. Bitcode is here to get its own message.
-const EXTENSIONS: [&str; 3] = ["ll", "stats", "bc"];
+const EXTENSIONS: [&str; 5] = ["ll", "wasm", "wat", "stats", "bc"];
 
 pub(crate) enum Input {
     File(PathBuf),
@@ -68,7 +68,7 @@ impl Input {
             }
             None => inputs.push(Self::Unlisted(
                 folder.to_owned(),
-                "this folder has no .ll or .stats file".to_owned(),
+                "this folder has no .ll, .wasm, .wat or .stats file".to_owned(),
             )),
         }
         inputs

@@ -35,12 +35,12 @@ fn open(path: &Path) -> Result<(Document<'static>, Status)> {
     let arguments = [PathBuf::from(path)];
     if let [input] = Input::all(&arguments).as_slice() {
         let bytes = input.read().with_context(|| input.name())?;
-        let document = Document::new(Document::from_bytes(&bytes).text().to_owned());
+        let document = Document::new(Document::from_bytes(&bytes).to_text());
         let report: &Report = document.report();
         output::remark(&output::describe(&input.name(), &report.diagnostics, document.text()));
         let status = Status::of(report);
         return Ok((document, status));
     }
-    let counted = count::count(&arguments, false);
+    let counted = count::count(&arguments, None);
     Ok((Document::saved(&counted.report), counted.status))
 }

@@ -57,18 +57,16 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
-    let Counted { mut report, status, seconds } = count(inputs, arguments.by == Some(By::Line));
-    if let Some(name) = &arguments.function {
-        report = report.only(find(&report, name)?);
-    }
-    let needs_log = matches!(arguments.by, Some(By::Pass | By::Step));
-    ensure!(
-        !needs_log || matches!(report.kind, Kind::PassLog | Kind::Unknown),
-        "only a pass log has passes: make one with `opt -print-changed` or `clang -mllvm -print-changed`"
-    );
-
+    let Counted { mut report, status, seconds } = count(inputs, arguments.by);
     let mut layout = arguments.rows.layout(arguments.format);
     (layout.by, layout.sort, layout.expand) = (arguments.by, arguments.sort, arguments.expand);
+    match arguments.function.as_deref().map(|name| find(&report, name)).transpose()? {
+        function if arguments.by == Some(By::Retained) => layout.chain_of = function,
+        Some(index) => report = report.only(index),
+        None => {}
+    }
+    check_rows(arguments.by, report.kind)?;
+
     let started = Instant::now();
     let text = report.render(&layout);
     let rendering = started.elapsed().as_secs_f64();
@@ -82,9 +80,25 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
     Ok(status)
 }
 
+/// Refuses rows that this kind of input cannot have.
+fn check_rows(by: Option<By>, kind: Kind) -> Result<()> {
+    match by {
+        _ if kind == Kind::Unknown => {}
+        Some(By::Pass | By::Step) => ensure!(
+            kind == Kind::PassLog,
+            "only a pass log has passes: make one with `opt -print-changed` or `clang -mllvm -print-changed`"
+        ),
+        Some(by @ (By::Section | By::Proposal | By::Retained)) => {
+            ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
 fn diff(arguments: &arguments::Diff) -> Result<Status> {
     let [before, after] =
-        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), false));
+        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), None));
     let status = before.status.max(after.status);
     // A side that is missing, or is not IR, would pass for one that is empty.
     let is_unknown = |side: &Counted| side.report.kind == Kind::Unknown;

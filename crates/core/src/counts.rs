@@ -22,6 +22,9 @@ pub struct Counts {
     /// Debug records and calls to `llvm.dbg.*`, which no other counter includes.
     #[serde(skip_serializing_if = "is_default")]
     pub debug: u64,
+    /// For WebAssembly, the size of the code.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bytes: u64,
 }
 
 impl Counts {
@@ -38,6 +41,7 @@ impl Counts {
         self.instructions = operation(self.instructions, other.instructions);
         self.memory = operation(self.memory, other.memory);
         self.debug = operation(self.debug, other.debug);
+        self.bytes = operation(self.bytes, other.bytes);
         self.opcodes.combine(&other.opcodes, operation);
         self.callees.combine(&other.callees, operation);
     }

@@ -24,6 +24,9 @@ pub struct Diagnostic {
     /// An index into [`Report::files`](crate::Report::files).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<usize>,
+    /// In a binary, which has no lines, the byte that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offset: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +43,15 @@ impl Diagnostic {
     /// An error in the input as a whole.
     pub(crate) fn error(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity: Severity::Error, line: 1, column: 1, message, length: 0, file: None }
+        Self {
+            severity: Severity::Error,
+            line: 1,
+            column: 1,
+            message,
+            length: 0,
+            file: None,
+            offset: None,
+        }
     }
 
     /// A warning on the input as a whole.

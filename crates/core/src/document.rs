@@ -1,4 +1,4 @@
-//! A text and its report, kept in step.
+//! An input and its report, kept in step.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,11 +7,13 @@ use irstat_ir::outline::Outline;
 
 use crate::diagnostic::line_breaks;
 use crate::module::{Module, SECTION_SIZE};
-use crate::{Function, Kind, Report, instcount, pass_log, recognise, saved};
+use crate::{By, Function, Kind, Report, instcount, pass_log, recognise, saved, wasm};
 
-/// A text of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
+/// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
 pub struct Document<'a> {
     text: Cow<'a, str>,
+    /// A WebAssembly binary, beside which the text is empty.
+    binary: Option<Cow<'a, [u8]>>,
     /// The text read as one module. `None` for a pass log.
     module: Option<Module>,
     /// The report when it is not the module's: the text is a log, a saved report, or not IR at all.
@@ -21,16 +23,28 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
-        Self::with_section_size(text.into(), SECTION_SIZE)
+        let text = text.into();
+        match wasm::from_data_url(&text) {
+            Some(binary) => Self::of_binary(binary.into()),
+            None => Self::with_section_size(text, SECTION_SIZE),
+        }
+    }
+
+    fn of_binary(binary: Cow<'a, [u8]>) -> Self {
+        let other = Some(wasm::binary_report(&binary)).into();
+        Self { binary: Some(binary), other, ..Self::with_section_size("".into(), SECTION_SIZE) }
     }
 
     pub(crate) fn with_section_size(text: Cow<'a, str>, section_size: usize) -> Self {
         let module = (!pass_log::is_in(&text)).then(|| Module::new(&text, section_size));
-        Self { text, module, other: Default::default(), section_size }
+        Self { text, binary: None, module, other: Default::default(), section_size }
     }
 
-    /// Decodes UTF-8, or UTF-16 that has a byte order mark.
+    /// Takes a WebAssembly binary, UTF-8, or UTF-16 that has a byte order mark.
     pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        if bytes.starts_with(wasm::MAGIC) {
+            return Self::of_binary(bytes.into());
+        }
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         // Lines that end in a carriage return alone would all have the number 1.
         if text.contains('\n') { Self::new(text) } else { Self::new(text.replace('\r', "\n")) }
@@ -41,8 +55,18 @@ impl<'a> Document<'a> {
         Self::new(crate::render::json(report))
     }
 
+    /// Empty for a binary.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.binary.is_some()
+    }
+
+    /// A text from which [`Document::new`] makes this document again. For a binary, a `data:` URL.
+    pub fn to_text(&self) -> String {
+        self.binary.as_deref().map_or_else(|| self.text.to_string(), wasm::to_data_url)
     }
 
     /// Replaces a range of bytes.
@@ -52,7 +76,7 @@ impl<'a> Document<'a> {
     /// If the range is not inside the text and on character boundaries.
     pub fn edit(&mut self, range: Range<usize>, replacement: &str) {
         self.text.to_mut().replace_range(range.clone(), replacement);
-        self.other.take();
+        (self.binary, self.other) = Default::default();
         let start = self.text[..range.start].rfind('\n').map_or(0, |index| index + 1);
         let end = range.start + replacement.len();
         let end = self.text[end..].find('\n').map_or(self.text.len(), |length| end + length);
@@ -77,17 +101,46 @@ impl<'a> Document<'a> {
         other.or(module).unwrap_or_default()
     }
 
+    /// The report, with what rows of the given kind need. Source lines and the call graph take a
+    /// second reading, which no other report pays for.
+    pub fn report_for(&self, by: By) -> Report {
+        let mut report = self.report().clone();
+        match by {
+            By::Line => report.lines = self.source_lines(),
+            By::Retained if report.kind == Kind::Wasm && !self.is_saved() => {
+                wasm::add_retention(&mut report, self.binary.as_deref(), &self.text);
+            }
+            _ => {}
+        }
+        report
+    }
+
+    fn is_saved(&self) -> bool {
+        self.report().functions.iter().all(|function| function.span.is_empty())
+    }
+
     /// The text of one of the report's functions. Empty if the report is a saved one.
-    pub fn text_of(&self, function: &Function) -> &str {
-        self.text.get(function.span.clone()).unwrap_or_default()
+    pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
+        match &self.binary {
+            Some(binary) => wasm::listing(binary, function).into(),
+            None => self.text.get(function.span.clone()).unwrap_or_default().into(),
+        }
     }
 
     /// The line of each instruction in `function` that has the opcode, or is a `call` of the callee,
-    /// called `name` in its [`Counts`](crate::Counts).
+    /// called `name` in its [`Counts`](crate::Counts). Of a binary, they are lines of [`Document::text_of`].
     pub fn lines_of(&self, function: &Function, name: &str) -> Vec<usize> {
         let mut lines = Vec::new();
         if function.counts.opcodes.get(name) == 0 && function.counts.callees.get(name) == 0 {
             return lines;
+        }
+        if self.report().kind == Kind::Wasm {
+            let (text, mut position, mut line) = (self.text_of(function), 0, function.line);
+            let line_of = |place| {
+                line += line_breaks(&text[std::mem::replace(&mut position, place)..place]);
+                line
+            };
+            return wasm::places_of(name, &text).into_iter().map(line_of).collect();
         }
         // From the start of its line, which may have a margin.
         let before = self.text.get(..function.span.start).unwrap_or_default();
@@ -116,6 +169,9 @@ fn other_report(text: &str, module: Option<&Report>) -> Option<Report> {
     // A function with a name and no fault is proof of IR. Anything less may be a lookalike.
     if module.functions.iter().any(|function| !function.name.is_empty() && !function.incomplete) {
         return None;
+    }
+    if let Some(part) = wasm::text_format_in(text) {
+        return Some(wasm::text_report(text, part));
     }
     if let Some(reason) = recognise::unmistakable(text) {
         return Some(Report::failed(reason));

@@ -2,7 +2,7 @@
 
 use irstat_ir::{Class, Opcode};
 
-use crate::{Report, instcount};
+use crate::{Kind, Report, instcount, wasm};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +18,11 @@ pub struct OpcodeInfo {
 impl Report {
     /// Describes one of the opcodes of this kind of report.
     pub fn opcode_info(&self, keyword: &str) -> Option<OpcodeInfo> {
+        let counter = instcount::counter_of(self.kind, keyword)?;
+        if self.kind == Kind::Wasm {
+            let (class, help) = wasm::describe(keyword);
+            return Some(OpcodeInfo { counter, class, help });
+        }
         let opcode = Opcode::from_keyword(keyword.as_bytes())?;
         let class = match opcode.class() {
             Class::Terminator | Class::FuncletPad => "control",
@@ -26,7 +31,7 @@ impl Report {
             Class::Cast => "cast",
             Class::Other => "other",
         };
-        Some(OpcodeInfo { counter: instcount::counter(opcode), class, help: opcode.help() })
+        Some(OpcodeInfo { counter, class, help: opcode.help() })
     }
 
     /// The statistics for instructions, blocks, functions and memory instructions.
@@ -34,18 +39,30 @@ impl Report {
         [instcount::INSTRUCTIONS, instcount::BLOCKS, instcount::FUNCTIONS, instcount::MEMORY]
     }
 
-    /// The opcodes that count as memory instructions.
+    /// The opcodes that count as memory instructions. WebAssembly has many, so there, those that occur.
     pub fn memory_opcodes(&self) -> Vec<&str> {
+        if self.kind == Kind::Wasm {
+            return self
+                .totals
+                .opcodes
+                .iter()
+                .map(|it| it.0)
+                .filter(|name| wasm::is_memory(name))
+                .collect();
+        }
         Opcode::MEMORY_INSTRUCTIONS.map(Opcode::keyword).to_vec()
     }
 
     /// Sentences on what the totals hold and what they leave out.
     pub fn notes(&self) -> Vec<String> {
+        if self.kind == Kind::Wasm {
+            return self.wasm_notes();
+        }
         let (copies, instructions) =
             if self.files.len() > 1 { self.repeated_copies() } else { (0, 0) };
         let notes = [
             Some(format!("Memory instructions are {}.", listed(&self.memory_opcodes()))),
-            (self.kind != crate::Kind::Statistics).then(|| {
+            (self.kind != Kind::Statistics).then(|| {
                 format!(
                     "Left out: {}, {} and constant expressions.",
                     plural(self.declarations, "declaration"),
@@ -62,6 +79,16 @@ impl Report {
             }),
         ];
         notes.into_iter().flatten().collect()
+    }
+
+    fn wasm_notes(&self) -> Vec<String> {
+        let proposals: Vec<_> = self.proposals.iter().map(String::as_str).collect();
+        vec![
+            "Memory instructions are loads, stores, atomics and `memory.*`.".to_owned(),
+            "Blocks are each function's body and each `block`, `loop`, `if`, `try` and `try_table`.".to_owned(),
+            format!("Left out: `end` and `else`, which are structure, and {}.", plural(self.declarations, "imported function")),
+            format!("Proposals: {}.", if proposals.is_empty() { "none".to_owned() } else { listed(&proposals) }),
+        ]
     }
 }
 

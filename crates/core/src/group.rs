@@ -15,6 +15,9 @@ pub struct Group {
     pub copies: u64,
     pub instructions: u64,
     pub memory: u64,
+    /// For WebAssembly.
+    #[serde(default, skip_serializing_if = "crate::counts::is_default")]
+    pub bytes: u64,
     /// Indices into [`Report::functions`].
     #[serde(skip)]
     pub functions: Vec<usize>,
@@ -28,10 +31,11 @@ impl Group {
         Self { name: name.into(), ..Self::default() }
     }
 
-    fn add(&mut self, index: usize, function: &Function) {
+    pub(crate) fn add(&mut self, index: usize, function: &Function) {
         self.copies += 1;
         self.instructions = self.instructions.saturating_add(function.counts.instructions);
         self.memory = self.memory.saturating_add(function.counts.memory);
+        self.bytes = self.bytes.saturating_add(function.counts.bytes);
         self.functions.push(index);
     }
 }
@@ -39,7 +43,7 @@ impl Group {
 impl Report {
     /// The groups for [`By::Generic`], [`By::Module`] or [`By::Line`], largest first.
     ///
-    /// Lines are known only to a report from [`Document::report_with_lines`](crate::Document).
+    /// Lines are known only to a report from [`Document::report_for`](crate::Document::report_for).
     pub fn groups(&self, by: By) -> Option<Vec<Group>> {
         match by {
             By::Generic => Some(self.generics()),
@@ -92,6 +96,7 @@ impl Report {
             copies: self.definitions.saturating_sub(self.functions.len() as u64),
             instructions: rest(self.totals.instructions, |group| group.instructions),
             memory: rest(self.totals.memory, |group| group.memory),
+            bytes: rest(self.totals.bytes, |group| group.bytes),
             ..Group::named(leftover)
         };
         groups.extend((leftover.instructions > 0).then_some(leftover));

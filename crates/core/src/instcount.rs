@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use irstat_ir::{Opcode, outline};
 
-use crate::{Counts, Function, Tally};
+use crate::{Counts, Function, Kind, Tally, wasm};
 
 pub(crate) const INSTRUCTIONS: &str = "instcount.TotalInsts";
 pub(crate) const BLOCKS: &str = "instcount.TotalBlocks";
@@ -18,13 +18,21 @@ const TOTALS: [(&str, &str); 4] = [
     (MEMORY, "Number of memory instructions"),
 ];
 
-pub(crate) fn statistics(counts: &Counts, functions: u64) -> BTreeMap<String, u64> {
+/// Opcodes of WebAssembly are no counters of LLVM's, and have a group of their own.
+pub(crate) fn statistics(kind: Kind, counts: &Counts, functions: u64) -> BTreeMap<String, u64> {
     let totals = [counts.instructions, counts.blocks, functions, counts.memory];
     let totals = TOTALS.iter().map(|total| total.0.to_owned()).zip(totals);
-    let opcodes = counts.opcodes.iter().filter_map(|(keyword, count)| {
-        Some((counter(Opcode::from_keyword(keyword.as_bytes())?), count))
-    });
-    totals.chain(opcodes).filter(|&(_, value)| value > 0).collect()
+    let opcodes =
+        counts.opcodes.iter().filter_map(|(name, count)| Some((counter_of(kind, name)?, count)));
+    let bytes = (wasm::CODE_BYTES.to_owned(), counts.bytes);
+    totals.chain(opcodes).chain([bytes]).filter(|&(_, value)| value > 0).collect()
+}
+
+pub(crate) fn counter_of(kind: Kind, opcode: &str) -> Option<String> {
+    match kind {
+        Kind::Wasm => Some(format!("wasm.{opcode}")),
+        _ => Opcode::from_keyword(opcode.as_bytes()).map(counter),
+    }
 }
 
 /// The reverse of [`statistics`], for a report of LLVM's own.
@@ -36,7 +44,7 @@ pub(crate) fn counts(statistics: &BTreeMap<String, u64>) -> Counts {
     Counts { blocks, instructions, memory: memory(&opcodes), opcodes, ..Counts::default() }
 }
 
-pub(crate) fn counter(opcode: Opcode) -> String {
+fn counter(opcode: Opcode) -> String {
     format!("instcount.Num{}Inst", opcode.name())
 }
 
@@ -44,7 +52,9 @@ pub(crate) fn description(counter: &str) -> Option<String> {
     match TOTALS.iter().find(|total| total.0 == counter) {
         Some(total) => Some(total.1.to_owned()),
         None => {
-            let opcode = counter.strip_prefix("instcount.Num")?.strip_suffix("Inst")?;
+            let operator = counter.strip_prefix("wasm.").filter(|_| counter != wasm::CODE_BYTES);
+            let opcode =
+                operator.or_else(|| counter.strip_prefix("instcount.Num")?.strip_suffix("Inst"))?;
             Some(format!("Number of {opcode} insts"))
         }
     }
@@ -89,6 +99,7 @@ pub(crate) fn function(found: outline::Function, offset: usize, line: usize) -> 
         opcodes,
         callees: Tally::of(callees),
         debug: found.debug_instructions.into(),
+        bytes: 0,
     };
     Function {
         name: found.name,

@@ -61,6 +61,12 @@ named_choices! {
         Pass "pass",
         /// One run of a pass in a log.
         Step "step",
+        /// A section of a WebAssembly module.
+        Section "section",
+        /// A WebAssembly proposal.
+        Proposal "proposal",
+        /// A WebAssembly function, with all that it alone keeps in the module.
+        Retained "retained",
     }
 }
 
@@ -72,6 +78,7 @@ named_choices! {
         Copies "copies",
         Blocks "blocks",
         Memory "memory",
+        Bytes "bytes",
         Name "name",
     }
 }
@@ -93,6 +100,8 @@ pub struct Layout {
     pub top: Option<usize>,
     /// Whether a table lists each group's functions under it.
     pub expand: bool,
+    /// With [`By::Retained`], shows only the chain of callers that keeps the function at this index.
+    pub chain_of: Option<usize>,
     /// Whether a table has ANSI colours.
     pub colour: bool,
 }
@@ -154,6 +163,7 @@ impl Sortable for Function {
         match sort {
             Sort::Blocks => self.counts.blocks,
             Sort::Memory => self.counts.memory,
+            Sort::Bytes => self.counts.bytes,
             _ => self.counts.instructions,
         }
     }
@@ -172,6 +182,7 @@ impl Sortable for Group {
         match sort {
             Sort::Copies => self.copies,
             Sort::Memory => self.memory,
+            Sort::Bytes => self.bytes,
             _ => self.instructions,
         }
     }

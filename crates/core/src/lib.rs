@@ -10,8 +10,8 @@
 //! print!("{}", report.render(&Layout::default()));
 //! ```
 //!
-//! A [`Document`] is any text that irstat reads: IR, a pass log or a saved report. Reading never
-//! fails: what is wrong with the text is in the [`Report`], beside what could be counted. All else is
+//! A [`Document`] is anything that irstat reads: IR, WebAssembly, a pass log or a report. Reading
+//! never fails: what is wrong is in the [`Report`], beside what could be counted. All else is
 //! a function of reports: [`Report::groups`], [`Comparison::of`] and [`Report::render`].
 
 mod compare;
@@ -32,6 +32,7 @@ mod render;
 mod report;
 mod saved;
 mod source_lines;
+mod wasm;
 
 pub use compare::{Change, Comparison, FunctionChange};
 pub use counts::{Counts, Tally, percent};
@@ -44,3 +45,4 @@ pub use link::{Link, LinkError, Share};
 pub use pass_log::{PassTotal, Step, StepChange};
 pub use render::{printable, render_timings};
 pub use report::{Function, Kind, Report};
+pub use wasm::{Keeper, Retention};

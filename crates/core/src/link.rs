@@ -62,7 +62,10 @@ impl Link {
         let baseline = baseline.map(|baseline| match share.function {
             None => excerpt(baseline, share),
             Some(index) => match counterpart(baseline.report(), document.report(), index) {
-                None => crate::render::json(&Report { kind: Kind::LlvmIr, ..Report::default() }),
+                None => crate::render::json(&Report {
+                    kind: baseline.report().kind,
+                    ..Report::default()
+                }),
                 function => excerpt(baseline, Share { function, ..share }),
             },
         });
@@ -114,11 +117,11 @@ impl Link {
 fn excerpt(document: &Document<'_>, share: Share) -> String {
     let report = document.report();
     match (share.function, share.numbers_only) {
-        (None, false) => document.text().to_owned(),
+        (None, false) => document.to_text(),
         (None, true) => numbers_only(report),
         (Some(index), true) => numbers_only(&report.only(index)),
         (Some(index), false) => match document.text_of(&report.functions[index]) {
-            code if code.is_empty() || report.kind == Kind::PassLog => {
+            code if code.is_empty() || report.kind != Kind::LlvmIr => {
                 crate::render::json(&report.only(index))
             }
             code => format!("{code}\n"),
@@ -154,6 +157,7 @@ fn numbers_only(report: &Report) -> String {
         totals: Counts { callees: Tally::of(callees), ..report.totals.clone() },
         definitions: report.definitions,
         declarations: report.declarations,
+        proposals: report.proposals.clone(),
         ..if report.has_errors() { Report::failed(incomplete) } else { Report::default() }
     };
     crate::render::json(&numbers)

@@ -18,7 +18,6 @@ const BINARIES: &[(&str, &str)] = &[
     ("MZ\u{FFFD}", OBJECT),
     ("!<arch>\n", OBJECT),
     ("DXBC", "this is a compiled shader: make IR with `dxc -dumpbin FILE`"),
-    ("\0asm", "this is a WebAssembly module: make IR with `clang --target=wasm32 -S -emit-llvm`"),
     ("\x1F\u{FFFD}", ARCHIVE),
     ("PK\x03\x04", ARCHIVE),
     ("\u{FFFD}7zXZ", ARCHIVE),

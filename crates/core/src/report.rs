@@ -1,6 +1,7 @@
 //! The result of counting: plain data, which every front end renders and `--format json` saves.
 
-use std::collections::{BTreeMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::counts::{Counts, is_default};
 use crate::pass_log::{self, Step};
-use crate::{Diagnostic, Group, Severity, instcount, names};
+use crate::{Diagnostic, Group, Keeper, Retention, Severity, instcount, names};
 
 /// The version of the JSON layout.
 pub(crate) const FORMAT: u32 = 1;
@@ -36,6 +37,12 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// For a pass log, its passes. The rest of the report is the state after the last.
     pub steps: Vec<Step>,
+    /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sections: BTreeMap<String, u64>,
+    /// The WebAssembly proposals in use, such as `simd`.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub proposals: BTreeSet<String>,
     /// Each file's instructions by source line, if that was asked for.
     #[serde(skip)]
     pub(crate) lines: Vec<Group>,
@@ -48,6 +55,7 @@ pub struct Report {
 pub enum Kind {
     LlvmIr,
     PassLog,
+    Wasm,
     /// A report of LLVM's own `-stats`.
     Statistics,
     /// Nothing that can be counted. A diagnostic says what it is instead.
@@ -74,7 +82,13 @@ pub struct Function {
     /// Whether an error in its text, or a gap in a pass log, may have made its counts wrong.
     #[serde(default, skip_serializing_if = "is_default")]
     pub incomplete: bool,
-    /// Its bytes in the text. Empty if it came from a saved report.
+    /// The WebAssembly proposals that its code uses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<Cow<'static, str>>,
+    /// For WebAssembly, in a report that was made for [`By::Retained`](crate::By::Retained).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retention: Option<Retention>,
+    /// Its bytes in the input. Empty if it came from a saved report.
     #[serde(skip)]
     pub(crate) span: Range<usize>,
     #[serde(skip)]
@@ -116,6 +130,8 @@ impl Default for Report {
             files: Vec::new(),
             diagnostics: Vec::new(),
             steps: Vec::new(),
+            sections: BTreeMap::new(),
+            proposals: BTreeSet::new(),
             lines: Vec::new(),
         }
     }
@@ -155,7 +171,8 @@ impl Report {
         let mut report = Self {
             kind: self.kind,
             totals: function.counts.clone(),
-            functions: vec![function.clone()],
+            functions: vec![Function { retention: None, ..function.clone() }],
+            proposals: function.proposals.iter().map(|it| it.to_string()).collect(),
             files: self.files.clone(),
             diagnostics: self.diagnostics.clone(),
             steps: pass_log::steps_of(&self.steps, &function.name),
@@ -170,10 +187,15 @@ impl Report {
         let mut files: Vec<_> = files.into_iter().collect();
         let is_single = files.len() == 1;
         let has_code = files.iter().any(|(_, report)| report.has_code());
+        let has_ir = files.iter().any(|(_, report)| report.has_code() && report.kind != Kind::Wasm);
         for (_, report) in files.iter_mut().filter(|_| !is_single) {
             if report.kind == Kind::Statistics && has_code {
                 *report = Self::failed(
-                    "this is a statistics report, which cannot be added to IR: count it on its own",
+                    "this is a statistics report, which cannot be added to code: count it on its own",
+                );
+            } else if report.kind == Kind::Wasm && has_ir {
+                *report = Self::failed(
+                    "this is WebAssembly, which cannot be added to IR: count it on its own",
                 );
             } else if report.kind == Kind::PassLog {
                 report.kind = Kind::LlvmIr;
@@ -202,10 +224,20 @@ impl Report {
         if other.kind != Kind::Unknown {
             self.kind = other.kind;
         }
-        for (name, value) in other.statistics {
-            let sum = self.statistics.entry(name).or_default();
-            *sum = sum.saturating_add(value);
+        for (sums, values) in
+            [(&mut self.statistics, other.statistics), (&mut self.sections, other.sections)]
+        {
+            for (name, value) in values {
+                let sum = sums.entry(name).or_default();
+                *sum = sum.saturating_add(value);
+            }
         }
+        for retention in other.functions.iter_mut().flat_map(|function| &mut function.retention) {
+            if let Keeper::Caller(index) = &mut retention.kept_by {
+                *index = index.saturating_add(self.functions.len());
+            }
+        }
+        self.proposals.append(&mut other.proposals);
         self.totals.add(&other.totals);
         self.definitions = self.definitions.saturating_add(other.definitions);
         self.declarations = self.declarations.saturating_add(other.declarations);
@@ -235,12 +267,12 @@ impl Report {
     }
 
     fn has_code(&self) -> bool {
-        matches!(self.kind, Kind::LlvmIr | Kind::PassLog)
+        matches!(self.kind, Kind::LlvmIr | Kind::PassLog | Kind::Wasm)
     }
 
     /// Brings the statistics in line with the functions and their totals.
     pub(crate) fn tally_up(&mut self) {
         self.definitions = self.functions.len() as u64;
-        self.statistics = instcount::statistics(&self.totals, self.definitions);
+        self.statistics = instcount::statistics(self.kind, &self.totals, self.definitions);
     }
 }

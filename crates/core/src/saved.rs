@@ -11,6 +11,10 @@ pub(crate) fn irstat_report(text: &str) -> Option<Report> {
     struct Version {
         format: u32,
     }
+    // As it comes out of a chat message.
+    let fenced =
+        text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
+    let text = fenced.map_or(text, |(_, inside)| inside);
     let is_report = text.trim_start().starts_with('{')
         && text.contains("\"format\"")
         && text.contains("\"statistics\"");
@@ -49,7 +53,8 @@ fn checked(mut report: Report) -> Report {
 /// The sum of the `-stats` reports in `text`, if it has any.
 pub(crate) fn llvm_report(text: &str) -> Option<Report> {
     let mut report = Report { kind: Kind::Statistics, ..Report::default() };
-    for row in irstat_stats::read::rows(text)?.into_iter().filter(|row| row.value > 0) {
+    let text = without_colours(text).replace('\u{A0}', " ");
+    for row in irstat_stats::read::rows(&text)?.into_iter().filter(|row| row.value > 0) {
         let known = instcount::counter_described_as(row.description);
         let key = match known.filter(|_| row.group == "instcount") {
             Some(counter) => counter,
@@ -69,4 +74,13 @@ pub(crate) fn llvm_report(text: &str) -> Option<Report> {
     report.totals = instcount::counts(&report.statistics);
     report.definitions = report.statistic(instcount::FUNCTIONS);
     Some(report)
+}
+
+/// Build logs often keep a terminal's colour codes.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1B[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, part| {
+        kept + part.split_once(char::is_alphabetic).map_or(part, |it| it.1)
+    })
 }

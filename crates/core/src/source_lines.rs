@@ -10,12 +10,7 @@ use crate::{Document, Group, Kind, Report};
 const NO_LOCATION: &str = "(no source line: compile with -g; some instructions never have one)";
 
 impl Document<'_> {
-    /// The report with what grouping [`By::Line`](crate::By::Line) needs, which takes a second scan.
-    pub fn report_with_lines(&self) -> Report {
-        Report { lines: self.source_lines(), ..self.report().clone() }
-    }
-
-    fn source_lines(&self) -> Vec<Group> {
+    pub(crate) fn source_lines(&self) -> Vec<Group> {
         let report = self.report();
         if report.kind != Kind::LlvmIr || !self.text().contains("!dbg !") {
             return Vec::new();
@@ -25,7 +20,7 @@ impl Document<'_> {
         let mut groups = HashMap::<_, Group>::new();
         for (index, function) in report.functions.iter().enumerate() {
             let text = self.text_of(function);
-            Outline::visit(text, |instruction| {
+            Outline::visit(&text, |instruction| {
                 let node = attachment(&text[instruction.span.clone()]);
                 let place =
                     node.and_then(|it| *places.entry(it).or_insert_with(|| metadata.place(it)));

@@ -122,7 +122,7 @@ proptest! {
         damaged(IR),
         damaged("*** IR Dump After A on f ***\ndefine void @f() {\n ret void\n}\n*** IR Dump Before B on loop %a in function f ***\n; Loop:\n"),
     ]) {
-        let report = Document::from_bytes(&bytes).report_with_lines();
+        let report = Document::from_bytes(&bytes).report_for(By::Line);
         prop_assert_eq!(report.totals.opcodes.iter().map(|it| it.1).sum::<u64>(), report.totals.instructions);
         for &by in By::ALL {
             let grouped = report.groups(by).map(|groups| groups.iter().map(|it| it.instructions).sum());

@@ -71,6 +71,7 @@ impl Session {
     }
 
     pub fn snapshot(&self, view: JsValue, window: JsValue) -> Result {
+        require("wasm", cfg!(feature = "wasm") || !self.session.has_wasm())?;
         let (view, window) = (from_value(view)?, from_value(window)?);
         let snapshot = if IS_FULL {
             Some(self.session.snapshot(&view, window))
@@ -79,6 +80,10 @@ impl Session {
         };
         require("full", snapshot.is_some())?;
         Ok(to_value(&snapshot)?)
+    }
+
+    pub fn listing(&self, index: usize) -> String {
+        self.session.listing(index)
     }
 
     pub fn marks(&self, view: JsValue) -> Result<Vec<usize>> {

@@ -15,7 +15,7 @@ impl Session {
             let before =
                 change.indices[0].map(|it| baseline.text_of(&baseline.report().functions[it]));
             let after = change.indices[1].map(|it| self.text_of(&self.report().functions[it]));
-            let [before, after] = [before, after].map(|text| text.unwrap_or_default().to_owned());
+            let [before, after] = [before, after].map(|text| text.unwrap_or_default().into_owned());
             Diff { label: change.demangled(), before, after }
         });
         Some(Compared {

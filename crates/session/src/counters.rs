@@ -33,6 +33,7 @@ impl Session {
             memory: memory.collect(),
             opcodes: ranked(counts.opcodes.iter().map(|(name, count)| opcode(report, name, count))),
             callees: ranked(counts.callees.iter().map(|(name, count)| counter(name, count))),
+            bytes: counts.bytes,
             notes: report.notes(),
         }
     }

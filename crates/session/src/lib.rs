@@ -12,7 +12,9 @@ mod snapshot;
 mod timeline;
 mod treemap;
 mod view;
+mod wasm;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
@@ -43,6 +45,7 @@ pub struct Session {
 struct Derived {
     merged: OnceCell<Report>,
     comparison: OnceCell<Option<Comparison>>,
+    with_call_graph: OnceCell<Report>,
     tree: OnceCell<Vec<treemap::Node>>,
     /// The rows of the last list, which scrolling asks for again and again.
     list: RefCell<Option<(View, lists::Listing)>>,
@@ -74,7 +77,7 @@ impl Session {
     /// Counts one of several files, or notes why it could not be read.
     pub fn add_file(&mut self, name: String, text: Result<&str, &str>) {
         let report =
-            text.map_or_else(Report::failed, |text| Document::new(text).report_with_lines());
+            text.map_or_else(Report::failed, |text| Document::new(text).report_for(By::Line));
         self.files.push((name, report));
         self.derived = Derived::default();
     }
@@ -99,6 +102,8 @@ impl Session {
             Tab::Functions => Panel::List(self.list(tab, view, window, Self::functions)),
             Tab::Groups => Panel::List(self.list(tab, view, window, Self::groups)),
             Tab::Counters => Panel::List(self.list(tab, view, window, Self::statistics)),
+            Tab::Sections => Panel::List(self.list(tab, view, window, Self::sections)),
+            Tab::Calls => Panel::List(self.list(tab, view, window, Self::call_graph)),
             Tab::Treemap => Panel::Treemap(self.treemap(view, window)),
             Tab::Compare => Panel::Compare(self.compared(view, window)),
             Tab::Timeline => Panel::Timeline(self.timeline(view)),
@@ -129,6 +134,7 @@ impl Session {
             tabs: tabs(report),
             tab: self.tab(view),
             panel,
+            listed: self.listed(view),
             has_baseline: self.baseline.is_some(),
         }
     }
@@ -136,7 +142,7 @@ impl Session {
     /// The lines of the editor's text that have the view's opcode, in order.
     pub fn marks(&self, view: &View) -> Vec<usize> {
         let (Some(opcode), report) = (&view.opcode, self.report()) else { return Vec::new() };
-        let functions = match view.function_in(report) {
+        let functions = match self.listed(view).or(view.function_in(report)) {
             Some(index) => &report.functions[index..=index],
             None => &report.functions[..],
         };
@@ -154,7 +160,7 @@ impl Session {
             return comparison.render(&layout);
         }
         layout.by = view.by;
-        let with_lines = (view.by == Some(By::Line)).then(|| self.report_with_lines());
+        let with_lines = (view.by == Some(By::Line)).then(|| self.report_for(By::Line));
         let report = with_lines.as_ref().unwrap_or(self.report());
         match view.function_in(report) {
             Some(index) => report.only(index).render(&layout),
@@ -187,7 +193,7 @@ impl Session {
     fn keep_shown_file(&mut self) {
         if let Some(file) = self.files.iter_mut().find(|it| Some(&it.0) == self.shown_file.as_ref())
         {
-            file.1 = self.document.report_with_lines();
+            file.1 = self.document.report_for(By::Line);
         }
     }
 
@@ -198,8 +204,8 @@ impl Session {
         self.derived.merged.get_or_init(|| self.merge_with(self.document.report()))
     }
 
-    fn report_with_lines(&self) -> Report {
-        let shown = self.document.report_with_lines();
+    fn report_for(&self, by: By) -> Report {
+        let shown = self.document.report_for(by);
         if self.files.is_empty() { shown } else { self.merge_with(&shown) }
     }
 
@@ -229,20 +235,22 @@ impl Session {
     }
 
     /// The code of one of the report's functions, if it is in the editor.
-    fn text_of(&self, function: &Function) -> &str {
-        if self.is_shown(function.file) { self.document.text_of(function) } else { "" }
+    fn text_of(&self, function: &Function) -> Cow<'_, str> {
+        if self.is_shown(function.file) { self.document.text_of(function) } else { "".into() }
     }
 
     /// The row of the function at `index`, with the given numbers.
     fn function_row(&self, index: usize, numbers: Vec<u64>) -> Row {
         let function = &self.report().functions[index];
-        let has_code = !self.is_shown(function.file) || !self.text_of(function).is_empty();
+        let has_code = !self.is_shown(function.file)
+            || !self.document.is_binary() && !self.text_of(function).is_empty();
         Row {
             role: Role::Function,
             label: function.demangled().to_owned(),
             key: Chosen { name: function.name.clone(), index },
             numbers,
             percents: Vec::new(),
+            remark: String::new(),
             place: has_code.then(|| self.place(function.file, function.line, 1, 0)),
             is_incomplete: function.incomplete,
         }
@@ -260,11 +268,11 @@ impl Session {
 }
 
 fn tabs(report: &Report) -> Vec<Tab> {
-    let first = match report.kind {
-        Kind::Statistics => return vec![Tab::Counters, Tab::Compare, Tab::Report],
-        Kind::PassLog => Some(Tab::Timeline),
-        _ => None,
-    };
-    let rest = [Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Compare, Tab::Report];
-    first.into_iter().chain(rest).collect()
+    use Tab::{Calls, Compare, Counters, Functions, Groups, Sections, Timeline, Treemap};
+    match report.kind {
+        Kind::Statistics => vec![Counters, Compare, Tab::Report],
+        Kind::PassLog => vec![Timeline, Functions, Groups, Treemap, Compare, Tab::Report],
+        Kind::Wasm => vec![Functions, Groups, Treemap, Sections, Calls, Compare, Tab::Report],
+        _ => vec![Functions, Groups, Treemap, Compare, Tab::Report],
+    }
 }

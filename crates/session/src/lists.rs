@@ -21,6 +21,8 @@ pub(crate) enum Entry {
         running: u64,
     },
     Member(usize),
+    /// A function of the call graph, in its own right or in the chain of another.
+    Kept(usize, Role),
     /// An index into the comparison's functions.
     Change(usize),
     Row(Box<Row>),
@@ -55,7 +57,9 @@ impl Session {
         make: fn(&Self, &View) -> Listing,
     ) -> List {
         let View { filter, sort, by, open_group, .. } = view.clone();
-        let key = View { tab: Some(tab), filter, sort, by, open_group, ..View::default() };
+        let function = view.function.clone().filter(|_| tab == Tab::Calls);
+        let key =
+            View { tab: Some(tab), function, filter, sort, by, open_group, ..View::default() };
         let mut cache = self.derived.list.borrow_mut();
         cache.take_if(|(cached, _)| *cached != key);
         let (_, Listing { entries, scale }) = cache.get_or_insert_with(|| (key, make(self, view)));
@@ -70,7 +74,7 @@ impl Session {
         match *entry {
             Entry::Function { index, running } => {
                 let counts = &report.functions[index].counts;
-                let numbers = vec![counts.instructions, counts.blocks, counts.memory];
+                let numbers = vec![counts.instructions, counts.blocks, counts.memory, counts.bytes];
                 let percents = vec![share(counts.instructions), share(running)];
                 Row { percents, ..self.function_row(index, numbers) }
             }
@@ -78,6 +82,7 @@ impl Session {
                 let size = report.functions[index].counts.instructions;
                 Row { role: Role::Member, ..self.function_row(index, vec![size]) }
             }
+            Entry::Kept(index, role) => self.kept_row(index, role),
             Entry::Change(index) => self.change_row(index),
             Entry::Row(ref row) => Row::clone(row),
         }
@@ -97,7 +102,7 @@ impl Session {
     pub(crate) fn groups(&self, view: &View) -> Listing {
         let report = self.report();
         let groups = match view.by {
-            Some(By::Line) => self.report_with_lines().groups(By::Line),
+            Some(By::Line) => self.report_for(By::Line).groups(By::Line),
             Some(By::Module) => report.groups(By::Module),
             _ => report.groups(By::Generic),
         };
@@ -113,7 +118,7 @@ impl Session {
                 role: Role::Group,
                 label: group.name.clone(),
                 key: Chosen { name: group.name.clone(), index },
-                numbers: vec![group.instructions, group.copies, group.memory],
+                numbers: vec![group.instructions, group.copies, group.memory, group.bytes],
                 percents: shares.to_vec(),
                 ..Row::default()
             }));

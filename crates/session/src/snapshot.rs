@@ -23,6 +23,8 @@ pub struct Snapshot {
     pub tabs: Vec<Tab>,
     pub tab: Tab,
     pub panel: Panel,
+    /// For a binary, which has no text of its own, the function that the editor is to show.
+    pub listed: Option<usize>,
     pub has_baseline: bool,
 }
 
@@ -38,6 +40,8 @@ pub struct Counters {
     /// Most frequent first.
     pub opcodes: Vec<Counter>,
     pub callees: Vec<Counter>,
+    /// The size of the code, where that is known.
+    pub bytes: u64,
     pub notes: Vec<String>,
 }
 
@@ -100,6 +104,8 @@ pub struct Row {
     pub numbers: Vec<u64>,
     /// Its share of all instructions and the running share, or its growth, as percentages.
     pub percents: Vec<f64>,
+    /// A few words for beside the label.
+    pub remark: String,
     pub place: Option<Place>,
     pub is_incomplete: bool,
 }

@@ -43,16 +43,20 @@ pub enum Tab {
     Functions,
     Groups,
     Treemap,
+    Sections,
+    Calls,
     Compare,
     Report,
 }
 
-const TAB_NAMES: [(Tab, &str); 7] = [
+const TAB_NAMES: [(Tab, &str); 9] = [
     (Tab::Timeline, "timeline"),
     (Tab::Counters, "counters"),
     (Tab::Functions, "functions"),
     (Tab::Groups, "groups"),
     (Tab::Treemap, "treemap"),
+    (Tab::Sections, "sections"),
+    (Tab::Calls, "calls"),
     (Tab::Compare, "compare"),
     (Tab::Report, "report"),
 ];

@@ -53,6 +53,8 @@ fn test(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
 
+    site::build(shell)?;
+
     // The tests that LLVM judges are marked as ignored, so that `cargo test` runs without it.
     let judged = match tools::install(shell, tools::JUDGES) {
         Ok(()) => Some("--include-ignored"),
@@ -66,7 +68,6 @@ fn test(shell: &Shell) -> Result<()> {
         "--workspace --exclude irstat-web --exclude irstat-js --exclude xtask".split(' ');
     cmd!(shell, "cargo test --locked {packages...} -- {judged...}").run()?;
 
-    site::build(shell)?;
     tools::run_node_tool(shell, "tsc", &[])?;
     tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
     tools::find_chromium(shell)?;

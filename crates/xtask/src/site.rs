@@ -11,7 +11,7 @@ use xshell::{Shell, cmd};
 use crate::tools::{self, WASM};
 
 /// The builds of the worker, each with its cargo features. `crates/js` says why there are several.
-const WORKERS: [(&str, &str); 2] = [("starter", ""), ("full", "full")];
+const WORKERS: [(&str, &str); 3] = [("starter", ""), ("full", "full"), ("wasm", "wasm")];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     module(shell, "irstat-web", "", "app")?;
@@ -65,12 +65,15 @@ fn module(shell: &Shell, package: &str, features: &str, name: &str) -> Result<()
     let module = format!("web/generated/{name}_bg.wasm");
     // To the glue, a module is its URL.
     shell.remove_path(format!("{module}.d.ts"))?;
-    // Copies of a generic then lie side by side, where gzip finds them.
+    // Sorted by name, the copies of a generic lie side by side, where gzip finds them. One of the page's
+    // examples is a module that keeps its names.
+    let named = format!("web/generated/{name}_named.wasm");
     tools::run_node_tool(
         shell,
         "wasm-opt",
-        &["-O1", "--reorder-functions-by-name", "--strip-debug", &module, "-o", &module],
+        &["-O1", "--reorder-functions-by-name", "-g", &module, "-o", &named],
     )?;
+    tools::run_node_tool(shell, "wasm-opt", &["--strip-debug", &named, "-o", &module])?;
     Ok(shell.write_file(stamp, hash)?)
 }
 

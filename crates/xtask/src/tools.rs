@@ -13,7 +13,8 @@ const CONDA_RUST: &str = "1.96.0";
 /// Programs, each with the Debian package that has it.
 pub(crate) type Programs = &'static [(&'static str, &'static str)];
 
-pub(crate) const JUDGES: Programs = &[("opt-22", "llvm-22"), ("clang-22", "clang-22")];
+pub(crate) const JUDGES: Programs =
+    &[("opt-22", "llvm-22"), ("clang-22", "clang-22"), ("wasm-objdump", "wabt")];
 
 /// Installs with apt, which needs root or a `sudo` that asks for no password.
 pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Symbol names: their readable form, and what they say of where a function came from.
 
 mod itanium;
+mod linked;
 mod origin;
 mod syntax;
 mod v0;
@@ -29,6 +30,11 @@ pub(crate) fn demangle(name: &str) -> String {
 fn readable(name: &str, with_signature: bool) -> (Cow<'_, str>, Mangling) {
     // `\01` tells LLVM to add no prefix of its own.
     let symbol = name.trim_start_matches('\x01');
+    if let Some(mangled) = linked::mangled_again(symbol)
+        && let Ok(demangled) = rustc_demangle::try_demangle(&mangled)
+    {
+        return (format!("{demangled:#}").into(), Mangling::RustLegacy);
+    }
     let is_v0 = symbol.starts_with("_R");
     // A C++ variable's name is also a valid legacy Rust one, but for the hash.
     if (is_v0 || legacy_hash(symbol).is_some())
@@ -39,7 +45,11 @@ fn readable(name: &str, with_signature: bool) -> (Cow<'_, str>, Mangling) {
     }
     match itanium::has_prefix(symbol).then(|| itanium::demangle(symbol, with_signature)).flatten() {
         Some(demangled) => (demangled.into(), Mangling::Itanium),
-        None => (symbol.into(), Mangling::None),
+        None if symbol.contains("]::") => {
+            (linked::without_crate_hashes(symbol).into(), Mangling::RustV0)
+        }
+        None if with_signature => (symbol.into(), Mangling::None),
+        None => (syntax::without_signature(symbol).into(), Mangling::None),
     }
 }
 
@@ -58,6 +68,9 @@ fn legacy_hash(name: &str) -> Option<std::ops::Range<usize>> {
 
 /// What two builds of one function have in common: its name without hashes or clone numbers.
 pub(crate) fn identity(name: &str) -> String {
+    if name.contains("::") {
+        return without_numbers(&demangle(name));
+    }
     if let Some(hash) = legacy_hash(name) {
         return format!("{}{}", &name[..hash.start], without_numbers(&name[hash.end..]));
     }

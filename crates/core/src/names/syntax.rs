@@ -74,3 +74,24 @@ pub(super) fn first_segment(path: &str) -> Option<&str> {
     let segment = before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next();
     segment.filter(|segment| !segment.is_empty())
 }
+
+/// `ns::f<int>` for the C++ name `void ns::f<int>(int) const`.
+pub(super) fn without_signature(name: &str) -> &str {
+    let is_parameters = |&(index, character, depth): &(usize, char, usize)| {
+        let (before, rest) = name.split_at(index);
+        character == '('
+            && depth == 0
+            && index > 0
+            && !rest.starts_with("(anonymous")
+            && !(before.ends_with("operator") && rest.starts_with("()"))
+    };
+    let Some((end, ..)) = with_depth(name).find(is_parameters) else { return name };
+    // Only a template's name has its return type.
+    let path = &name[..end];
+    let before_operator = &path[..path.find("operator").unwrap_or(end)];
+    let is_gap = |&(index, _, depth): &(usize, char, usize)| {
+        depth == 0 && path[index..].starts_with(' ') && !path[index..].starts_with(" namespace)")
+    };
+    let gap = with_depth(before_operator).filter(is_gap).last().filter(|_| path.ends_with('>'));
+    &path[gap.map_or(0, |it| it.0 + 1)..]
+}

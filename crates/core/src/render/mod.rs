@@ -3,6 +3,7 @@
 mod comparison;
 mod rows;
 mod table;
+mod wasm;
 
 use irstat_stats::write;
 use serde::Serialize;
@@ -40,8 +41,13 @@ impl Report {
 
     fn headline(&self) -> String {
         let crate::Counts { instructions, blocks, memory, .. } = self.totals;
+        let bytes = if self.kind == Kind::Wasm {
+            format!(", {} of code", plural(self.totals.bytes, "byte"))
+        } else {
+            String::new()
+        };
         format!(
-            "{}, {}, {}, {} ({:.1}%)",
+            "{}, {}, {}, {} ({:.1}%){bytes}",
             plural(instructions, "instruction"),
             plural(blocks, "block"),
             plural(self.definitions, "function"),

@@ -4,7 +4,7 @@ use super::table::Cell::{self, Blank, Change, Count, Share};
 use super::table::{Role, Row, Table};
 use crate::compare::signed_change;
 use crate::counts::percent;
-use crate::{By, Function, Group, Layout, Report};
+use crate::{By, Counts, Function, Group, Kind, Layout, Report};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
     let by = layout.rows_of(report);
@@ -18,6 +18,9 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
         By::Counter => counters(report, layout),
         By::Pass => passes(report, layout),
         By::Step => steps(report, layout),
+        By::Section => super::wasm::sections(report, layout),
+        By::Proposal => super::wasm::proposals(report, layout),
+        By::Retained => super::wasm::retained(report, layout),
     }
 }
 
@@ -80,16 +83,36 @@ fn functions(report: &Report, layout: &Layout) -> Table {
     let order = layout.order_functions(functions);
     let (shown, hidden) = split(&order, layout);
     let mut shares = Shares::of(totals.instructions);
-    let total =
-        [Count(totals.instructions), Blank, Blank, Count(totals.blocks), Count(totals.memory)];
-    let mut rows = vec![Row::sum("(total)", total)];
+    let others = |counts: &Counts| {
+        with_bytes(report, vec![Count(counts.blocks), Count(counts.memory)], Count(counts.bytes))
+    };
+    let mut rows = vec![Row::sum(
+        "(total)",
+        [vec![Count(shares.total), Blank, Blank], others(totals)].concat(),
+    )];
     for function in shown.iter().map(|&index| &functions[index]) {
-        let crate::Counts { instructions, blocks, memory, .. } = function.counts;
-        let cells = [&shares.next(instructions)[..], &[Count(blocks), Count(memory)]].concat();
-        rows.push(Row::item(label(function), cells));
+        rows.push(Row::item(
+            label(function),
+            [&shares.next(function.counts.instructions)[..], &others(&function.counts)].concat(),
+        ));
     }
-    rows.extend(shares.rest(hidden, |index| functions[index].counts.instructions, 5));
-    Table { titles: vec!["Function", "Instructions", "Share", "Running", "Blocks", "Memory"], rows }
+    let titles = with_bytes(
+        report,
+        vec!["Function", "Instructions", "Share", "Running", "Blocks", "Memory"],
+        "Bytes",
+    );
+    rows.extend(shares.rest(
+        hidden,
+        |index| functions[index].counts.instructions,
+        titles.len() - 1,
+    ));
+    Table { titles, rows }
+}
+
+/// Only WebAssembly has a column of bytes.
+fn with_bytes<Item>(report: &Report, mut row: Vec<Item>, bytes: Item) -> Vec<Item> {
+    row.extend((report.kind == Kind::Wasm).then_some(bytes));
+    row
 }
 
 fn label(function: &Function) -> String {
@@ -100,11 +123,15 @@ fn grouped(report: &Report, groups: &[Group], titles: [&'static str; 2], layout:
     let order = layout.order_groups(groups);
     let (shown, hidden) = split(&order, layout);
     let mut shares = Shares::of(report.totals.instructions);
-    let total = [Count(shares.total), Blank, Blank, Count(report.definitions)];
+    let total = with_bytes(
+        report,
+        vec![Count(shares.total), Blank, Blank, Count(report.definitions)],
+        Count(report.totals.bytes),
+    );
     let mut rows = vec![Row::sum("(total)", total)];
     for group in shown.iter().map(|&index| &groups[index]) {
         let cells = [&shares.next(group.instructions)[..], &[Count(group.copies)]].concat();
-        rows.push(Row::item(&group.name, cells));
+        rows.push(Row::item(&group.name, with_bytes(report, cells, Count(group.bytes))));
         let members = group.functions.iter().filter(|_| layout.expand);
         let mut members: Vec<_> = members.map(|&index| &report.functions[index]).collect();
         members.sort_by_key(|function| std::cmp::Reverse(function.counts.instructions));
@@ -115,11 +142,15 @@ fn grouped(report: &Report, groups: &[Group], titles: [&'static str; 2], layout:
             } else {
                 Count(function.counts.instructions)
             };
-            Row { role: Role::Member, ..Row::item(label(function), [size, Blank, Blank, Blank]) }
+            let cells =
+                with_bytes(report, vec![size, Blank, Blank, Blank], Count(function.counts.bytes));
+            Row { role: Role::Member, ..Row::item(label(function), cells) }
         }));
     }
-    rows.extend(shares.rest(hidden, |index| groups[index].instructions, 4));
-    Table { titles: vec![titles[0], "Instructions", "Share", "Running", titles[1]], rows }
+    let titles =
+        with_bytes(report, vec![titles[0], "Instructions", "Share", "Running", titles[1]], "Bytes");
+    rows.extend(shares.rest(hidden, |index| groups[index].instructions, titles.len() - 1));
+    Table { titles, rows }
 }
 
 fn counters(report: &Report, layout: &Layout) -> Table {

@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::tools::{self, WASM};
+
 const MANIFEST: &str = r#"
 package = { name = "sources", edition = "2021" }
 lib.path = "none.rs"
@@ -41,4 +43,18 @@ pub(super) fn make(shell: &Shell, folder: &Path) -> Result<()> {
         cmd!(shell, "sh -c {script}").run()?;
     }
     Ok(())
+}
+
+/// irstat's own worker, unoptimised and with its names.
+pub(super) fn worker(shell: &Shell, folder: &Path) -> Result<()> {
+    let cargo = tools::wasm_cargo(shell)?.args([
+        "build",
+        "--package=irstat-js",
+        "--features=wasm",
+        "--target",
+        WASM,
+    ]);
+    cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?;
+    let built = tools::target_folder(shell).join(WASM).join("debug/irstat_js.wasm");
+    Ok(shell.copy_file(built, folder.join("worker.wasm"))?)
 }

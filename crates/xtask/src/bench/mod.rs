@@ -14,6 +14,7 @@ use timing::{Bench, Target};
 pub(crate) enum Part {
     Count,
     Compare,
+    Wasm,
     Page,
 }
 
@@ -25,6 +26,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
         match part {
             Part::Count => count(&bench)?,
             Part::Compare => compare(&bench)?,
+            Part::Wasm => wasm(shell, &bench)?,
             Part::Page => page(shell, &bench)?,
         }
     }
@@ -77,6 +79,18 @@ fn compare(bench: &Bench<'_>) -> Result<()> {
     let [log, module] = bench.race(["irstat lua.log", "irstat sqlite-O2.ll"])?;
     let as_much = module * bench.megabytes("lua.log")? / bench.megabytes("sqlite-O2.ll")?;
     Target::AtMost(3.0).report("100 MB pass log / as much IR", log, as_much, "ms");
+    Ok(())
+}
+
+fn wasm(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
+    inputs::worker(shell, &bench.folder)?;
+    let counter = if which::which("wasm-stats").is_ok() { "wasm-stats" } else { "wasm-opcodecnt" };
+    let [irstat, wabt] =
+        bench.race(["irstat worker.wasm", &format!("{counter} --enable-all worker.wasm")])?;
+    Target::AtLeast(2.0).report("worker.wasm: wabt / irstat", wabt, irstat, "ms");
+    let (peak, allowed) =
+        (bench.peak_megabytes("irstat worker.wasm")?, 3.0 * bench.megabytes("worker.wasm")? + 20.0);
+    Target::AtMost(1.0).report("worker.wasm: peak memory / allowed", peak, allowed, "MB");
     Ok(())
 }
 

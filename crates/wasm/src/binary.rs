@@ -1,0 +1,208 @@
+//! Finds the sections and function bodies of a module, or of every module inside a component.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use wasmparser::{CompositeInnerType, Encoding, MemoryType, Parser, Payload, TypeRef};
+
+use crate::Error;
+use crate::names::Names;
+
+#[derive(Default)]
+pub struct Binary<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) modules: Vec<Module<'a>>,
+    pub functions: Vec<Function>,
+    /// The bytes of each kind of section's content. A custom section goes by its name.
+    pub sections: BTreeMap<String, u64>,
+    /// Those that show outside function bodies.
+    pub proposals: BTreeSet<&'static str>,
+    /// What ended the reading early.
+    pub error: Option<Error>,
+}
+
+pub struct Function {
+    pub name: String,
+    /// Its bytes: the locals and the code.
+    pub body: Range<usize>,
+    pub(crate) module: usize,
+}
+
+/// A core module.
+#[derive(Default)]
+pub(crate) struct Module<'a> {
+    pub range: Range<usize>,
+    /// Those with a body, as indices into the binary's.
+    pub functions: Range<usize>,
+    /// How many functions it imports, and how many it says that it defines.
+    pub imported: u32,
+    pub defined: u32,
+    /// Whether each memory is a 64-bit one.
+    pub memories: Vec<bool>,
+    pub names: Names<'a>,
+}
+
+impl<'a> Binary<'a> {
+    pub fn read(bytes: &'a [u8]) -> Self {
+        let mut binary = Self { bytes, ..Self::default() };
+        let result = binary.read_payloads();
+        for (number, module) in binary.modules.iter().enumerate() {
+            let prefix =
+                if binary.modules.len() > 1 { format!("module[{number}].") } else { String::new() };
+            for (index, function) in
+                (module.imported..).zip(&mut binary.functions[module.functions.clone()])
+            {
+                function.name = module
+                    .names
+                    .of(index)
+                    .map_or_else(|| format!("{prefix}func[{index}]"), str::to_owned);
+            }
+        }
+        binary.error = result.err().map(|error| binary.explain(error));
+        binary
+    }
+
+    /// How many functions are imported.
+    pub fn imported(&self) -> u64 {
+        self.modules.iter().map(|module| u64::from(module.imported)).sum()
+    }
+
+    fn read_payloads(&mut self) -> Result<(), Error> {
+        let mut is_in_module = false;
+        for payload in Parser::new(0).parse_all(self.bytes) {
+            let payload = payload?;
+            self.measure(&payload, is_in_module);
+            match payload {
+                Payload::Version { encoding: Encoding::Module, range, .. } => {
+                    let (range, first) =
+                        (range.start as usize..self.bytes.len(), self.functions.len());
+                    self.modules.push(Module {
+                        range,
+                        functions: first..first,
+                        ..Module::default()
+                    });
+                    is_in_module = true;
+                }
+                Payload::Version { .. } => self.proposals.extend(["component-model"]),
+                Payload::End(end) if is_in_module => {
+                    self.module().range.end = end as usize;
+                    is_in_module = false;
+                }
+                payload if is_in_module => self.read_section(payload)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self, payload: &Payload<'_>, is_in_module: bool) {
+        const NAMES: [&str; 14] = [
+            "",
+            "type",
+            "import",
+            "function",
+            "table",
+            "memory",
+            "global",
+            "export",
+            "start",
+            "element",
+            "code",
+            "data",
+            "data count",
+            "tag",
+        ];
+        let Some((id, range)) = payload.as_section() else { return };
+        let name = match payload {
+            // What is inside them is measured.
+            Payload::ModuleSection { .. } | Payload::ComponentSection { .. } => return,
+            Payload::CustomSection(section) => format!("\"{}\"", section.name()),
+            _ if is_in_module => NAMES.get(usize::from(id)).unwrap_or(&"unknown").to_string(),
+            _ => "component wiring".to_owned(),
+        };
+        *self.sections.entry(name).or_default() +=
+            range.end.min(self.bytes.len() as u64) - range.start;
+    }
+
+    fn read_section(&mut self, payload: Payload<'a>) -> Result<(), Error> {
+        match payload {
+            Payload::TypeSection(groups) => {
+                for group in groups {
+                    self.proposals.extend(group?.types().filter_map(|it| {
+                        match &it.composite_type.inner {
+                            CompositeInnerType::Func(function) => {
+                                (function.results().len() > 1).then_some("multi-value")
+                            }
+                            CompositeInnerType::Cont(_) => Some("stack-switching"),
+                            _ => Some("gc"),
+                        }
+                    }));
+                }
+            }
+            Payload::ImportSection(imports) => {
+                for import in imports.into_imports() {
+                    match import?.ty {
+                        TypeRef::Func(_) | TypeRef::FuncExact(_) => self.module().imported += 1,
+                        TypeRef::Memory(memory) => self.add_memory(memory),
+                        _ => {}
+                    }
+                }
+            }
+            Payload::MemorySection(memories) => {
+                for memory in memories {
+                    self.add_memory(memory?);
+                }
+            }
+            Payload::FunctionSection(functions) => self.module().defined = functions.count(),
+            Payload::ExportSection(exports) => self.module().names.read_exports(exports)?,
+            Payload::CustomSection(section) => self.module().names.read_custom(&section),
+            Payload::CodeSectionEntry(body) => {
+                let (Range { start, end }, module) = (body.range(), self.modules.len() - 1);
+                self.functions.push(Function {
+                    name: String::new(),
+                    body: start as usize..end as usize,
+                    module,
+                });
+                self.module().functions.end += 1;
+            }
+            Payload::UnknownSection { id, range, .. } => {
+                return Err(Error {
+                    offset: range.start as usize,
+                    message: format!("no section has the id {id}"),
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_memory(&mut self, memory: MemoryType) {
+        let is_later = !self.module().memories.is_empty();
+        self.module().memories.push(memory.memory64);
+        let uses =
+            [(memory.memory64, "memory64"), (memory.shared, "threads"), (is_later, "multi-memory")];
+        self.proposals
+            .extend(uses.into_iter().filter_map(|(is_used, name)| is_used.then_some(name)));
+    }
+
+    fn module(&mut self) -> &mut Module<'a> {
+        self.modules.last_mut().expect("a module's header comes before its sections")
+    }
+
+    /// Adds the function that was being read, if one was.
+    fn explain(&self, Error { offset, message }: Error) -> Error {
+        let message = if message.contains("unexpected end") {
+            "the file is cut off".to_owned()
+        } else {
+            message
+        };
+        let unfinished = self.modules.last().filter(|it| it.functions.len() < it.defined as usize);
+        let place = unfinished.filter(|_| self.sections.contains_key("code")).map(|module| {
+            let index = module.imported + module.functions.len() as u32;
+            let name =
+                module.names.of(index).map_or_else(|| format!("func[{index}]"), str::to_owned);
+            format!("in `{name}`: ")
+        });
+        Error { offset, message: place.unwrap_or_default() + &message }
+    }
+}

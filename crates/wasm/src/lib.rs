@@ -1,0 +1,37 @@
+//! Reads WebAssembly of any proposal: modules, relocatable objects, components and text.
+//!
+//! Counts come from wasmparser, which sees every operator and validates nothing. walrus, which drops
+//! dead code and refuses what it does not know, gives only the call graph.
+//!
+//! This crate is a part of `irstat-core` and makes no promise of stability on its own.
+
+mod binary;
+mod body;
+mod graph;
+mod listing;
+mod names;
+pub mod operator;
+pub mod text;
+
+pub use binary::{Binary, Function};
+pub use body::Body;
+pub use graph::{Keeper, Retention};
+
+/// What is wrong with a binary or a text, and at which byte.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl From<wasmparser::BinaryReaderError> for Error {
+    fn from(error: wasmparser::BinaryReaderError) -> Self {
+        Self { offset: error.offset() as usize, message: error.message().to_owned() }
+    }
+}
+
+impl From<wast::Error> for Error {
+    fn from(error: wast::Error) -> Self {
+        Self { offset: error.span().offset(), message: error.message() }
+    }
+}

@@ -1,0 +1,80 @@
+//! The three places where a module names its functions.
+
+use std::collections::{HashMap, HashSet};
+
+use wasmparser::{
+    BinaryReaderError, CustomSectionReader, ExportSectionReader, ExternalKind, KnownCustom,
+    Linking, Name, SymbolFlags, SymbolInfo,
+};
+
+#[derive(Default)]
+pub(crate) struct Names<'a> {
+    given: HashMap<u32, &'a str>,
+    symbols: HashMap<u32, &'a str>,
+    exports: HashMap<u32, &'a str>,
+    /// In a relocatable object, the functions that other objects can call or that run at the start.
+    pub linkable: Vec<u32>,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn of(&self, function: u32) -> Option<&'a str> {
+        let sources = [&self.given, &self.symbols, &self.exports];
+        sources
+            .into_iter()
+            .find_map(|names| names.get(&function).copied().filter(|name| !name.is_empty()))
+    }
+
+    pub(crate) fn read_exports(
+        &mut self,
+        exports: ExportSectionReader<'a>,
+    ) -> Result<(), BinaryReaderError> {
+        for export in exports {
+            let export = export?;
+            if export.kind == ExternalKind::Func {
+                self.exports.entry(export.index).or_insert(export.name);
+            }
+        }
+        Ok(())
+    }
+
+    /// A custom section cannot make a module invalid, so of a damaged one, what came first is kept.
+    pub(crate) fn read_custom(&mut self, section: &CustomSectionReader<'a>) {
+        match section.as_known() {
+            KnownCustom::Name(parts) => {
+                for part in parts.map_while(Result::ok) {
+                    if let Name::Function(names) = part {
+                        let names = names.into_iter().map_while(Result::ok);
+                        self.given.extend(names.map(|naming| (naming.index, naming.name)));
+                    }
+                }
+            }
+            KnownCustom::Linking(parts) => {
+                let (mut symbols, mut constructors) = (Vec::new(), HashSet::new());
+                for part in parts.into_iter().map_while(Result::ok) {
+                    match part {
+                        Linking::SymbolTable(table) => {
+                            symbols.extend(table.into_iter().map_while(Result::ok))
+                        }
+                        Linking::InitFuncs(list) => constructors.extend(
+                            list.into_iter().map_while(Result::ok).map(|it| it.symbol_index),
+                        ),
+                        _ => {}
+                    }
+                }
+                (0..).zip(symbols).for_each(|(number, symbol)| {
+                    self.add_symbol(symbol, constructors.contains(&number))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn add_symbol(&mut self, symbol: SymbolInfo<'a>, is_constructor: bool) {
+        if let SymbolInfo::Func { flags, index, name: Some(name) } = symbol {
+            self.symbols.entry(index).or_insert(name);
+            self.linkable.extend(
+                (is_constructor || !flags.contains(SymbolFlags::BINDING_LOCAL)).then_some(index),
+            );
+        }
+    }
+}

@@ -6,6 +6,9 @@ use irstat_core::Report;
 
 use crate::{Counter, Counters, Session, View};
 
+/// IR has this many. Of the dozens that WebAssembly has, the most used stand for the rest.
+const MEMORY_OPCODES_SHOWN: usize = 6;
+
 impl Session {
     pub(crate) fn counters(&self, view: &View) -> Counters {
         let report = self.report();
@@ -26,11 +29,16 @@ impl Session {
             statistic: None,
             ..opcode(report, name, counts.opcodes.get(name))
         });
+        let mut memory: Vec<_> = memory.collect();
+        if memory.len() > MEMORY_OPCODES_SHOWN {
+            memory = ranked(memory.into_iter().filter(|counter| counter.value > 0));
+            memory.truncate(MEMORY_OPCODES_SHOWN);
+        }
         Counters {
             function: index.map(|index| self.function_row(index, Vec::new())),
             is_incomplete: function.map_or(report.has_errors(), |function| function.incomplete),
             totals: totals.collect(),
-            memory: memory.collect(),
+            memory,
             opcodes: ranked(counts.opcodes.iter().map(|(name, count)| opcode(report, name, count))),
             callees: ranked(counts.callees.iter().map(|(name, count)| counter(name, count))),
             bytes: counts.bytes,

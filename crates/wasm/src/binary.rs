@@ -1,5 +1,6 @@
 //! Finds the sections and function bodies of a module, or of every module inside a component.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use crate::names::Names;
 pub struct Binary<'a> {
     pub(crate) bytes: &'a [u8],
     pub(crate) modules: Vec<Module<'a>>,
-    pub functions: Vec<Function>,
+    pub functions: Vec<Function<'a>>,
     /// The bytes of each kind of section's content. A custom section goes by its name.
     pub sections: BTreeMap<String, u64>,
     /// Those that show outside function bodies.
@@ -21,8 +22,8 @@ pub struct Binary<'a> {
     pub error: Option<Error>,
 }
 
-pub struct Function {
-    pub name: String,
+pub struct Function<'a> {
+    pub name: Cow<'a, str>,
     /// Its bytes: the locals and the code.
     pub body: Range<usize>,
     pub(crate) module: usize,
@@ -55,7 +56,7 @@ impl<'a> Binary<'a> {
                 function.name = module
                     .names
                     .of(index)
-                    .map_or_else(|| format!("{prefix}func[{index}]"), str::to_owned);
+                    .map_or_else(|| format!("{prefix}func[{index}]").into(), Cow::Borrowed);
             }
         }
         binary.error = result.err().map(|error| binary.explain(error));
@@ -159,7 +160,7 @@ impl<'a> Binary<'a> {
             Payload::CodeSectionEntry(body) => {
                 let (Range { start, end }, module) = (body.range(), self.modules.len() - 1);
                 self.functions.push(Function {
-                    name: String::new(),
+                    name: Cow::default(),
                     body: start as usize..end as usize,
                     module,
                 });

@@ -17,7 +17,7 @@ pub struct Body {
 }
 
 impl Binary<'_> {
-    pub fn count(&self, function: &Function) -> Body {
+    pub fn count(&self, function: &Function<'_>) -> Body {
         let mut counter = Counter {
             counts: [0; LISTED.len()],
             is_64_bit: &self.modules[function.module].memories,

@@ -16,18 +16,18 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let binary = Binary::read(bytes);
     let mut report =
         Report { kind: Kind::Wasm, declarations: binary.imported(), ..Report::default() };
-    for (function, error) in parallel::map(&binary.functions, 64, |it| function(&binary, it)) {
-        if let Some(Error { offset, message }) =
-            error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS)
-        {
-            report
-                .diagnostics
-                .push(diagnostic(offset, &format!("in `{}`: {message}", function.demangled())));
+    let counted = parallel::map(&binary.functions, 64, |it| function(&binary, it));
+    // Collected in place, as the functions are most of the memory that counting takes.
+    let functions = counted.into_iter().map(|(function, error)| {
+        if let Some(error) = error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS) {
+            let message = format!("in `{}`: {}", function.demangled(), error.message);
+            report.diagnostics.push(diagnostic(error.offset, &message));
         }
         report.proposals.extend(function.proposals.iter().map(|it| it.to_string()));
         report.totals.add(&function.counts);
-        report.functions.push(function);
-    }
+        function
+    });
+    report.functions = functions.collect();
     report.diagnostics.extend(binary.error.map(|it| diagnostic(it.offset, &it.message)));
     report.proposals.extend(binary.proposals.into_iter().map(str::to_owned));
     report.sections = binary.sections;
@@ -35,7 +35,10 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     report
 }
 
-fn function(binary: &Binary<'_>, found: &irstat_wasm::Function) -> (Function, Option<Error>) {
+fn function(
+    binary: &Binary<'_>,
+    found: &irstat_wasm::Function<'_>,
+) -> (Function, Option<Box<Error>>) {
     let body = binary.count(found);
     let sum = |is_in: fn(&str) -> bool| {
         body.operators.iter().filter(|it| is_in(it.0)).map(|it| it.1).sum::<u64>()
@@ -49,7 +52,7 @@ fn function(binary: &Binary<'_>, found: &irstat_wasm::Function) -> (Function, Op
         ..Counts::default()
     };
     let function = Function {
-        name: found.name.clone(),
+        name: found.name.to_string(),
         counts,
         line: 1,
         proposals: body.proposals.into_iter().map(Cow::Borrowed).collect(),
@@ -57,7 +60,7 @@ fn function(binary: &Binary<'_>, found: &irstat_wasm::Function) -> (Function, Op
         span: found.body.clone(),
         ..Function::default()
     };
-    (function, body.error)
+    (function, body.error.map(Box::new))
 }
 
 fn diagnostic(offset: usize, message: &str) -> Diagnostic {

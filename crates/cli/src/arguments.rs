@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
-use irstat_core::{By, Filter, Format, Layout, Sort};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand};
+use irstat_core::{By, Filter, Format, Generator, Layout, Pass, Sort, Target};
 use regex_lite::Regex;
 
 const AFTER_HELP: &str = "\
@@ -30,6 +30,8 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Print a link that opens an input in the page
     Link(Link),
+    /// Print a program that ends and prints a checksum, the same for the same options
+    Generate(Generate),
 }
 
 #[derive(Args)]
@@ -57,6 +59,66 @@ pub(crate) struct Count {
     /// Print where the time went to standard error, as LLVM does
     #[arg(long)]
     pub time_passes: bool,
+    #[command(flatten)]
+    pub passes: Passes,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Passes")]
+pub(crate) struct Passes {
+    #[arg(long, value_name = "PASS,…", value_parser = pass_list, help = pass_help())]
+    pub passes: Option<PassList>,
+    /// Run passes on `optnone` functions too, which at -O0 is all that clang makes
+    #[arg(long)]
+    pub ignore_optnone: bool,
+    /// Write the last stage. With `-` it goes to standard output, and the report to standard error
+    #[arg(long, value_name = "FILE")]
+    pub emit: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PassList(pub Vec<Pass>);
+
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// Picks the program
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// The triple and the data layout
+    #[arg(long, default_value = "x86-64", value_parser = one_of(Target::ALL, Target::name, Target::named))]
+    pub target: Target,
+    #[command(flatten)]
+    pub knobs: Knobs,
+}
+
+/// A flag for each of the generator's knobs, and the values of those that were given.
+pub(crate) struct Knobs(pub Vec<(&'static str, u32)>);
+
+impl Args for Knobs {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Generator::KNOBS.iter().map(|knob| {
+            let range = i64::from(knob.least)..=i64::from(knob.most);
+            let flag = Arg::new(knob.name).long(knob.name).value_name("N");
+            flag.value_parser(clap::value_parser!(u32).range(range))
+                .help(format!("{} [default: {}]", knob.help, knob.default))
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Knobs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given =
+            Generator::KNOBS.iter().filter_map(|it| Some((it.name, *matches.get_one(it.name)?)));
+        Ok(Self(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|knobs| *self = knobs)
+    }
 }
 
 #[derive(Args)]
@@ -137,4 +199,21 @@ fn sort_parser() -> impl TypedValueParser<Value = Sort> {
 fn percentage(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse().ok();
     number.filter(|number: &f64| number.is_finite()).ok_or("write a number, such as 2.5")
+}
+
+fn pass_list(text: &str) -> Result<PassList, String> {
+    let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
+    let passes = names.map(|name| {
+        let known: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
+        Pass::named(name).ok_or_else(|| format!("the passes are {}", known.join(", ")))
+    });
+    passes.collect::<Result<_, _>>().map(PassList)
+}
+
+fn pass_help() -> String {
+    let lines = Pass::ALL.iter().map(|pass| format!("\n  {:9} {}", pass.name(), pass.help()));
+    format!(
+        "Run these in order, and report on the result. '' only parses and prints{}",
+        lines.collect::<String>()
+    )
 }

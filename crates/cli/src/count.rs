@@ -1,13 +1,15 @@
 //! Counts any number of inputs on all cores, and tells the user what is wrong with them.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use irstat_core::{By, Document, Report};
+use irstat_core::{By, Document, Kind, Report};
 use rayon::prelude::*;
 
 use crate::input::Input;
+use crate::passes::Job;
+use crate::timer::Timer;
 use crate::{Status, output};
 
 /// Less than this is counted before a progress bar could be read.
@@ -17,15 +19,14 @@ const MANY_FILES: usize = 1000;
 pub(crate) struct Counted {
     pub report: Report,
     pub status: Status,
-    /// Seconds spent reading and counting, each summed over the inputs.
-    pub seconds: [f64; 2],
+    pub timer: Timer,
 }
 
-pub(crate) fn count(arguments: &[PathBuf], by: Option<By>) -> Counted {
+pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: Option<&Job<'_>>) -> Counted {
     let inputs = Input::all(arguments);
     let progress = progress_bar(&inputs);
     let count = |input: &Input| {
-        let result = count_one(input, by);
+        let result = count_one(input, by, job);
         progress.inc(input.size());
         result
     };
@@ -35,15 +36,15 @@ pub(crate) fn count(arguments: &[PathBuf], by: Option<By>) -> Counted {
     };
     progress.finish_and_clear();
 
-    let (mut status, mut seconds, mut reports) = (Status::Done, [0.0; 2], Vec::new());
+    let (mut status, mut timer, mut reports) = (Status::Done, Timer::default(), Vec::new());
     for (input, (counted, remarks)) in inputs.iter().zip(results) {
         output::remark(&remarks);
         status = status.max(counted.status);
-        seconds = [0, 1].map(|phase| seconds[phase] + counted.seconds[phase]);
+        timer.absorb(counted.timer);
         reports.push((input.name(), counted.report));
     }
     let report = if reports.len() == 1 { reports.remove(0).1 } else { merge(reports) };
-    Counted { status: status.max(Status::of(&report)), report, seconds }
+    Counted { status: status.max(Status::of(&report)), report, timer }
 }
 
 /// Merging can find faults of its own, such as a file of another kind than the rest.
@@ -59,25 +60,34 @@ fn merge(reports: Vec<(String, Report)>) -> Report {
 }
 
 /// The result for one input, and its diagnostics as they are to be printed.
-fn count_one(input: &Input, by: Option<By>) -> (Counted, String) {
-    let started = Instant::now();
+fn count_one(input: &Input, by: Option<By>, job: Option<&Job<'_>>) -> (Counted, String) {
+    let mut timer = Timer::default();
+    timer.begin("Read");
     let bytes = match input.read() {
         Ok(bytes) => bytes,
         Err(error) => {
             let report = Report::failed(error.to_string());
             let remarks = output::describe(&input.name(), &report.diagnostics, "");
-            return (Counted { report, status: Status::Unusable, seconds: [0.0; 2] }, remarks);
+            return (Counted { report, status: Status::Unusable, timer }, remarks);
         }
     };
-    let reading = started.elapsed();
+    timer.begin("InstCount");
     let document = Document::from_bytes(&bytes);
-    let detailed =
-        by.filter(|by| matches!(by, By::Line | By::Retained)).map(|by| document.report_for(by));
+    let (detailed, status) = match job.filter(|_| document.report().kind != Kind::Unknown) {
+        Some(job) => {
+            let (report, status) = job.run(&document, by, &mut timer);
+            (Some(report), status)
+        }
+        None => (
+            by.filter(|by| matches!(by, By::Line | By::Retained)).map(|by| document.report_for(by)),
+            Status::Done,
+        ),
+    };
     let diagnostics = &detailed.as_ref().unwrap_or(document.report()).diagnostics;
     let remarks = output::describe(&input.name(), diagnostics, document.text());
     let report = detailed.unwrap_or_else(|| document.into_report());
-    let seconds = [reading, started.elapsed() - reading].map(|time| time.as_secs_f64());
-    (Counted { report, status: Status::Done, seconds }, remarks)
+    timer.stop();
+    (Counted { report, status, timer }, remarks)
 }
 
 /// The bar draws only on a terminal.

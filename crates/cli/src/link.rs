@@ -41,6 +41,6 @@ fn open(path: &Path) -> Result<(Document<'static>, Status)> {
         let status = Status::of(report);
         return Ok((document, status));
     }
-    let counted = count::count(&arguments, None);
+    let counted = count::count(&arguments, None, None);
     Ok((Document::saved(&counted.report), counted.status))
 }

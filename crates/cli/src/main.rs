@@ -5,15 +5,16 @@ mod count;
 mod input;
 mod link;
 mod output;
+mod passes;
+mod timer;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser};
-use irstat_core::{By, Comparison, Kind, Report, render_timings};
+use irstat_core::{By, Comparison, Kind, Report};
 
 use arguments::{Arguments, Command};
 use count::{Counted, count};
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
         None => report(&arguments.count),
         Some(Command::Diff(arguments)) => diff(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
+        Some(Command::Generate(arguments)) => passes::generate(arguments),
     };
     let status = result.unwrap_or_else(|error| {
         output::error(&format!("{error:#}"));
@@ -57,7 +59,9 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
-    let Counted { mut report, status, seconds } = count(inputs, arguments.by);
+    let (job, emit) = (passes::Job::of(&arguments.passes)?, arguments.passes.emit.as_deref());
+    ensure!(emit.is_none() || input::Input::all(inputs).len() == 1, "`--emit` takes one input");
+    let Counted { mut report, status, mut timer } = count(inputs, arguments.by, job.as_ref());
     let mut layout = arguments.rows.layout(arguments.format);
     (layout.by, layout.sort, layout.expand) = (arguments.by, arguments.sort, arguments.expand);
     match arguments.function.as_deref().map(|name| find(&report, name)).transpose()? {
@@ -65,15 +69,18 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         Some(index) => report = report.only(index),
         None => {}
     }
-    check_rows(arguments.by, report.kind)?;
+    check_rows(arguments.by, &report)?;
 
-    let started = Instant::now();
+    timer.begin("Report");
     let text = report.render(&layout);
-    let rendering = started.elapsed().as_secs_f64();
-    output::print(&text)?;
+    timer.stop();
+    if emit.is_some_and(|path| path == "-") {
+        output::remark(&text)
+    } else {
+        output::print(&text)?
+    }
     if arguments.time_passes {
-        let timers = [("Read", seconds[0]), ("InstCount", seconds[1]), ("Report", rendering)];
-        output::remark(&render_timings(&timers));
+        output::remark(&timer.table());
     }
     // The system frees it faster than we can.
     std::mem::forget(report);
@@ -81,12 +88,13 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
 }
 
 /// Refuses rows that this kind of input cannot have.
-fn check_rows(by: Option<By>, kind: Kind) -> Result<()> {
+fn check_rows(by: Option<By>, report: &Report) -> Result<()> {
+    let kind = report.kind;
     match by {
         _ if kind == Kind::Unknown => {}
         Some(By::Pass | By::Step) => ensure!(
-            kind == Kind::PassLog,
-            "only a pass log has passes: make one with `opt -print-changed` or `clang -mllvm -print-changed`"
+            kind == Kind::PassLog || !report.steps.is_empty(),
+            "there are no passes here: run some with `--passes`, or make a log with `opt -print-changed` or `clang -mllvm -print-changed`"
         ),
         Some(by @ (By::Section | By::Proposal | By::Retained)) => {
             ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());
@@ -98,7 +106,7 @@ fn check_rows(by: Option<By>, kind: Kind) -> Result<()> {
 
 fn diff(arguments: &arguments::Diff) -> Result<Status> {
     let [before, after] =
-        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), None));
+        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), None, None));
     let status = before.status.max(after.status);
     // A side that is missing, or is not IR, would pass for one that is empty.
     let is_unknown = |side: &Counted| side.report.kind == Kind::Unknown;

@@ -115,7 +115,7 @@ impl<'a> Document<'a> {
         report
     }
 
-    fn is_saved(&self) -> bool {
+    pub(crate) fn is_saved(&self) -> bool {
         self.report().functions.iter().all(|function| function.span.is_empty())
     }
 

@@ -51,6 +51,9 @@ fn counter(opcode: Opcode) -> String {
 pub(crate) fn description(counter: &str) -> Option<String> {
     match TOTALS.iter().find(|total| total.0 == counter) {
         Some(total) => Some(total.1.to_owned()),
+        None if let Some(description) = crate::Pass::describe(counter) => {
+            Some(description.to_owned())
+        }
         None => {
             let operator = counter.strip_prefix("wasm.").filter(|_| counter != wasm::CODE_BYTES);
             let opcode =

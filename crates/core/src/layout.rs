@@ -29,6 +29,8 @@ macro_rules! named_choices {
     };
 }
 
+pub(crate) use named_choices;
+
 named_choices! {
     Format {
         #[default]

@@ -13,11 +13,13 @@
 //! A [`Document`] is anything that irstat reads: IR, WebAssembly, a pass log or a report. Reading
 //! never fails: what is wrong is in the [`Report`], beside what could be counted. All else is
 //! a function of reports: [`Report::groups`], [`Comparison::of`] and [`Report::render`].
+//! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
 
 mod compare;
 mod counts;
 mod diagnostic;
 mod document;
+mod generator;
 mod glossary;
 mod group;
 mod instcount;
@@ -27,6 +29,7 @@ mod module;
 mod names;
 mod parallel;
 mod pass_log;
+mod pipeline;
 mod recognise;
 mod render;
 mod report;
@@ -38,11 +41,13 @@ pub use compare::{Change, Comparison, FunctionChange};
 pub use counts::{Counts, Tally, percent};
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::Document;
+pub use generator::{Generator, Knob, Target};
 pub use glossary::OpcodeInfo;
 pub use group::Group;
 pub use layout::{By, Filter, Format, Layout, Sort};
 pub use link::{Link, LinkError, Share};
 pub use pass_log::{PassTotal, Step, StepChange};
+pub use pipeline::{Pass, Pipeline, Run, RunError, Stage};
 pub use render::{printable, render_timings};
 pub use report::{Function, Kind, Report};
 pub use wasm::{Keeper, Retention};

@@ -11,7 +11,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Counts, Document, Function, Kind, Report, Tally, names};
+use crate::counts::is_default;
+use crate::{Comparison, Counts, Document, Function, Generator, Kind, Report, Tally, names};
 
 const TAG: &str = "v1.";
 const MOST_BYTES: usize = 16 << 20;
@@ -27,6 +28,9 @@ pub struct Link {
     /// What the page shows, such as `function` and `opcode`. It ignores the keys it does not know.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub view: BTreeMap<String, String>,
+    /// On the way, a generated text is only its first line, which has the generator's options.
+    #[serde(default, skip_serializing_if = "is_default")]
+    generated: bool,
 }
 
 /// How much of a document a link carries. By default, all of it.
@@ -69,7 +73,7 @@ impl Link {
                 function => excerpt(baseline, Share { function, ..share }),
             },
         });
-        Self { text: excerpt(document, share), baseline, view: BTreeMap::new() }
+        Self { text: excerpt(document, share), baseline, ..Self::default() }
     }
 
     /// The URL that opens this link on the page at `base`.
@@ -77,7 +81,13 @@ impl Link {
         if self.text.len() > MOST_BYTES {
             return Err(LinkError::TooLarge);
         }
-        let json = serde_json::to_vec(self).ok().filter(|json| json.len() <= MOST_BYTES);
+        let is_generated = generated(&self.text).is_some_and(|text| text == self.text);
+        let short = self.text.lines().next().filter(|_| is_generated);
+        let short =
+            short.map(|line| Self { text: line.to_owned(), generated: true, ..self.clone() });
+        let json = serde_json::to_vec(short.as_ref().unwrap_or(self))
+            .ok()
+            .filter(|json| json.len() <= MOST_BYTES);
         let json = json.ok_or(LinkError::TooLarge)?;
         // The best level takes several times as long, which only a short text does not notice.
         let level = if json.len() < 1 << 18 { 9 } else { 4 };
@@ -110,8 +120,19 @@ impl Link {
                     _ => LinkError::Damaged,
                 },
             )?;
-        serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)
+        let mut link: Self = serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)?;
+        if std::mem::take(&mut link.generated) {
+            link.text = generated(&link.text).ok_or(LinkError::Damaged)?;
+        }
+        Ok(link)
     }
+}
+
+/// What the options on the first line of `text` generate, if it has such a line and that fits in a link.
+fn generated(text: &str) -> Option<String> {
+    const MOST_STATEMENTS: u64 = 20_000;
+    let generator = Generator::of_text(text).filter(|it| it.statements() <= MOST_STATEMENTS)?;
+    generator.generate().ok()
 }
 
 fn excerpt(document: &Document<'_>, share: Share) -> String {

@@ -35,7 +35,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
-    /// For a pass log, its passes. The rest of the report is the state after the last.
+    /// The passes of a log, or those that irstat ran. The rest of the report is the state after the last.
     pub steps: Vec<Step>,
     /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -175,7 +175,7 @@ impl Report {
             proposals: function.proposals.iter().map(|it| it.to_string()).collect(),
             files: self.files.clone(),
             diagnostics: self.diagnostics.clone(),
-            steps: pass_log::steps_of(&self.steps, &function.name),
+            steps: pass_log::steps_of(&self.steps, function),
             ..Self::default()
         };
         report.tally_up();

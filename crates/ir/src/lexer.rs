@@ -11,7 +11,7 @@ use crate::margin::Margin;
 use crate::section::is_boundary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// A keyword, a type, or any other bare name.
     Word,
     Number,
@@ -39,14 +39,14 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bracket {
+pub enum Bracket {
     Round,
     Square,
     Curly,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub start: usize,
@@ -54,28 +54,28 @@ pub(crate) struct Token<'a> {
 }
 
 impl Token<'_> {
-    pub(crate) fn end(&self) -> usize {
+    pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
 
-    pub(crate) fn span(&self) -> Range<usize> {
+    pub fn span(&self) -> Range<usize> {
         self.start..self.end()
     }
 
     /// Whether this is the first token of a later line, or the end.
-    pub(crate) fn is_past_line(&self) -> bool {
+    pub fn is_past_line(&self) -> bool {
         self.starts_line || self.kind == Kind::End
     }
 }
 
 /// A cursor on one token. Copy it to look ahead.
 #[derive(Clone, Copy)]
-pub(crate) struct Lexer<'a> {
+pub struct Lexer<'a> {
     text: &'a str,
     pub token: Token<'a>,
     /// Where the token before this one ended.
     pub previous_end: usize,
-    pub margin: Margin<'a>,
+    pub(crate) margin: Margin<'a>,
     /// Where a `/*` that is never closed began.
     pub unclosed_comment: Option<usize>,
 }
@@ -90,8 +90,33 @@ impl<'a> Lexer<'a> {
         lexer
     }
 
+    /// A lexer for `span` of `text`, with the margin of the line on which that starts.
+    pub fn within(text: &'a str, span: Range<usize>) -> Self {
+        let bytes = text.as_bytes();
+        let margin = near_line_start(bytes, span.start).filter(|&start| start < span.start);
+        let margin = margin.map(|start| Margin::of(&bytes[start..span.start])).unwrap_or_default();
+        Self::at_line(&text[..span.end], span.start, margin)
+    }
+
+    /// Takes the margin of the line that starts under the cursor as that of the lines after it.
+    pub fn enter_margin(&mut self) {
+        let bytes = self.text.as_bytes();
+        let Some(start) = near_line_start(bytes, self.token.start) else { return };
+        let margin = Margin::of(&bytes[start..]);
+        let end = start + margin.width_on(&bytes[start..]);
+        if end > self.token.start {
+            let moved = Self::at_line(self.text, start, margin);
+            // `4:` on a line of its own is a label.
+            if !self.text[end..moved.token.start].contains('\n') {
+                *self = moved;
+            }
+        } else if margin.is_empty() {
+            self.margin = margin;
+        }
+    }
+
     /// Moves to the next token and returns the one that it leaves. [`Kind::End`] is never left.
-    pub(crate) fn bump(&mut self) -> Token<'a> {
+    pub fn bump(&mut self) -> Token<'a> {
         let token = self.token;
         if token.kind != Kind::End {
             self.previous_end = token.end();
@@ -101,13 +126,13 @@ impl<'a> Lexer<'a> {
     }
 
     /// A copy of this lexer, one token on.
-    pub(crate) fn after(mut self) -> Self {
+    pub fn after(mut self) -> Self {
         self.bump();
         self
     }
 
     /// Moves to the first token of the next line.
-    pub(crate) fn skip_line(&mut self) {
+    pub fn skip_line(&mut self) {
         self.bump();
         while !self.token.is_past_line() {
             self.bump();
@@ -115,14 +140,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// The tokens from this one to the end of its line.
-    pub(crate) fn rest_of_line(mut self) -> impl Iterator<Item = Token<'a>> {
+    pub fn rest_of_line(mut self) -> impl Iterator<Item = Token<'a>> {
         let first = self.bump();
         let rest = std::iter::from_fn(move || (!self.token.is_past_line()).then(|| self.bump()));
         std::iter::once(first).chain(rest)
     }
 
     /// Whether nothing separates this token from the one before it.
-    pub(crate) fn is_glued(&self) -> bool {
+    pub fn is_glued(&self) -> bool {
         self.token.start == self.previous_end && !self.token.starts_line
     }
 
@@ -276,6 +301,13 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// The start of the line that holds `position`, unless that is farther than any margin is wide.
+fn near_line_start(bytes: &[u8], position: usize) -> Option<usize> {
+    const WIDEST: usize = 256;
+    let indent = bytes[..position].iter().rev().take(WIDEST).position(|&byte| byte == b'\n');
+    indent.map(|indent| position - indent).or((position <= WIDEST).then_some(0))
+}
+
 fn introduces_long_string(previous: &Token<'_>) -> bool {
     matches!(previous.text, "c" | "asm" | "sideeffect" | "alignstack" | "inteldialect" | "unwind")
 }
@@ -320,11 +352,17 @@ pub(crate) fn name_end(bytes: &[u8], mut position: usize) -> usize {
 }
 
 /// A name as LLVM holds it: without its sigil or quotes, and with `\XX` escapes resolved.
-pub(crate) fn unquote(token: &str) -> String {
+pub fn unquote(token: &str) -> String {
+    String::from_utf8(unescape(token))
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}
+
+/// The bytes of a name or a string.
+pub fn unescape(token: &str) -> Vec<u8> {
     let name = token.strip_prefix(['@', '%']).unwrap_or(token);
     let Some(quoted) = name.strip_prefix(['"', '“']).and_then(|rest| rest.strip_suffix(['"', '”']))
     else {
-        return name.to_owned();
+        return name.into();
     };
     let mut bytes = Vec::with_capacity(quoted.len());
     let mut rest = quoted.as_bytes();
@@ -338,5 +376,5 @@ pub(crate) fn unquote(token: &str) -> String {
         bytes.push(byte);
         rest = &tail[skipped..];
     }
-    String::from_utf8_lossy(&bytes).into_owned()
+    bytes
 }

@@ -2,7 +2,7 @@
 //!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
-mod lexer;
+pub mod lexer;
 mod margin;
 mod opcode;
 pub mod outline;

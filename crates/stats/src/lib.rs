@@ -1,4 +1,4 @@
-//! The layouts of LLVM's `-stats`, `-stats-json` and `-time-passes` reports.
+//! Counters, and the layouts of LLVM's `-stats`, `-stats-json` and `-time-passes` reports.
 //!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
@@ -18,3 +18,38 @@ pub struct Row<'a> {
 }
 
 const TITLE: &str = "... Statistics Collected ...";
+
+/// Names a statistic. Its value lives in [`Stats`], never in a `static`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Counter {
+    /// The group and the name, as in `mem2reg.NumPromoted`.
+    pub key: &'static str,
+    pub description: &'static str,
+}
+
+/// The counters of one run.
+#[derive(Clone, Debug, Default)]
+pub struct Stats(std::collections::BTreeMap<&'static str, u64>);
+
+impl Stats {
+    pub fn bump(&mut self, counter: Counter) {
+        self.add(counter, 1);
+    }
+
+    pub fn add(&mut self, counter: Counter, amount: usize) {
+        *self.0.entry(counter.key).or_default() += amount as u64;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
+        self.0.iter().map(|(&key, &value)| (key, value))
+    }
+}
+
+/// Declares a pass's counters, and `COUNTERS`, which lists them.
+#[macro_export]
+macro_rules! counters {
+    ($($name:ident $key:literal $description:literal,)*) => {
+        $(const $name: $crate::Counter = $crate::Counter { key: $key, description: $description };)*
+        pub const COUNTERS: &[$crate::Counter] = &[$($name),*];
+    };
+}

@@ -8,8 +8,8 @@ mod dump;
 mod replay;
 mod step;
 
-pub(crate) use step::steps_of;
 pub use step::{PassTotal, Step, StepChange};
+pub(crate) use step::{opcode_changes, steps_of};
 
 use crate::{Report, parallel};
 use banner::{Banner, Event};

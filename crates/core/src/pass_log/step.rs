@@ -16,7 +16,7 @@ pub struct Step {
     pub pass: String,
     /// What it ran on, as the log has it: `[module]`, `(an, scc)`, a function or a loop.
     pub unit: String,
-    /// The line of its banner.
+    /// The line of its banner in a log, or 0 if irstat ran it.
     pub line: usize,
     /// In all functions known after it.
     pub instructions: u64,
@@ -80,9 +80,9 @@ impl Step {
         changes
     }
 
-    /// Whether it changed a function, or may have done so unseen.
+    /// Whether it changed a function, may have done so unseen, or was asked for by name.
     pub fn is_eventful(&self) -> bool {
-        !self.functions.is_empty() || self.note.is_some()
+        self.line == 0 || !self.functions.is_empty() || self.note.is_some()
     }
 }
 
@@ -98,7 +98,7 @@ impl StepChange {
     }
 }
 
-pub(super) fn opcode_changes(before: &Counts, after: &Counts) -> BTreeMap<String, i64> {
+pub(crate) fn opcode_changes(before: &Counts, after: &Counts) -> BTreeMap<String, i64> {
     let opcodes = before.opcodes.iter().chain(after.opcodes.iter());
     let changes = opcodes.map(|(opcode, _)| {
         (opcode, after.opcodes.get(opcode) as i64 - before.opcodes.get(opcode) as i64)
@@ -106,15 +106,28 @@ pub(super) fn opcode_changes(before: &Counts, after: &Counts) -> BTreeMap<String
     changes.filter(|change| change.1 != 0).map(|(name, change)| (name.to_owned(), change)).collect()
 }
 
-/// The steps that concern the function called `name`, as if it were the only one.
-pub(crate) fn steps_of(steps: &[Step], name: &str) -> Vec<Step> {
-    let (mut instructions, mut memory) = (0, 0);
+/// The steps that concern `function`, as if it were the only one.
+pub(crate) fn steps_of(steps: &[Step], function: &crate::Function) -> Vec<Step> {
+    let name = function.name.as_str();
+    let mut changes = steps.iter().flat_map(|step| &step.functions);
+    let (mut instructions, mut memory) = match changes.find(|change| change.name == name) {
+        _ if steps.iter().any(|step| step.line > 0) => (0, 0),
+        // In a run of irstat's own, it has its size from the start.
+        Some(first) => {
+            let opcodes = irstat_ir::Opcode::MEMORY_INSTRUCTIONS.iter();
+            let growth: i64 = opcodes
+                .filter_map(|it| first.opcodes.get(it.keyword()))
+                .fold(0, |sum, &it| it.saturating_add(sum));
+            (first.before.unwrap_or(0), first.memory.saturating_sub_signed(growth))
+        }
+        None => (function.counts.instructions, function.counts.memory),
+    };
     let own_steps = steps.iter().filter_map(|step| {
         let changes = step.functions.iter().filter(|change| change.name == name);
         let functions: Vec<_> = changes.cloned().collect();
         if let Some(last) = functions.last() {
             (instructions, memory) = (last.after, last.memory);
-        } else if step.unit.rsplit(" in function ").next() != Some(name) {
+        } else if step.line > 0 && step.unit.rsplit(" in function ").next() != Some(name) {
             return None;
         }
         let (pass, unit, note) = (step.pass.clone(), step.unit.clone(), step.note.clone());

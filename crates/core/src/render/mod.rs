@@ -28,15 +28,31 @@ impl Report {
             Format::Table => {
                 let notes = self.notes().into_iter().map(|note| styled(&note, DIM, layout) + "\n");
                 let headline = styled(&self.headline(), BOLD, layout);
-                format!("{headline}\n\n{}\n{}", table(), notes.collect::<String>())
+                let passes = self.pass_tables(layout);
+                format!("{headline}\n\n{}\n{passes}{}", table(), notes.collect::<String>())
             }
             Format::Markdown => {
                 let error = self.diagnostics.iter().find(|it| it.severity == Severity::Error);
                 let caveat = error.map(|it| format!("The counts may be too low: {}.", it.message));
                 let notes = self.notes().into_iter().chain(caveat).map(|it| paragraph(&it) + "\n");
-                format!("**{}**\n\n{}\n{}", self.headline(), table(), notes.collect::<String>())
+                let (headline, passes) = (self.headline(), self.pass_tables(layout));
+                format!("**{headline}**\n\n{}\n{passes}{}", table(), notes.collect::<String>())
             }
         }
+    }
+
+    /// What irstat's own passes did, unless other rows were asked for.
+    fn pass_tables(&self, layout: &Layout) -> String {
+        if self.kind != Kind::LlvmIr || self.steps.is_empty() || layout.by.is_some() {
+            return String::new();
+        }
+        let filter: crate::Filter = std::sync::Arc::new(|name| !name.starts_with("instcount."));
+        let tables = [(By::Step, None), (By::Counter, Some(filter))].map(|(by, filter)| {
+            let layout = Layout { by: Some(by), filter, sort: None, top: None, ..layout.clone() };
+            let table = rows::table(self, &layout);
+            if table.rows.is_empty() { String::new() } else { table.render(&layout) + "\n" }
+        });
+        tables.concat()
     }
 
     fn headline(&self) -> String {

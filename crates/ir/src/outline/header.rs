@@ -17,7 +17,7 @@ pub(super) struct Header {
 
 /// Whether the `define` or `declare` under the cursor is IR, and not the English word: a name
 /// follows a type, or parameters follow a name.
-pub(super) fn is_signature(lexer: Lexer<'_>) -> bool {
+pub fn is_signature(lexer: Lexer<'_>) -> bool {
     let mut lexer = lexer.after();
     let (mut has_type, mut after_type) = (false, false);
     for _ in 0..LONGEST_PREFIX {

@@ -19,6 +19,7 @@ mod vocabulary;
 use std::ops::Range;
 
 use crate::Opcode;
+pub use header::is_signature;
 pub use problem::{Problem, ProblemKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -51,7 +51,7 @@ impl<'a> Scanner<'a, '_> {
     /// Reads from the first token of a line to the first token of a later one.
     fn line(&mut self, lexer: &mut Lexer<'a>) {
         if lexer.token.starts_line {
-            self.enter_margin(lexer);
+            lexer.enter_margin();
         }
         let first = *lexer;
         if starts_loose_instruction(first) {
@@ -89,29 +89,6 @@ impl<'a> Scanner<'a, '_> {
     fn function(&mut self, lexer: &mut Lexer<'a>) {
         if let Some(header) = self.header(lexer) {
             self.definition(lexer, header);
-        }
-    }
-
-    /// Takes the margin of the line that starts under the cursor as that of the lines after it.
-    fn enter_margin(&self, lexer: &mut Lexer<'a>) {
-        let bytes = self.text.as_bytes();
-        let before = bytes[..lexer.token.start].iter().rev();
-        let indent = before.take(256).position(|&byte| byte == b'\n');
-        let start = match indent {
-            Some(indent) => lexer.token.start - indent,
-            None if lexer.token.start <= 256 => 0,
-            None => return,
-        };
-        let margin = Margin::of(&bytes[start..]);
-        let end = start + margin.width_on(&bytes[start..]);
-        if end > lexer.token.start {
-            let moved = Lexer::at_line(self.text, start, margin);
-            // `4:` on a line of its own is a label.
-            if !self.text[end..moved.token.start].contains('\n') {
-                *lexer = moved;
-            }
-        } else if margin.is_empty() {
-            lexer.margin = margin;
         }
     }
 }

@@ -1,0 +1,74 @@
+//! What the full parser finds wrong, beyond what counting does.
+
+use irstat_ssa::{Fault, Module, Parsed, Refusal};
+
+use super::RunError;
+use crate::diagnostic::MOST_DIAGNOSTICS;
+use crate::glossary::plural;
+use crate::{Diagnostic, Document, Kind};
+
+impl Document<'_> {
+    /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full
+    /// parse, which counting does not, and has no bearing on the counts.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        let (text, report) = (self.text(), self.report());
+        let skipped = match (report.kind == Kind::LlvmIr).then(|| Module::parse(text)) {
+            Some(Ok(parsed)) => parsed.skipped,
+            Some(Err(Refusal(fault))) => {
+                return vec![placed(Diagnostic::warning(&fault.message), text, &fault)];
+            }
+            None => return Vec::new(),
+        };
+        let faults = skipped.iter().map(|skipped| &skipped.fault).filter_map(|fault| {
+            let after = report.functions.partition_point(|it| it.span.start <= fault.span.start);
+            let function =
+                report.functions[..after].last().filter(|it| it.span.end >= fault.span.end);
+            let is_in_body =
+                function.is_some_and(|it| text[it.span.start..fault.span.start].contains('\n'));
+            // Counting has said what is wrong there. And outside a body, strange syntax is more often
+            // that of another LLVM version, or of a demangler, than a mistake.
+            if function.is_some_and(|it| it.incomplete) || fault.is_syntax && !is_in_body {
+                return None;
+            }
+            let new = if fault.is_syntax { Diagnostic::warning } else { Diagnostic::error };
+            Some(placed(new(&fault.message), text, fault))
+        });
+        faults.take(MOST_DIAGNOSTICS).collect()
+    }
+}
+
+/// The module, with the document's own diagnostics and a warning for each part that stays text.
+pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>), RunError> {
+    let text = document.text();
+    let Parsed { module, skipped, undeclared } =
+        Module::parse(text).map_err(|Refusal(fault)| RunError {
+            diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
+        })?;
+    let mut diagnostics = document.report().diagnostics.clone();
+    diagnostics.extend(skipped.iter().take(MOST_DIAGNOSTICS).map(|it| {
+        let name = &it.name[..it.name.floor_char_boundary(200)];
+        let name =
+            if name.starts_with(['@', '%', '!']) { format!("`{name}`") } else { name.to_owned() };
+        placed(
+            Diagnostic::warning(format!("passes leave {name} as it is: {}", it.fault.message)),
+            text,
+            &it.fault,
+        )
+    }));
+    if let more @ 1.. = skipped.len().saturating_sub(MOST_DIAGNOSTICS) {
+        diagnostics.push(Diagnostic::warning(format!("passes leave {more} more as they are")));
+    }
+    if let Some((global, span)) = undeclared.first() {
+        let message = format!(
+            "passes take {} that this text never declares, such as `@{}`, to be external",
+            plural(undeclared.len() as u64, "global"),
+            module.context.name_of(*global),
+        );
+        diagnostics.push(Diagnostic::warning(message).at(text, 1, span.clone()));
+    }
+    Ok((module, diagnostics))
+}
+
+fn placed(diagnostic: Diagnostic, text: &str, fault: &Fault) -> Diagnostic {
+    diagnostic.at(text, 1, fault.span.clone())
+}

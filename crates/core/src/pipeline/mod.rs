@@ -1,0 +1,224 @@
+//! Runs passes on a document. After each, the module is printed and that text is counted, so a
+//! stage's report is the one that its IR would get on its own.
+
+mod faults;
+mod registry;
+mod stage;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use irstat_ssa::{Body, Context, Global, Module, Numbering};
+use irstat_stats::Stats;
+pub use registry::Pass;
+use serde::{Deserialize, Serialize};
+pub use stage::Stage;
+
+use crate::glossary::plural;
+use crate::{Diagnostic, Document, Kind, Report, StepChange};
+
+/// Passes and their options.
+///
+/// ```
+/// use irstat_core::{Document, Pass, Pipeline};
+///
+/// let text = "define i8 @f(i8 %x) { %p = alloca i8  store i8 %x, ptr %p  %y = load i8, ptr %p  ret i8 %y }";
+/// let run = Document::new(text).run(&Pipeline::of([Pass::Mem2reg]))?;
+/// assert_eq!(run.report().statistic("mem2reg.NumPromoted"), 1);
+/// assert!(run.output()?.contains("ret i8 %x"));
+/// # Ok::<(), irstat_core::RunError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Pipeline {
+    /// With none, the module is parsed and printed.
+    pub passes: Vec<Pass>,
+    /// Takes `optnone` off each function first, with the `noinline` that LLVM demands beside it.
+    pub ignore_optnone: bool,
+    /// Keeps every stage to be looked at. Values such as `%7` then keep their numbers too, so that a
+    /// diff shows only what a pass did. LLVM reads the gaps from version 18.
+    pub keep_stages: bool,
+}
+
+/// What a [`Pipeline`] made of a document.
+pub struct Run {
+    stages: Vec<Stage>,
+    held_back: usize,
+}
+
+/// Why there is no run, or no output of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunError {
+    pub diagnostic: Diagnostic,
+}
+
+struct Runner<'a> {
+    pipeline: &'a Pipeline,
+    module: Module,
+    stats: Stats,
+    diagnostics: Vec<Diagnostic>,
+    /// The functions that `optnone` kept a pass out of.
+    held_back: BTreeSet<Global>,
+}
+
+impl Pipeline {
+    pub fn of(passes: impl IntoIterator<Item = Pass>) -> Self {
+        Self { passes: passes.into_iter().collect(), ..Self::default() }
+    }
+
+    fn numbering(&self) -> Numbering {
+        if self.keep_stages { Numbering::Kept } else { Numbering::Consecutive }
+    }
+}
+
+impl Document<'_> {
+    pub fn run(&self, pipeline: &Pipeline) -> Result<Run, RunError> {
+        self.run_watched(pipeline, &mut |_| {})
+    }
+
+    /// Tells `watch` the name of each phase as it begins, for timing and for showing progress.
+    pub fn run_watched(
+        &self,
+        pipeline: &Pipeline,
+        watch: &mut dyn FnMut(&'static str),
+    ) -> Result<Run, RunError> {
+        let input = self.report();
+        if input.kind != Kind::LlvmIr || self.is_saved() && input.definitions > 0 {
+            return Err(RunError::new("passes run on the text of LLVM IR, which this is not"));
+        }
+        watch("Parse");
+        let (module, diagnostics) = faults::parse(self)?;
+        let (stats, held_back) = Default::default();
+        let mut runner = Runner { pipeline, module, stats, diagnostics, held_back };
+        if pipeline.ignore_optnone {
+            runner.remove_optnone();
+        }
+        let mut stages = Vec::new();
+        if pipeline.keep_stages || pipeline.passes.is_empty() {
+            watch("Print");
+            stages.push(runner.stage(input));
+        }
+        for &pass in &pipeline.passes {
+            watch(pass.name());
+            pass.run(&mut runner)?;
+            debug_assert_eq!(runner.module.verify(), Ok(()), "after {}", pass.name());
+            watch("Print");
+            stages
+                .last_mut()
+                .filter(|_| !pipeline.keep_stages)
+                .into_iter()
+                .for_each(Stage::forget_text);
+            let mut stage = runner.stage(input);
+            stage.follow(stages.last().map_or(input, Stage::report), pass);
+            stages.retain(|_| pipeline.keep_stages);
+            stages.push(stage);
+        }
+        Ok(Run { stages, held_back: runner.held_back.len() })
+    }
+}
+
+impl Runner<'_> {
+    fn each_function(
+        &mut self,
+        pass: fn(&mut Context, Global, &mut Body, &mut Stats),
+    ) -> Result<(), RunError> {
+        let Module { context, bodies } = &mut self.module;
+        for (function, body) in bodies.iter_mut() {
+            match body {
+                Some(_) if is_optnone(context, function) => drop(self.held_back.insert(function)),
+                Some(body) => pass(context, function, body, &mut self.stats),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn remove_optnone(&mut self) {
+        let context = &mut self.module.context;
+        let mut rewritten = std::collections::HashMap::new();
+        for function in context.order.clone() {
+            let header = context.header(function).filter(|_| is_optnone(context, function));
+            let Some(mut header) = header.cloned() else { continue };
+            header.trailing = *rewritten.entry(header.trailing).or_insert_with(|| {
+                context.regrouped_without(header.trailing, &["optnone", "noinline"])
+            });
+            context[function].definition =
+                irstat_ssa::Definition::Function(context.intern_call(header));
+        }
+    }
+
+    fn stage(&self, input: &Report) -> Stage {
+        let held_back = self.held_back.first().map(|&first| {
+            Diagnostic::warning(format!(
+                "passes left {} alone, such as `@{}`, for the `optnone` that clang adds at -O0: \
+                 `--ignore-optnone` overrides it",
+                plural(self.held_back.len() as u64, "function"),
+                self.module.context.name_of(first),
+            ))
+        });
+        let diagnostics = self.diagnostics.iter().cloned().chain(held_back).collect();
+        Stage::new(self.module.print(self.pipeline.numbering()), input, &self.stats, diagnostics)
+    }
+}
+
+fn is_optnone(context: &Context, function: Global) -> bool {
+    context.has(context.function_attributes(function), "optnone")
+}
+
+impl Run {
+    /// Of the state after the last pass, with every pass's counters and steps.
+    pub fn report(&self) -> &Report {
+        self.last().report()
+    }
+
+    /// The report, with what rows of the given kind need.
+    pub fn report_for(&self, by: crate::By) -> Report {
+        self.last().report_for(by)
+    }
+
+    pub fn into_report(mut self) -> Report {
+        self.stages.pop().map(Stage::into_report).unwrap_or_default()
+    }
+
+    /// The text of the last stage.
+    pub fn output(&self) -> Result<&str, RunError> {
+        Ok(self.last().text())
+    }
+
+    /// With [`Pipeline::keep_stages`], the input and then one for each pass. Else only the last.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The text of a function before and after the step with the given index, if those were kept.
+    pub fn versions(&self, step: usize, change: &StepChange) -> [&str; 2] {
+        let Some([before, after]) = self.stages.get(step..step + 2) else { return [""; 2] };
+        [(before, 0), (after, 1)]
+            .map(|(it, side)| it.text().get(change.spans[side].clone()).unwrap_or_default())
+    }
+
+    /// How many functions `optnone` kept a pass out of.
+    pub fn held_back(&self) -> usize {
+        self.held_back
+    }
+
+    fn last(&self) -> &Stage {
+        self.stages.last().expect("a run has a stage")
+    }
+}
+
+impl RunError {
+    fn new(message: impl Into<String>) -> Self {
+        Self { diagnostic: Diagnostic::error(message) }
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.diagnostic.message)
+    }
+}
+
+impl std::error::Error for RunError {}

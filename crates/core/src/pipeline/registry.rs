@@ -1,0 +1,54 @@
+//! The one list of passes. The command's help, the page's pipeline bar and reports all come from it.
+
+use irstat_passes::{mem2reg, simplify};
+use serde::{Deserialize, Serialize};
+
+use super::{RunError, Runner};
+
+macro_rules! passes {
+    ($($variant:ident $name:literal $help:literal $counters:expr, $run:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Pass { $(#[doc = $help] #[serde(rename = $name)] $variant,)* }
+
+        impl Pass {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$variant => $help,)* }
+            }
+
+            fn counters(self) -> &'static [irstat_stats::Counter] {
+                match self { $(Self::$variant => $counters,)* }
+            }
+
+            pub(super) fn run(self, runner: &mut Runner<'_>) -> Result<(), RunError> {
+                let run: fn(&mut Runner<'_>) -> _ = match self { $(Self::$variant => $run,)* };
+                run(runner)
+            }
+        }
+    };
+}
+
+passes! {
+    Mem2reg "mem2reg" "Turns stack slots into SSA values and phis"
+        mem2reg::COUNTERS, |runner| runner.each_function(mem2reg::run);
+    Simplify "simplify" "Folds constants, removes dead code and merges blocks"
+        simplify::COUNTERS, |runner| runner.each_function(simplify::run);
+}
+
+impl Pass {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|pass| pass.name() == name)
+    }
+
+    /// What a pass's counter, such as `mem2reg.NumPromoted`, counts.
+    pub fn describe(counter: &str) -> Option<&'static str> {
+        let mut counters = Self::ALL.iter().flat_map(|pass| pass.counters());
+        counters.find(|it| it.key == counter).map(|it| it.description)
+    }
+}

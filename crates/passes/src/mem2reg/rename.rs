@@ -1,0 +1,69 @@
+//! Walks down the dominator tree with each variable's current value, and gives that to its loads.
+
+use cranelift_entity::SecondaryMap;
+use irstat_ssa::{Block, Constant, Inst, Opcode, Value};
+
+use super::{Promotion, Variable};
+
+impl Promotion<'_> {
+    /// Each phi comes with the index of its variable.
+    pub(super) fn rename(&mut self, variables: &[Variable], phis: &[(Inst, usize)]) {
+        let mut owners = SecondaryMap::<Inst, Option<u32>>::with_capacity(self.body.inst_limit());
+        let accesses = variables.iter().enumerate().flat_map(|(index, variable)| {
+            variable.loads.iter().chain(&variable.stores).map(move |&inst| (inst, index))
+        });
+        accesses
+            .chain(phis.iter().copied())
+            .for_each(|(inst, index)| owners[inst] = Some(index as u32));
+        let owned = |inst: Inst| Some((inst, owners[inst]? as usize));
+
+        let mut values: Vec<_> =
+            variables.iter().map(|it| self.context.value(it.ty, Constant::Undef)).collect();
+        // Each change of a value, with the block that made it and what it was before.
+        let mut changes: Vec<(Block, usize, Value)> = Vec::new();
+        let (dominators, mut work) = (self.dominators, Vec::new());
+        for &block in dominators.preorder() {
+            while let Some((_, index, old)) =
+                changes.pop_if(|it| !dominators.dominates(it.0, block))
+            {
+                values[index] = old;
+            }
+            work.extend(self.body.statements(block).filter_map(owned));
+            for (inst, index) in work.drain(..) {
+                let new = match self.body[inst].opcode {
+                    Opcode::Load => {
+                        self.replace_load(inst, values[index]);
+                        continue;
+                    }
+                    Opcode::Store => self.store_value(&variables[index], inst),
+                    _ => self.phi_value(&variables[index], inst),
+                };
+                changes.push((block, index, std::mem::replace(&mut values[index], new)));
+            }
+            let successors = self.body.successors(block);
+            work.extend(successors.flat_map(|next| self.body.phis(next)).filter_map(owned));
+            for (phi, index) in work.drain(..) {
+                self.body.add_operands(phi, &[values[index], block.into()]);
+            }
+        }
+    }
+
+    fn store_value(&mut self, variable: &Variable, store: Inst) -> Value {
+        let value = self.body.operands(store)[0];
+        self.erase_store(variable, store);
+        value
+    }
+
+    fn phi_value(&mut self, variable: &Variable, phi: Inst) -> Value {
+        if !variable.declarations.is_empty() {
+            let first = self.body.first_past_phis(self.body.block_of(phi));
+            let next = if self.body[first].is_pad() {
+                self.body.next_statement(first)
+            } else {
+                Some(first)
+            };
+            next.into_iter().for_each(|next| self.describe(variable, phi.into(), next));
+        }
+        phi.into()
+    }
+}

@@ -1,0 +1,277 @@
+//! What an instruction is, apart from its operands and its place.
+
+use std::ops::Index;
+
+use cranelift_entity::entity_impl;
+
+use crate::{Attributes, Context, Name, Node, Opcode, Symbol, Type};
+
+/// Its operands, which the [`Body`](crate::Body) holds, are in the order of the text, but for these:
+///
+/// | opcode | operands |
+/// |---|---|
+/// | `phi` | value, block, value, block, … |
+/// | `call`, `invoke`, `callbr` | callee, arguments, the operands of bundles, successors |
+/// | `extractvalue`, `insertvalue` | the indices are `i32` constants at the end |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub opcode: Opcode,
+    /// Of its result.
+    pub ty: Type,
+    pub name: Name,
+    pub flags: Flags,
+    pub detail: Detail,
+    /// In bytes, as a power of two.
+    pub align_log2: Option<u8>,
+    /// Its `!dbg`.
+    pub location: Option<Node>,
+    pub attachments: Attributes,
+    /// The byte of the input at which it, or the instruction that it is a copy of, starts.
+    pub origin: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Detail {
+    None,
+    Compare(Predicate),
+    /// What an `alloca` holds, or what a `getelementptr` steps over.
+    Element(Type),
+    Atomic(Atomic),
+    Call(CallId),
+    /// A `#dbg_` record, or a call to `llvm.dbg.*`. It is no instruction to counters or passes.
+    Debug {
+        /// With its sigil.
+        kind: Symbol,
+        /// How many of the first operands are in a `!DIArgList`.
+        listed: Option<u16>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Atomic {
+    pub ordering: Ordering,
+    /// Of a `cmpxchg` that fails.
+    pub on_failure: Option<Ordering>,
+    /// Of an `atomicrmw`, such as `add`.
+    pub operation: Option<Symbol>,
+    /// With its quotes.
+    pub scope: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Ordering {
+    Unordered,
+    Monotonic,
+    Acquire,
+    Release,
+    AcquireRelease,
+    SequentiallyConsistent,
+}
+
+impl Ordering {
+    const ALL: [(Self, &str); 6] = [
+        (Self::Unordered, "unordered"),
+        (Self::Monotonic, "monotonic"),
+        (Self::Acquire, "acquire"),
+        (Self::Release, "release"),
+        (Self::AcquireRelease, "acq_rel"),
+        (Self::SequentiallyConsistent, "seq_cst"),
+    ];
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().find(|entry| entry.1 == word).map(|entry| entry.0)
+    }
+
+    pub(crate) fn keyword(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+}
+
+bitflags::bitflags! {
+    /// How two values can compare.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Relation: u8 {
+        const EQUAL = 1;
+        const GREATER = 2;
+        const LESS = 4;
+        const UNORDERED = 8;
+    }
+}
+
+/// The condition of an `icmp` or an `fcmp`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Predicate {
+    /// The relations for which it holds.
+    pub holds: Relation,
+    pub is_signed: bool,
+}
+
+impl Predicate {
+    /// By the bits of `holds`, with 8 for a signed one.
+    const INT: &str = "- eq ugt uge ult ule ne - - - sgt sge slt sle";
+    const FLOAT: &str = "false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true";
+
+    pub(crate) fn named(opcode: Opcode, word: &str) -> Option<Self> {
+        let is_int = opcode == Opcode::ICmp;
+        let mut names = if is_int { Self::INT } else { Self::FLOAT }.split(' ');
+        let bits = names.position(|name| name == word && name != "-")? as u8;
+        let holds = Relation::from_bits_truncate(if is_int { bits & 7 } else { bits });
+        Some(Self { holds, is_signed: is_int && bits >= 8 })
+    }
+
+    pub(crate) fn keyword(self, opcode: Opcode) -> &'static str {
+        let names = if opcode == Opcode::ICmp { Self::INT } else { Self::FLOAT };
+        let bits = self.holds.bits() | if self.is_signed { 8 } else { 0 };
+        names.split(' ').nth(bits.into()).unwrap_or("-")
+    }
+
+    /// Whether it is `==` or `!=`.
+    pub fn is_equality(self) -> bool {
+        self.holds.contains(Relation::LESS) == self.holds.contains(Relation::GREATER)
+    }
+
+    /// The same test with its operands exchanged.
+    pub fn swapped(self) -> Self {
+        let order = Relation::LESS | Relation::GREATER;
+        if self.is_equality() { self } else { Self { holds: self.holds ^ order, ..self } }
+    }
+}
+
+macro_rules! flags {
+    ($($name:ident $bit:literal $($keyword:literal)?,)*) => {
+        bitflags::bitflags! {
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+            pub struct Flags: u32 { $(const $name = 1 << $bit;)* }
+        }
+
+        impl Flags {
+            /// Those that follow the opcode, in the order in which LLVM wants them.
+            pub(crate) const KEYWORDS: &[(Self, &str)] = &[$($((Self::$name, $keyword),)?)*];
+
+            pub(crate) fn named(word: &str) -> Option<Self> {
+                match word { $($($keyword => Some(Self::$name),)?)* _ => None }
+            }
+        }
+    };
+}
+
+flags! {
+    INBOUNDS 0 "inbounds",
+    NUSW 1 "nusw",
+    NUW 2 "nuw",
+    NSW 3 "nsw",
+    EXACT 4 "exact",
+    DISJOINT 5 "disjoint",
+    NNEG 6 "nneg",
+    SAMESIGN 7 "samesign",
+    ATOMIC 8 "atomic",
+    WEAK 9 "weak",
+    VOLATILE 10 "volatile",
+    INALLOCA 11 "inalloca",
+    SWIFTERROR 12 "swifterror",
+    FAST 13 "fast",
+    REASSOC 14 "reassoc",
+    NNAN 15 "nnan",
+    NINF 16 "ninf",
+    NSZ 17 "nsz",
+    ARCP 18 "arcp",
+    CONTRACT 19 "contract",
+    AFN 20 "afn",
+    TAIL 21,
+    MUSTTAIL 22,
+    NOTAIL 23,
+    CLEANUP 24,
+    UNWINDS_TO_CALLER 25,
+}
+
+impl Flags {
+    pub(crate) const TAIL_MARKERS: [(Self, &str); 3] =
+        [(Self::TAIL, "tail"), (Self::MUSTTAIL, "musttail"), (Self::NOTAIL, "notail")];
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CallId(u32);
+entity_impl!(CallId, "call");
+
+/// What a call says beside its operands. A function's header says the same, less the bundles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub signature: Type,
+    /// The calling convention and the result's attributes.
+    pub leading: Attributes,
+    /// One for each argument.
+    pub arguments: Box<[Attributes]>,
+    pub trailing: Attributes,
+    /// Each operand bundle's tag, with its quotes, and how many operands it has.
+    pub bundles: Box<[(Symbol, usize)]>,
+}
+
+impl Instruction {
+    pub fn new(opcode: Opcode, ty: Type) -> Self {
+        Self {
+            opcode,
+            ty,
+            name: Name::None,
+            flags: Flags::empty(),
+            detail: Detail::None,
+            align_log2: None,
+            location: None,
+            attachments: Attributes::default(),
+            origin: None,
+        }
+    }
+
+    pub fn is_debug(&self) -> bool {
+        matches!(self.detail, Detail::Debug { .. })
+    }
+
+    /// Whether a load or a store is neither volatile nor atomic.
+    pub fn is_simple(&self) -> bool {
+        !self.flags.intersects(Flags::VOLATILE | Flags::ATOMIC)
+    }
+
+    pub fn is_pad(&self) -> bool {
+        use Opcode::{CatchPad, CatchSwitch, CleanupPad, LandingPad};
+        matches!(self.opcode, LandingPad | CatchPad | CleanupPad | CatchSwitch)
+    }
+
+    pub fn align(&self) -> Option<u64> {
+        self.align_log2.map(|log2| 1 << log2)
+    }
+
+    /// What an `alloca` holds, or what a `getelementptr` steps over. `void` for any other.
+    pub fn element(&self) -> Type {
+        match self.detail {
+            Detail::Element(ty) => ty,
+            _ => Type::VOID,
+        }
+    }
+
+    pub fn predicate(&self) -> Option<Predicate> {
+        match self.detail {
+            Detail::Compare(predicate) => Some(predicate),
+            _ => None,
+        }
+    }
+}
+
+impl Context {
+    pub fn intern_call(&mut self, call: Call) -> CallId {
+        self.calls.intern(call)
+    }
+
+    pub fn call(&self, instruction: &Instruction) -> Option<&Call> {
+        match instruction.detail {
+            Detail::Call(call) => Some(&self[call]),
+            _ => None,
+        }
+    }
+}
+
+impl Index<CallId> for Context {
+    type Output = Call;
+
+    fn index(&self, call: CallId) -> &Call {
+        &self.calls[call]
+    }
+}

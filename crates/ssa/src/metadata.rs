@@ -1,0 +1,96 @@
+//! Metadata, which stays text. Passes read a field now and then, and copy or renumber nodes.
+
+use std::fmt::{self, Write};
+
+use indexmap::IndexMap;
+use irstat_ir::lexer::{Kind, Lexer};
+use rustc_hash::FxBuildHasher;
+
+/// The number in `!12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(pub(crate) u32);
+
+#[derive(Default)]
+pub struct Metadata {
+    /// Each name, such as `!llvm.dbg.cu`, with its list.
+    pub named: Vec<(String, String)>,
+    pub(crate) nodes: IndexMap<Node, Box<str>, FxBuildHasher>,
+    next: u32,
+}
+
+impl Node {
+    pub fn parse(text: &str) -> Option<Self> {
+        // Half of the numbers are left for the nodes that passes add.
+        text.strip_prefix('!')?.parse().ok().filter(|&number| number < 1 << 31).map(Self)
+    }
+
+    /// `text` with each mention of a node replaced.
+    pub fn replace_in(text: &str, mut replace: impl FnMut(Self) -> Self) -> String {
+        let (mut lexer, mut copied) = (Lexer::within(text, 0..text.len()), 0);
+        let mut result = String::with_capacity(text.len());
+        while lexer.token.kind != Kind::End {
+            let token = lexer.bump();
+            if let Some(node) = Self::parse(token.text) {
+                let _ = write!(result, "{}{}", &text[copied..token.start], replace(node));
+                copied = token.end();
+            }
+        }
+        result + &text[copied..]
+    }
+
+    pub fn all_in(text: &str) -> Vec<Self> {
+        let mut nodes = Vec::new();
+        Self::replace_in(text, |node| {
+            nodes.push(node);
+            node
+        });
+        nodes
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "!{}", self.0)
+    }
+}
+
+impl Metadata {
+    /// All that follows the `=`. `None` for a node that was cut from the text.
+    pub fn text(&self, node: Node) -> Option<&str> {
+        self.nodes.get(&node).map(|text| &**text)
+    }
+
+    /// A field of a node such as `!DILocation(line: 3, scope: !7)`, if its value is one token.
+    pub fn field(&self, node: Node, name: &str) -> Option<&str> {
+        let text = self.text(node)?;
+        let mut lexer = Lexer::within(text, 0..text.len());
+        while lexer.token.kind != Kind::End {
+            if lexer.bump().text.strip_suffix(':') == Some(name) {
+                return Some(lexer.token.text);
+            }
+        }
+        None
+    }
+
+    /// A number for a node that is yet to be [set](Self::set).
+    pub fn reserve(&mut self) -> Node {
+        self.next += 1;
+        Node(self.next - 1)
+    }
+
+    pub fn set(&mut self, node: Node, text: String) {
+        self.mention(node);
+        self.nodes.insert(node, text.into());
+    }
+
+    pub fn add(&mut self, text: String) -> Node {
+        let node = self.reserve();
+        self.set(node, text);
+        node
+    }
+
+    /// Keeps new nodes from taking a number that the text uses, even if it never defines it.
+    pub(crate) fn mention(&mut self, node: Node) {
+        self.next = self.next.max(node.0 + 1);
+    }
+}

@@ -1,0 +1,158 @@
+//! Reads a module from the spans of its outline: first all that stands between the functions, and
+//! then each function. A part that does not parse or verify stays text, and costs the rest nothing.
+
+mod attributes;
+mod call;
+mod constants;
+mod cursor;
+mod function;
+mod globals;
+mod instruction;
+mod locals;
+mod types;
+
+use std::ops::Range;
+
+use cranelift_entity::SecondaryMap;
+use irstat_ir::lexer::Lexer;
+use irstat_ir::outline::Outline;
+use rustc_hash::FxHashMap;
+
+use crate::{Context, DataLayout, Definition, Global, Module, Name, Symbol, Type, Value, X86};
+
+/// Types and constants are walked by recursion, which this keeps within any stack.
+const MOST_NESTING: usize = 256;
+
+pub struct Parsed {
+    pub module: Module,
+    /// In the order of the text.
+    pub skipped: Vec<Skipped>,
+    /// The globals that are used and never declared, each with its first use. They are taken to be
+    /// external, as a paste often leaves declarations out.
+    pub undeclared: Vec<(Global, Range<usize>)>,
+}
+
+/// A function or another top-level line that stays text.
+pub struct Skipped {
+    /// With its sigil.
+    pub name: String,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub message: String,
+    pub span: Range<usize>,
+    /// Whether the text was not understood, which may be because another LLVM version wrote it.
+    pub is_syntax: bool,
+}
+
+/// A fault that leaves no module, as it is past a limit.
+#[derive(Debug)]
+pub struct Refusal(pub Fault);
+
+type Result<T> = std::result::Result<T, Box<Fault>>;
+
+struct Parser<'a> {
+    text: &'a str,
+    lexer: Lexer<'a>,
+    context: Context,
+    locals: locals::Locals,
+    /// The operands of the instruction that is being read.
+    operands: Vec<Value>,
+    operand_types: Vec<Type>,
+    /// Names such as the `%T` of `%T = type i32`, which stand for a type that is no struct.
+    aliases: FxHashMap<Symbol, Type>,
+    /// What the last type points to, if it was a typed pointer. Old syntax needs it.
+    pointee: Option<Type>,
+    /// The first use of each global that was not known then, and its type if that use is a call.
+    early_uses: SecondaryMap<Global, (Range<usize>, Option<Type>)>,
+    block_addresses: Vec<(Global, Name)>,
+    nesting: usize,
+    refusal: Option<Fault>,
+    skipped: Vec<Skipped>,
+    /// Where each global is defined.
+    places: SecondaryMap<Global, usize>,
+    /// Whether it is more than a function's declaration.
+    is_defined: SecondaryMap<Global, bool>,
+    struct_places: SecondaryMap<Type, Range<usize>>,
+}
+
+impl Module {
+    pub fn parse(text: &str) -> std::result::Result<Parsed, Refusal> {
+        let functions = Outline::of(text).functions;
+        let mut parser = Parser::new(text);
+        let starts = [0].into_iter().chain(functions.iter().map(|it| it.span.end));
+        let ends = functions.iter().map(|it| it.span.start).chain([text.len()]);
+        starts.zip(ends).for_each(|(start, end)| parser.top_level(start..end.max(start)));
+        parser.check_struct_nesting();
+
+        let mut bodies = SecondaryMap::new();
+        for function in &functions {
+            if parser.refusal.is_none()
+                && let Some((global, body)) = parser.function(function.span.clone())
+            {
+                bodies[global] = Some(Box::new(body));
+            }
+        }
+        parser.finish(bodies)
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            lexer: Lexer::within(text, 0..0),
+            context: Context::new(),
+            locals: locals::Locals::default(),
+            operands: Vec::new(),
+            operand_types: Vec::new(),
+            aliases: FxHashMap::default(),
+            pointee: None,
+            early_uses: SecondaryMap::new(),
+            block_addresses: Vec::new(),
+            nesting: 0,
+            refusal: None,
+            skipped: Vec::new(),
+            places: SecondaryMap::new(),
+            is_defined: SecondaryMap::new(),
+            struct_places: SecondaryMap::new(),
+        }
+    }
+
+    fn finish(
+        mut self,
+        mut bodies: SecondaryMap<Global, Option<Box<crate::Body>>>,
+    ) -> std::result::Result<Parsed, Refusal> {
+        if let Some(fault) = self.refusal {
+            return Err(Refusal(fault));
+        }
+        let mut context = self.context;
+        context.order.sort_by_key(|&global| self.places[global]);
+        let mut undeclared = Vec::new();
+        for (global, (span, signature)) in self.early_uses.iter().filter(|it| !it.1.0.is_empty()) {
+            if matches!(context[global].definition, Definition::Missing) {
+                let variable =
+                    Definition::Variable { ty: Type::I8, is_constant: false, initializer: None };
+                let function = signature.map(|it| Definition::Function(context.plain_call(it)));
+                context.define(global, function.unwrap_or(variable));
+                undeclared.push((global, span.clone()));
+            }
+        }
+
+        let addressed: rustc_hash::FxHashSet<_> = self.block_addresses.into_iter().collect();
+        for (global, body) in bodies.iter_mut().filter(|_| !addressed.is_empty()) {
+            let Some(body) = body else { continue };
+            let is_addressed = |&it: &_| addressed.contains(&(global, body.name(Value::Block(it))));
+            let blocks: Vec<_> = body.blocks().filter(is_addressed).collect();
+            blocks.into_iter().for_each(|block| body.take_address(block));
+        }
+
+        let target = context.triple().and_then(|triple| X86::of(&triple)).unwrap_or_default();
+        let layout = context.layout_text().unwrap_or_else(|| target.linux_layout().to_owned());
+        context.set_layout(DataLayout::new(&layout));
+        self.skipped.sort_by_key(|skipped| skipped.fault.span.start);
+        Ok(Parsed { module: Module { context, bodies }, skipped: self.skipped, undeclared })
+    }
+}

@@ -50,7 +50,7 @@ pub(crate) struct Count {
     pub sort: Option<Sort>,
     #[command(flatten)]
     pub rows: Rows,
-    /// List the functions of each group or proposal, and the callees of `call`
+    /// List the functions of each group or proposal, the callees of `call`, and the parts of a call's cost
     #[arg(long)]
     pub expand: bool,
     /// Report on this function alone, by its name in the IR or demangled. With `--by retained`, show its chain of callers
@@ -74,6 +74,47 @@ pub(crate) struct Passes {
     /// Write the last stage. With `-` it goes to standard output, and the report to standard error
     #[arg(long, value_name = "FILE")]
     pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub inlining: Inlining,
+    #[command(flatten)]
+    pub importing: Importing,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Inlining")]
+pub(crate) struct Inlining {
+    /// Inline a call if it costs less than this, before bonuses [default: 225]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub inline_threshold: Option<i32>,
+    /// Leave a call if inlining it would keep its caller from being inlined
+    #[arg(long)]
+    pub inline_deferral: bool,
+    /// Delete a call that has no effect and no use, as older LLVM did
+    #[arg(long)]
+    pub inline_delete_dead_calls: bool,
+    /// Let the callees of one caller share their arrays, as older LLVM did
+    #[arg(long)]
+    pub inline_merge_allocas: bool,
+    /// Explain the calls in this function
+    #[arg(long, value_name = "NAME")]
+    pub caller: Option<String>,
+    /// Explain the calls to this function
+    #[arg(long, value_name = "NAME")]
+    pub callee: Option<String>,
+    /// Print LLVM's report on imported functions to standard error
+    #[arg(long, value_name = "DETAIL", value_parser = ["basic", "verbose"])]
+    pub inliner_function_import_stats: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Importing")]
+pub(crate) struct Importing {
+    /// Import small functions from this module first, as ThinLTO does
+    #[arg(long, value_name = "FILE")]
+    pub import: Vec<PathBuf>,
+    /// The most instructions that an imported function may have [default: 100]
+    #[arg(long, value_name = "N")]
+    pub import_instr_limit: Option<u32>,
 }
 
 #[derive(Clone)]

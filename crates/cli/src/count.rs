@@ -75,7 +75,7 @@ fn count_one(input: &Input, by: Option<By>, job: Option<&Job<'_>>) -> (Counted, 
     let document = Document::from_bytes(&bytes);
     let (detailed, status) = match job.filter(|_| document.report().kind != Kind::Unknown) {
         Some(job) => {
-            let (report, status) = job.run(&document, by, &mut timer);
+            let (report, status) = job.run(&input.name(), &document, by, &mut timer);
             (Some(report), status)
         }
         None => (

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser};
-use irstat_core::{By, Comparison, Kind, Report};
+use irstat_core::{By, Comparison, Kind, Pass, Report};
 
 use arguments::{Arguments, Command};
 use count::{Counted, count};
@@ -69,7 +69,12 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         Some(index) => report = report.only(index),
         None => {}
     }
-    check_rows(arguments.by, &report)?;
+    let arguments::Inlining { caller, callee, .. } = &arguments.passes.inlining;
+    if caller.is_some() || callee.is_some() {
+        report.keep_calls(caller.as_deref(), callee.as_deref());
+        (layout.by, layout.expand) = (layout.by.or(Some(By::Call)), true);
+    }
+    check_rows(layout.by, &report)?;
 
     timer.begin("Report");
     let text = report.render(&layout);
@@ -95,6 +100,10 @@ fn check_rows(by: Option<By>, report: &Report) -> Result<()> {
         Some(By::Pass | By::Step) => ensure!(
             kind == Kind::PassLog || !report.steps.is_empty(),
             "there are no passes here: run some with `--passes`, or make a log with `opt -print-changed` or `clang -mllvm -print-changed`"
+        ),
+        Some(By::Call) => ensure!(
+            report.steps.iter().any(|step| step.pass == Pass::Inline.name()),
+            "the inliner has not run: add `--passes inline`"
         ),
         Some(by @ (By::Section | By::Proposal | By::Retained)) => {
             ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use atomic_write_file::AtomicWriteFile;
-use irstat_core::{By, Document, Generator, Pipeline, Report, RunError};
+use irstat_core::{By, Document, Generator, Pass, Pipeline, Report, RunError};
 
+use crate::input::Input;
 use crate::timer::Timer;
 use crate::{Status, arguments, output};
 
@@ -14,33 +15,58 @@ use crate::{Status, arguments, output};
 pub(crate) struct Job<'a> {
     pipeline: Pipeline,
     emit: Option<&'a Path>,
+    /// `basic` or `verbose`
+    import_statistics: Option<&'a str>,
 }
 
 impl<'a> Job<'a> {
+    /// Without `--passes`, asking about a pass runs it.
     pub(crate) fn of(arguments: &'a arguments::Passes) -> Result<Option<Self>> {
-        if arguments.passes.is_none() && arguments.emit.is_none() {
+        let arguments::Passes { passes, ignore_optnone, emit, inlining, importing } = arguments;
+        let asks_inliner = *inlining != Default::default();
+        let implied = || Vec::from_iter(asks_inliner.then_some(Pass::Inline));
+        let mut pipeline =
+            Pipeline::of(passes.as_ref().map_or_else(implied, |list| list.0.clone()));
+        if !importing.import.is_empty() && !pipeline.passes.contains(&Pass::Import) {
+            pipeline.passes.insert(0, Pass::Import);
+        }
+        if pipeline.passes.is_empty() && passes.is_none() && emit.is_none() {
             return Ok(None);
         }
-        let mut pipeline = Pipeline::of(arguments.passes.iter().flat_map(|list| list.0.clone()));
-        pipeline.ignore_optnone = arguments.ignore_optnone;
-        Ok(Some(Self { pipeline, emit: arguments.emit.as_deref() }))
+        for input in Input::all(&importing.import) {
+            let bytes = input.read().with_context(|| input.name())?;
+            pipeline.modules.push((input.name(), Document::from_bytes(&bytes).to_text()));
+        }
+        pipeline.ignore_optnone = *ignore_optnone;
+        pipeline.inline_threshold = inlining.inline_threshold;
+        pipeline.inline_deferral = inlining.inline_deferral;
+        pipeline.inline_delete_dead_calls = inlining.inline_delete_dead_calls;
+        pipeline.inline_merge_allocas = inlining.inline_merge_allocas;
+        pipeline.import_instr_limit = importing.import_instr_limit;
+        let import_statistics = inlining.inliner_function_import_stats.as_deref();
+        Ok(Some(Self { pipeline, emit: emit.as_deref(), import_statistics }))
     }
 
     /// The report of the run. If that failed, or its output did, the status says so.
     pub(crate) fn run(
         &self,
+        name: &str,
         document: &Document<'_>,
         by: Option<By>,
         timer: &mut Timer,
     ) -> (Report, Status) {
-        let failed = |mut report: Report, error: RunError, status| {
+        let failed = |mut report: Report, error: RunError| {
+            let status = if error.is_past_limit { Status::Unusable } else { Status::InputErrors };
             report.diagnostics.push(error.diagnostic);
             (report, status)
         };
         let run = match document.run_watched(&self.pipeline, &mut |phase| timer.begin(phase)) {
             Ok(run) => run,
-            Err(error) => return failed(document.report().clone(), error, Status::Unusable),
+            Err(error) => return failed(document.report().clone(), error),
         };
+        let statistics =
+            self.import_statistics.and_then(|it| run.import_statistics(name, it == "verbose"));
+        output::remark(&statistics.unwrap_or_default());
         let mut status = Status::Done;
         if let Some(path) = self.emit {
             timer.begin("Emit");
@@ -50,7 +76,7 @@ impl<'a> Job<'a> {
                     output::error(&format!("cannot write {}: {error:#}", path.display()));
                     status = Status::Unusable;
                 }
-                Err(error) => return failed(run.into_report(), error, Status::InputErrors),
+                Err(error) => return failed(run.into_report(), error),
             }
         }
         let lines = (by == Some(By::Line)).then(|| run.report_for(By::Line));

@@ -133,7 +133,9 @@ impl Comparison {
 
     /// The counters of passes other than `instcount` that changed, largest change first.
     pub fn ranked_counters(&self) -> Vec<(&str, Change)> {
-        let is_shown = |name: &str| instcount::description(name).is_some();
+        let is_shown = |name: &str| {
+            instcount::description(name).is_some() && crate::Pass::describe(name).is_none()
+        };
         ranked(self.statistics.iter().filter(|(name, it)| it.difference() != 0 && !is_shown(name)))
     }
 }

@@ -84,3 +84,22 @@ impl fmt::Display for Severity {
 pub(crate) fn line_breaks(text: &str) -> usize {
     memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
+
+/// Finds the line of many places in one text.
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    breaks: std::sync::OnceLock<Vec<usize>>,
+}
+
+impl<'a> Lines<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, breaks: Default::default() }
+    }
+
+    /// From 1, and 0 for no place.
+    pub(crate) fn of(&self, byte: Option<u32>) -> usize {
+        let breaks =
+            self.breaks.get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).collect());
+        byte.map_or(0, |byte| breaks.partition_point(|&end| end < byte as usize) + 1)
+    }
+}

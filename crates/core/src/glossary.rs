@@ -69,6 +69,13 @@ impl Report {
                     plural(self.totals.debug, "debug record")
                 )
             }),
+            (!self.calls.is_empty()).then(|| {
+                let inlined = self.calls.iter().filter(|call| call.inlined).count();
+                format!(
+                    "The inliner took {inlined} of {}.",
+                    plural(self.calls.len() as u64, "call")
+                )
+            }),
             (copies > 0).then(|| {
                 format!(
                     "In {} files, repeats of linkonce functions number {copies}, with {}. They are \

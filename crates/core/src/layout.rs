@@ -69,6 +69,10 @@ named_choices! {
         Proposal "proposal",
         /// A WebAssembly function, with all that it alone keeps in the module.
         Retained "retained",
+        /// A call, with the inliner's decision.
+        Call "call",
+        /// A function of another module that was considered for import.
+        Import "import",
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::counts::{Counts, is_default};
 use crate::pass_log::{self, Step};
-use crate::{Diagnostic, Group, Keeper, Retention, Severity, instcount, names};
+use crate::{Call, Diagnostic, Group, Import, Keeper, Retention, Severity, instcount, names};
 
 /// The version of the JSON layout.
 pub(crate) const FORMAT: u32 = 1;
@@ -37,6 +37,10 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The passes of a log, or those that irstat ran. The rest of the report is the state after the last.
     pub steps: Vec<Step>,
+    /// The inliner's decisions, in the order in which it first met each call.
+    pub calls: Vec<Call>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub imports: Vec<Import>,
     /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub sections: BTreeMap<String, u64>,
@@ -130,6 +134,8 @@ impl Default for Report {
             files: Vec::new(),
             diagnostics: Vec::new(),
             steps: Vec::new(),
+            calls: Vec::new(),
+            imports: Vec::new(),
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
             lines: Vec::new(),
@@ -176,6 +182,7 @@ impl Report {
             files: self.files.clone(),
             diagnostics: self.diagnostics.clone(),
             steps: pass_log::steps_of(&self.steps, function),
+            calls: self.calls.iter().filter(|it| it.caller == function.name).cloned().collect(),
             ..Self::default()
         };
         report.tally_up();
@@ -249,6 +256,8 @@ impl Report {
         self.files.append(&mut other.files);
         self.diagnostics.append(&mut other.diagnostics);
         self.steps.append(&mut other.steps);
+        self.calls.append(&mut other.calls);
+        self.imports.append(&mut other.imports);
     }
 
     /// The `linkonce` functions that an earlier file has too: how many, and their instructions.

@@ -4,5 +4,7 @@
 
 mod effects;
 mod fold;
+pub mod import;
+pub mod inline;
 pub mod mem2reg;
 pub mod simplify;

@@ -90,11 +90,10 @@ impl Simplify<'_> {
     }
 
     fn fold_branch(&mut self, inst: Inst) {
-        let (block, operands) = (self.body.block_of(inst), self.body.operands(inst));
-        let first = self.body.successors(block).next();
-        let only = first.filter(|&first| self.body.successors(block).all(|it| it == first));
-        let taken = fold::successor(self.context, self.body[inst].opcode, operands, operands[0]);
-        if let Some(target) = only.or(taken).filter(|_| operands.len() > 1) {
+        let is_conditional = self.body.operands(inst).len() > 1;
+        if let Some(target) =
+            fold::only_successor(self.context, self.body, inst).filter(|_| is_conditional)
+        {
             make_jump(self.body, inst, target);
             self.count(BRANCHES);
         }

@@ -87,6 +87,20 @@ impl Context {
         self.attributes(&others.chain([Attribute { name, argument }]).collect::<Vec<_>>())
     }
 
+    /// The end of a function's header, with a `gc` or a `personality` where LLVM wants it.
+    pub fn with_in_header(
+        &mut self,
+        list: Attributes,
+        name: &str,
+        argument: Argument,
+    ) -> Attributes {
+        let list = self.with(list, name, argument);
+        let mut list = self[list].to_vec();
+        let last = ["gc", "prefix", "prologue", "personality"];
+        list.sort_by_key(|it| last.iter().position(|&name| name == &self[it.name]));
+        self.attributes(&list)
+    }
+
     /// `list` without the given names. Groups stay as they are.
     pub fn without(&mut self, list: Attributes, names: &[&str]) -> Attributes {
         let is_kept = |attribute: &&Attribute| !names.contains(&&self[attribute.name]);

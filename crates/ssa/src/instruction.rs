@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use cranelift_entity::entity_impl;
 
-use crate::{Attributes, Context, Name, Node, Opcode, Symbol, Type};
+use crate::{Argument, Attributes, Context, Name, Node, Opcode, Symbol, Type};
 
 /// Its operands, which the [`Body`](crate::Body) holds, are in the order of the text, but for these:
 ///
@@ -258,6 +258,12 @@ impl Instruction {
 impl Context {
     pub fn intern_call(&mut self, call: Call) -> CallId {
         self.calls.intern(call)
+    }
+
+    pub fn add_call_attribute(&mut self, call: &mut Instruction, name: &str, argument: Argument) {
+        let Some(mut changed) = self.call(call).cloned() else { return };
+        changed.trailing = self.with(changed.trailing, name, argument);
+        call.detail = Detail::Call(self.intern_call(changed));
     }
 
     pub fn call(&self, instruction: &Instruction) -> Option<&Call> {

@@ -70,9 +70,13 @@ pub fn spell(name: &[u8]) -> String {
     if name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain) {
         return name.iter().copied().map(char::from).collect();
     }
-    let mut quoted = String::new();
-    quote(name, &mut quoted);
-    quoted
+    quoted(name)
+}
+
+pub fn quoted(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    quote(bytes, &mut text);
+    text
 }
 
 pub(crate) fn quote(bytes: &[u8], text: &mut String) {

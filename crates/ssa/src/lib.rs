@@ -17,6 +17,7 @@ mod metadata;
 mod module;
 mod parse;
 mod print;
+mod transfer;
 mod types;
 mod typing;
 mod verify;
@@ -27,11 +28,12 @@ pub use constant::{Const, Constant, sign_extend, truncate};
 pub use instruction::{
     Atomic, Call, CallId, Detail, Flags, Instruction, Ordering, Predicate, Relation,
 };
-pub use intern::{Symbol, spell};
+pub use intern::{Symbol, quoted, spell};
 pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
 pub use metadata::{Metadata, Node};
 pub use module::{Context, Definition, Global, GlobalValue, Linkage, Module};
 pub use parse::{Fault, Parsed, Refusal, Skipped};
 pub use print::{Numbering, Printer};
+pub use transfer::Transfer;
 pub use types::{Float, Signature, Type, TypeKind};

@@ -89,6 +89,13 @@ impl Metadata {
         node
     }
 
+    /// Adds to a named list such as `!llvm.dbg.cu`, which need not exist yet.
+    pub(crate) fn add_to_list(&mut self, name: &str, node: Node) {
+        let old = self.named.extract_if(.., |it| it.0 == name).flat_map(|it| Node::all_in(&it.1));
+        let nodes: Vec<_> = old.chain([node]).map(|it| it.to_string()).collect();
+        self.named.push((name.to_owned(), format!("!{{{}}}", nodes.join(", "))));
+    }
+
     /// Keeps new nodes from taking a number that the text uses, even if it never defines it.
     pub(crate) fn mention(&mut self, node: Node) {
         self.next = self.next.max(node.0 + 1);

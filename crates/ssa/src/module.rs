@@ -204,6 +204,12 @@ impl Context {
         self.by_name.get(&self.symbols.find(name)?).copied()
     }
 
+    pub(crate) fn rename(&mut self, global: Global, name: &str) {
+        let name = self.symbol(name);
+        self.by_name.remove(&std::mem::replace(&mut self.globals[global].name, name));
+        self.by_name.insert(name, global);
+    }
+
     /// Gives a global that is missing a definition, and a place at the end of the module.
     pub fn define(&mut self, global: Global, definition: Definition) {
         if matches!(self[global].definition, Definition::Missing) {

@@ -43,6 +43,7 @@ pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>)
     let Parsed { module, skipped, undeclared } =
         Module::parse(text).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
+            is_past_limit: true,
         })?;
     let mut diagnostics = document.report().diagnostics.clone();
     diagnostics.extend(skipped.iter().take(MOST_DIAGNOSTICS).map(|it| {

@@ -2,6 +2,7 @@
 //! stage's report is the one that its IR would get on its own.
 
 mod faults;
+mod inlining;
 mod registry;
 mod stage;
 
@@ -14,6 +15,7 @@ pub use registry::Pass;
 use serde::{Deserialize, Serialize};
 pub use stage::Stage;
 
+use crate::diagnostic::Lines;
 use crate::glossary::plural;
 use crate::{Diagnostic, Document, Kind, Report, StepChange};
 
@@ -39,12 +41,27 @@ pub struct Pipeline {
     /// Keeps every stage to be looked at. Values such as `%7` then keep their numbers too, so that a
     /// diff shows only what a pass did. LLVM reads the gaps from version 18.
     pub keep_stages: bool,
+    /// By default 225. Giving one also lifts the caps for `optsize`, `minsize` and a `cold` callee.
+    pub inline_threshold: Option<i32>,
+    /// Leaves a call if inlining it would keep its caller from being inlined, as LLVM once did.
+    pub inline_deferral: bool,
+    /// Deletes a call that has no effect and no use, as LLVM's inliner once did.
+    pub inline_delete_dead_calls: bool,
+    /// Lets the callees of one caller share their arrays, as LLVM's inliner did until version 16.
+    pub inline_merge_allocas: bool,
+    /// The index in [`Report::calls`] of the call that [`Run::listing`] is for.
+    pub listed_call: Option<usize>,
+    /// The name and the text of each module that [`Pass::Import`] may import from.
+    pub modules: Vec<(String, String)>,
+    /// The most instructions that an imported function may have. By default 100.
+    pub import_instr_limit: Option<u32>,
 }
 
 /// What a [`Pipeline`] made of a document.
 pub struct Run {
     stages: Vec<Stage>,
     held_back: usize,
+    inlining: inlining::Inlining,
 }
 
 /// Why there is no run, or no output of one.
@@ -52,6 +69,8 @@ pub struct Run {
 #[non_exhaustive]
 pub struct RunError {
     pub diagnostic: Diagnostic,
+    /// Whether the cause is one of irstat's limits, and not a fault of the input.
+    pub is_past_limit: bool,
 }
 
 struct Runner<'a> {
@@ -61,9 +80,14 @@ struct Runner<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The functions that `optnone` kept a pass out of.
     held_back: BTreeSet<Global>,
+    lines: Lines<'a>,
+    inlining: inlining::Inlining,
 }
 
 impl Pipeline {
+    pub const DEFAULT_INLINE_THRESHOLD: i32 = irstat_passes::inline::DEFAULT_THRESHOLD;
+    pub const DEFAULT_IMPORT_INSTR_LIMIT: u32 = irstat_passes::import::DEFAULT_LIMIT;
+
     pub fn of(passes: impl IntoIterator<Item = Pass>) -> Self {
         Self { passes: passes.into_iter().collect(), ..Self::default() }
     }
@@ -90,10 +114,11 @@ impl Document<'_> {
         }
         watch("Parse");
         let (module, diagnostics) = faults::parse(self)?;
-        let (stats, held_back) = Default::default();
-        let mut runner = Runner { pipeline, module, stats, diagnostics, held_back };
+        let ((stats, held_back, inlining), lines) = (Default::default(), Lines::new(self.text()));
+        let mut runner =
+            Runner { pipeline, module, stats, diagnostics, held_back, lines, inlining };
         if pipeline.ignore_optnone {
-            runner.remove_optnone();
+            remove_optnone(&mut runner.module.context);
         }
         let mut stages = Vec::new();
         if pipeline.keep_stages || pipeline.passes.is_empty() {
@@ -115,7 +140,7 @@ impl Document<'_> {
             stages.retain(|_| pipeline.keep_stages);
             stages.push(stage);
         }
-        Ok(Run { stages, held_back: runner.held_back.len() })
+        Ok(Run { stages, held_back: runner.held_back.len(), inlining: runner.inlining })
     }
 }
 
@@ -135,20 +160,6 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn remove_optnone(&mut self) {
-        let context = &mut self.module.context;
-        let mut rewritten = std::collections::HashMap::new();
-        for function in context.order.clone() {
-            let header = context.header(function).filter(|_| is_optnone(context, function));
-            let Some(mut header) = header.cloned() else { continue };
-            header.trailing = *rewritten.entry(header.trailing).or_insert_with(|| {
-                context.regrouped_without(header.trailing, &["optnone", "noinline"])
-            });
-            context[function].definition =
-                irstat_ssa::Definition::Function(context.intern_call(header));
-        }
-    }
-
     fn stage(&self, input: &Report) -> Stage {
         let held_back = self.held_back.first().map(|&first| {
             Diagnostic::warning(format!(
@@ -159,7 +170,24 @@ impl Runner<'_> {
             ))
         });
         let diagnostics = self.diagnostics.iter().cloned().chain(held_back).collect();
-        Stage::new(self.module.print(self.pipeline.numbering()), input, &self.stats, diagnostics)
+        let text = self.module.print(self.pipeline.numbering());
+        let mut stage = Stage::new(text, input, &self.stats, diagnostics);
+        stage.report.calls.clone_from(&self.inlining.calls);
+        stage.report.imports.clone_from(&self.inlining.imports);
+        stage
+    }
+}
+
+fn remove_optnone(context: &mut Context) {
+    let mut rewritten = std::collections::HashMap::new();
+    for function in context.order.clone() {
+        let header = context.header(function).filter(|_| is_optnone(context, function));
+        let Some(mut header) = header.cloned() else { continue };
+        header.trailing = *rewritten.entry(header.trailing).or_insert_with(|| {
+            context.regrouped_without(header.trailing, &["optnone", "noinline"])
+        });
+        context[function].definition =
+            irstat_ssa::Definition::Function(context.intern_call(header));
     }
 }
 
@@ -211,7 +239,11 @@ impl Run {
 
 impl RunError {
     fn new(message: impl Into<String>) -> Self {
-        Self { diagnostic: Diagnostic::error(message) }
+        Self { diagnostic: Diagnostic::error(message), is_past_limit: false }
+    }
+
+    fn past_limit(message: String) -> Self {
+        Self { is_past_limit: true, ..Self::new(message) }
     }
 }
 

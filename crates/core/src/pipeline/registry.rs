@@ -1,6 +1,6 @@
 //! The one list of passes. The command's help, the page's pipeline bar and reports all come from it.
 
-use irstat_passes::{mem2reg, simplify};
+use irstat_passes::{import, inline, mem2reg, simplify};
 use serde::{Deserialize, Serialize};
 
 use super::{RunError, Runner};
@@ -39,6 +39,10 @@ passes! {
         mem2reg::COUNTERS, |runner| runner.each_function(mem2reg::run);
     Simplify "simplify" "Folds constants, removes dead code and merges blocks"
         simplify::COUNTERS, |runner| runner.each_function(simplify::run);
+    Import "import" "Brings in small functions from other modules, as ThinLTO does"
+        import::COUNTERS, |runner| runner.import();
+    Inline "inline" "Replaces calls by their callees, with LLVM's cost model"
+        inline::COUNTERS, |runner| runner.inline();
 }
 
 impl Pass {

@@ -10,7 +10,7 @@ use crate::{Diagnostic, Document, Function, Kind, Report, Step, StepChange};
 
 pub struct Stage {
     text: String,
-    report: Report,
+    pub(super) report: Report,
 }
 
 impl Stage {

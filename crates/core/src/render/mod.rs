@@ -1,6 +1,7 @@
 //! Turns reports and comparisons into text.
 
 mod comparison;
+mod inlining;
 mod rows;
 mod table;
 mod wasm;
@@ -47,11 +48,14 @@ impl Report {
             return String::new();
         }
         let filter: crate::Filter = std::sync::Arc::new(|name| !name.starts_with("instcount."));
-        let tables = [(By::Step, None), (By::Counter, Some(filter))].map(|(by, filter)| {
-            let layout = Layout { by: Some(by), filter, sort: None, top: None, ..layout.clone() };
-            let table = rows::table(self, &layout);
-            if table.rows.is_empty() { String::new() } else { table.render(&layout) + "\n" }
-        });
+        let tables = [(By::Step, None), (By::Counter, Some(filter)), (By::Import, None)].map(
+            |(by, filter)| {
+                let layout =
+                    Layout { by: Some(by), filter, sort: None, top: None, ..layout.clone() };
+                let table = rows::table(self, &layout);
+                if table.rows.is_empty() { String::new() } else { table.render(&layout) + "\n" }
+            },
+        );
         tables.concat()
     }
 
@@ -77,8 +81,6 @@ impl Report {
         struct Saved<'a> {
             #[serde(flatten)]
             report: &'a Report,
-            /// The inliner's decisions, of which counting makes none.
-            calls: [(); 0],
             #[serde(skip_serializing_if = "Option::is_none")]
             groups: Option<Vec<&'a Group>>,
         }
@@ -93,7 +95,7 @@ impl Report {
             let functions = order.map(|index| self.functions[index].clone()).collect();
             Report { functions, ..self.clone() }
         });
-        json(&Saved { report: trimmed.as_ref().unwrap_or(self), calls: [], groups })
+        json(&Saved { report: trimmed.as_ref().unwrap_or(self), groups })
     }
 
     fn in_llvm_layout(&self, write: fn(&[irstat_stats::Row<'_>]) -> String) -> String {

@@ -18,6 +18,8 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
         By::Counter => counters(report, layout),
         By::Pass => passes(report, layout),
         By::Step => steps(report, layout),
+        By::Call => super::inlining::calls(report, layout),
+        By::Import => super::inlining::imports(report, layout),
         By::Section => super::wasm::sections(report, layout),
         By::Proposal => super::wasm::proposals(report, layout),
         By::Retained => super::wasm::retained(report, layout),

@@ -28,6 +28,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 pub(super) enum Cell {
     Count(u64),
+    Signed(i64),
     Share(f64),
     Change(i64),
     Growth(f64),
@@ -48,6 +49,7 @@ impl Cell {
     fn text(self) -> String {
         match self {
             Self::Count(count) => count.to_string(),
+            Self::Signed(number) => number.to_string(),
             Self::Share(share) => format!("{share:.1}%"),
             Self::Change(0) => "0".to_owned(),
             Self::Change(change) => format!("{change:+}"),
@@ -62,7 +64,7 @@ impl Cell {
     fn number(self) -> String {
         match self {
             Self::Count(count) => count.to_string(),
-            Self::Change(change) => change.to_string(),
+            Self::Signed(number) | Self::Change(number) => number.to_string(),
             Self::Share(percent) | Self::Growth(percent) if percent.is_finite() => {
                 format!("{percent:.2}")
             }

@@ -79,6 +79,18 @@ pub(crate) fn successor(
     }
 }
 
+/// The one block that a `br` or a `switch` can lead to.
+pub(crate) fn only_successor(
+    context: &Context,
+    body: &Body,
+    branch: irstat_ssa::Inst,
+) -> Option<Block> {
+    let (block, operands) = (body.block_of(branch), body.operands(branch));
+    let first = body.successors(block).next();
+    let only = first.filter(|&first| body.successors(block).all(|it| it == first));
+    only.or_else(|| successor(context, body[branch].opcode, operands, operands[0]))
+}
+
 /// The value of a phi that has only one, beside its own.
 pub(crate) fn only_incoming(body: &Body, phi: irstat_ssa::Inst) -> Option<Value> {
     let mut values = body.incoming(phi).map(|(value, _)| value).filter(|&it| it != phi.into());

@@ -182,6 +182,10 @@ impl Body {
         }
     }
 
+    pub(crate) fn rename(&mut self, block: Block, name: Name) {
+        self.blocks[block].name = name;
+    }
+
     /// Whether a `blockaddress` names it, so that it has to keep its name and its start.
     pub fn is_address_taken(&self, block: Block) -> bool {
         self.blocks[block].is_address_taken

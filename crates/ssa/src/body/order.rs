@@ -136,6 +136,11 @@ impl Body {
         self.layout.insert(&mut self.blocks, block, next);
     }
 
+    pub fn move_block(&mut self, block: Block, next: Option<Block>) {
+        self.unplace_block(block);
+        self.place_block(block, next);
+    }
+
     pub(super) fn unplace_block(&mut self, block: Block) {
         self.layout.remove(&mut self.blocks, block);
     }
@@ -147,6 +152,17 @@ impl Body {
         }
         self.replace_uses(tail, head.into());
         self.unplace_block(tail);
+    }
+
+    /// Moves the statements of `head`, whose jump is the only way into `tail`, to the start of that.
+    pub fn merge_into_successor(&mut self, head: Block, tail: Block) {
+        self.erase(self.terminator(head));
+        let next = self.first_statement(tail);
+        while let Some(inst) = self.first_statement(head) {
+            self.place(inst, tail, next);
+        }
+        self.replace_uses(head, tail.into());
+        self.unplace_block(head);
     }
 
     /// Cuts a block in two before `inst`. The head has the old name and no terminator, and the tail

@@ -58,6 +58,11 @@ impl<'a> Printer<'a> {
         std::mem::take(&mut self.text)
     }
 
+    pub fn label(&mut self, block: crate::Block) -> String {
+        self.local(block.into());
+        std::mem::take(&mut self.text) + ":"
+    }
+
     /// The first line of a function, without the brace.
     pub fn heading(&mut self, function: Global) -> String {
         if let Some(header) = self.context.header(function) {

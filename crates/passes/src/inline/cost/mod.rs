@@ -1,0 +1,335 @@
+//! Prices a call: walks what would be left of the callee, given what the caller knows.
+
+mod call;
+mod instruction;
+mod listing;
+mod target;
+
+use cranelift_entity::EntitySet;
+use irstat_ssa::analysis::{Dominators, Loops};
+use irstat_ssa::{Block, Body, Context, Global, Inst, Module, Opcode, Value};
+pub use listing::Line;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::rules;
+use super::threshold::{Base, Conditions};
+use super::traits::TraitCache;
+use crate::effects::is_pure;
+use crate::fold;
+
+const INSTRUCTION: i64 = 5;
+const CALL_PENALTY: i64 = 25;
+pub(super) const LAST_CALL_BONUS: i64 = 15_000;
+const COLD_CONVENTION: i64 = 2000;
+
+macro_rules! parts {
+    ($($part:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(super) enum Part { $($part),* }
+        const PART_NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+parts! {
+    Instructions "instructions",
+    Calls "calls",
+    Switches "switches",
+    LostSroa "stack accesses that stay",
+    LostLoads "repeated loads that stay",
+    Loops "loops",
+    ColdConvention "coldcc",
+    Site "the call that goes",
+    MadeDirect "indirect calls made direct",
+    LastCall "last call",
+    Multiplier "copied out of a cycle",
+}
+
+#[derive(Clone, Debug)]
+pub struct Price {
+    parts: [i64; PART_NAMES.len()],
+    pub(super) conditions: Conditions,
+    pub(super) base: Base,
+    pub(super) is_last_call: bool,
+    /// What loads and stores into the caller's `alloca`s would have cost.
+    pub(super) sroa_savings: i64,
+    pub(super) folded: i64,
+    /// Blocks that constant arguments leave dead, and their instructions.
+    pub(super) dead: [i64; 2],
+    pub(super) stack_bytes: u64,
+    /// Whether the walk stopped once the call was too costly, so that the cost is a lower bound.
+    pub is_partial: bool,
+}
+
+impl Price {
+    pub fn cost(&self) -> i64 {
+        self.parts.iter().sum()
+    }
+
+    pub fn threshold(&self) -> i64 {
+        self.conditions.threshold(self.base)
+    }
+
+    pub fn passes(&self) -> bool {
+        self.cost() < self.threshold()
+    }
+
+    /// What adds up to the cost.
+    pub fn cost_parts(&self) -> Vec<(&'static str, i64)> {
+        PART_NAMES.iter().copied().zip(self.parts).filter(|part| part.1 != 0).collect()
+    }
+
+    pub fn threshold_parts(&self) -> Vec<(&'static str, i64)> {
+        self.conditions.parts(self.base)
+    }
+
+    /// The lowest `--inline-threshold` at which the call passes, if all else stays as it is.
+    pub fn least_threshold(&self) -> Option<i64> {
+        self.conditions.least_base(self.cost()).filter(|_| !self.is_partial)
+    }
+
+    pub(super) fn part(&self, part: Part) -> i64 {
+        self.parts[part as usize]
+    }
+
+    pub(super) fn add(&mut self, part: Part, amount: i64) {
+        self.parts[part as usize] = self.part(part).saturating_add(amount).min(i32::MAX.into());
+    }
+}
+
+/// A call to price.
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub caller: Global,
+    pub call: Inst,
+    pub callee: Global,
+    pub base: Base,
+    /// Those that do not depend on the walk.
+    pub conditions: Conditions,
+    pub is_last_call: bool,
+    pub stops_early: bool,
+    pub wants_listing: bool,
+    /// Whether it is a call that an argument of another call makes direct.
+    pub is_nested: bool,
+}
+
+pub(super) struct Answer {
+    /// Or why it is never inlined.
+    pub price: Result<Price, &'static str>,
+    pub listing: Vec<Line>,
+    /// How many instructions were walked, and how many calls were priced.
+    pub steps: usize,
+    pub analyses: usize,
+}
+
+/// What is known about a value of the callee.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Fact {
+    constant: Option<Value>,
+    /// A value of the caller, and an offset from it.
+    address: Option<(Value, i64)>,
+    /// The caller's `alloca` that it points into.
+    alloca: Option<Inst>,
+}
+
+type Bodies = cranelift_entity::SecondaryMap<Global, Option<Box<Body>>>;
+
+struct Walk<'a> {
+    context: &'a mut Context,
+    bodies: &'a Bodies,
+    cache: &'a mut TraitCache,
+    question: Question,
+    body: &'a Body,
+    price: Price,
+    facts: FxHashMap<Value, Fact>,
+    /// What each `alloca` has saved, for as long as SROA could still split it.
+    sroa: FxHashMap<Inst, i64>,
+    /// The addresses that were loaded from and what repeats have saved, until memory may have changed.
+    loads: Option<(FxHashSet<Value>, i64)>,
+    live: EntitySet<Block>,
+    dead: EntitySet<Block>,
+    /// The only successor of each block whose branch folds.
+    taken: FxHashMap<Block, Block>,
+    has_return: bool,
+    has_noduplicate: bool,
+    instructions: usize,
+    vectors: usize,
+    analyses: usize,
+    notes: Option<listing::Notes>,
+}
+
+pub(super) fn price(module: &mut Module, cache: &mut TraitCache, question: Question) -> Answer {
+    let mut walk = Walk::new(&mut module.context, &module.bodies, cache, question);
+    let price = walk.run().map(|()| walk.price.clone());
+    let Walk { instructions: steps, analyses, notes, live, .. } = walk;
+    let listing = notes.map(|notes| notes.listing(module, question.callee, &live));
+    Answer { price, listing: listing.unwrap_or_default(), steps, analyses }
+}
+
+impl<'a> Walk<'a> {
+    fn new(
+        context: &'a mut Context,
+        bodies: &'a Bodies,
+        cache: &'a mut TraitCache,
+        question: Question,
+    ) -> Self {
+        let conditions =
+            Conditions { is_single_block: true, vector_halves: 2, ..question.conditions };
+        let (parts, sroa_savings, folded, dead, stack_bytes, is_partial) = Default::default();
+        let price = Price {
+            parts,
+            conditions,
+            base: question.base,
+            is_last_call: question.is_last_call,
+            sroa_savings,
+            folded,
+            dead,
+            stack_bytes,
+            is_partial,
+        };
+        Self {
+            body: bodies[question.callee].as_deref().expect("the callee has a body"),
+            context,
+            bodies,
+            cache,
+            question,
+            price,
+            facts: Default::default(),
+            sroa: Default::default(),
+            loads: Some(Default::default()),
+            live: EntitySet::new(),
+            dead: EntitySet::new(),
+            taken: Default::default(),
+            has_return: false,
+            has_noduplicate: false,
+            instructions: 0,
+            vectors: 0,
+            analyses: 1,
+            notes: question.wants_listing.then(Default::default),
+        }
+    }
+
+    fn run(&mut self) -> Result<(), &'static str> {
+        self.enter();
+        let (body, ephemeral) = (self.body, self.ephemeral());
+        let mut queue = std::collections::VecDeque::from([body.entry()]);
+        self.live.insert(body.entry());
+        let mut limit = self.price.threshold();
+        'walk: while let Some(block) = queue.pop_front() {
+            if body.is_address_taken(block) {
+                return Err(rules::ADDRESS_TAKEN);
+            }
+            for inst in body.instructions(block).filter(|&inst| !ephemeral.contains(inst)) {
+                self.step(inst)?;
+                if self.question.stops_early && self.price.cost() >= limit {
+                    self.price.is_partial = true;
+                    break 'walk;
+                }
+            }
+            if let Some(next) = self.known_successor(block) {
+                self.fold_branch(block, next);
+                queue.extend(self.live.insert(next).then_some(next));
+                continue;
+            }
+            queue.extend(body.successors(block).filter(|&next| self.live.insert(next)));
+            if self.price.conditions.is_single_block && body.successors(block).nth(1).is_some() {
+                self.price.conditions.is_single_block = false;
+                limit = self.price.threshold();
+            }
+        }
+        self.finish()
+    }
+
+    /// Counts what goes with the call, and learns what its arguments are.
+    fn enter(&mut self) {
+        let Question { caller, call, callee, conditions, is_last_call, .. } = self.question;
+        let (context, outer) =
+            (&*self.context, self.bodies[caller].as_deref().expect("a caller has a body"));
+        let Some((site, header)) = context.call(&outer[call]).zip(context.header(callee)) else {
+            return;
+        };
+        self.price.add(Part::Site, -INSTRUCTION - CALL_PENALTY);
+        self.price.add(
+            Part::LastCall,
+            -LAST_CALL_BONUS * i64::from(is_last_call && conditions.allows_bonuses()),
+        );
+        self.price.add(
+            Part::ColdConvention,
+            COLD_CONVENTION * i64::from(context.has(header.leading, "coldcc")),
+        );
+        for ((index, &list), &argument) in
+            (0..).zip(&site.arguments).zip(&outer.operands(call)[1..])
+        {
+            let copied = context.type_argument(list, "byval").and_then(|it| context.size(it));
+            let words = copied.map(|bytes| {
+                (8 * bytes.min(64)).div_ceil(context.layout().pointer_bits(0).max(8).into())
+            });
+            self.price.add(Part::Site, -INSTRUCTION * words.map_or(1, |it| 2 * it.min(8) as i64));
+
+            let address = context
+                .is_pointer(context.type_of(outer, argument))
+                .then(|| fold::base_and_offset(context, outer, argument));
+            let alloca = address.and_then(|(base, _)| outer.defined_by(base, Opcode::Alloca));
+            self.sroa.extend(alloca.map(|alloca| (alloca, 0)));
+            let constant = argument.constant().map(Value::Const);
+            self.facts.insert(Value::Parameter(index), Fact { constant, address, alloca });
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), &'static str> {
+        if self.has_noduplicate && !self.question.is_last_call {
+            return Err("noduplicate: the callee has a call that must not be copied");
+        }
+        if self.price.conditions.is_caller_minsize && !self.price.is_partial {
+            let loops = Loops::new(self.body, &Dominators::new(self.body));
+            let headers =
+                self.body.blocks().filter(|&it| loops.is_header(it) && loops.depth(it) == 1);
+            let count = headers.filter(|&header| !self.dead.contains(header)).count();
+            self.price.add(Part::Loops, CALL_PENALTY * count as i64);
+        }
+        let (vectors, all) = (self.vectors, self.instructions);
+        self.price.conditions.vector_halves =
+            i64::from(vectors > all / 10) + i64::from(vectors > all / 2);
+        Ok(())
+    }
+
+    /// The calls to `llvm.assume`, and all that only feeds them.
+    fn ephemeral(&self) -> EntitySet<Inst> {
+        let (context, body, mut ephemeral) = (&*self.context, self.body, EntitySet::new());
+        let Some(assume) = context.find_global("llvm.assume") else { return ephemeral };
+        let is_assume = |&inst: &Inst| context.direct_callee(body, inst) == Some(assume);
+        let mut pending: Vec<_> = body.all_instructions().filter(is_assume).collect();
+        while let Some(inst) = pending.pop() {
+            if body.users(inst).all(|user| ephemeral.contains(user)) && ephemeral.insert(inst) {
+                let sources = body.operands(inst).iter().filter_map(|operand| operand.inst());
+                pending.extend(sources.filter(|&source| is_pure(context, body, source)));
+            }
+        }
+        ephemeral
+    }
+
+    /// A branch on a constant that the callee itself has keeps all its edges.
+    fn known_successor(&self, block: Block) -> Option<Block> {
+        let terminator = self.body.terminator(block);
+        let operands = self.body.operands(terminator);
+        let condition = self.facts.get(operands.first()?)?.constant?;
+        fold::successor(self.context, self.body[terminator].opcode, operands, condition)
+    }
+
+    fn fold_branch(&mut self, block: Block, next: Block) {
+        self.taken.insert(block, next);
+        let mut pending: Vec<_> = self.body.successors(block).collect();
+        while let Some(other) = pending.pop() {
+            let mut sources = self.body.predecessors(other);
+            if !self.dead.contains(other) && sources.all(|from| self.is_edge_dead(from, other)) {
+                self.dead.insert(other);
+                self.price.dead[0] += 1;
+                self.price.dead[1] += self.body.instructions(other).count() as i64;
+                pending.extend(self.body.successors(other));
+            }
+        }
+    }
+
+    fn is_edge_dead(&self, from: Block, to: Block) -> bool {
+        self.dead.contains(from) || self.taken.get(&from).is_some_and(|&next| next != to)
+    }
+}

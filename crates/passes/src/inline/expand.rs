@@ -1,0 +1,169 @@
+//! Puts a copy of the callee in the place of a call.
+
+use cranelift_entity::EntityRef;
+use irstat_ssa::{
+    Argument, Block, Body, Constant, Context, Definition, Flags, Global, Inst, Instruction, Module,
+    Name, Opcode, Type,
+};
+
+use super::copy::{Copy, copy};
+use super::debug::Relocation;
+use super::stack::{self, Frame};
+use super::traits::Traits;
+use super::{Inliner, MERGED_ALLOCAS, Site, unwind};
+use crate::simplify::merge_into_predecessor;
+
+/// What is true only within one run of the callee, and so would be false of its copies side by side.
+const SCOPED_METADATA: [&str; 3] = ["!alias.scope", "!noalias", "!DIAssignID"];
+
+impl Inliner<'_> {
+    /// Gives each call that was copied, with the block of the callee that it is from.
+    pub(super) fn expand(&mut self, site: Site, callee: Global) -> Vec<(Inst, Block)> {
+        let Site { caller, call, .. } = site;
+        self.merge_attributes(caller, callee);
+        let Module { context, bodies } = &mut *self.module;
+        let own_copy = (caller == callee).then(|| bodies[callee].clone()).flatten();
+        let mut body = bodies[caller].take().expect("the caller has a body");
+        let original =
+            own_copy.as_ref().or(bodies[callee].as_ref()).expect("the callee has a body");
+
+        let (first, touched) = (body.inst_limit(), touched(&body, call));
+        touched.iter().for_each(|&inst| self.uses.remove(context, &body, inst));
+        let traits = self.memory.traits.of_call(context, &body, call);
+        let (arguments, has_copies) = stack::arguments(context, &mut body, call, callee, traits);
+        let next = body.next_block(body.block_of(call));
+        let after = next.map(|block| body.first_past_phis(block));
+        let Copy { blocks, calls } = copy(context, &mut body, original, &arguments, next);
+
+        let mut relocation = Relocation::new(context, &body[call], callee);
+        let keeps_tail = body[call].flags.intersects(Flags::TAIL | Flags::MUSTTAIL) && !has_copies;
+        for inst in blocks.iter().flat_map(|&it| body.statements(it)).collect::<Vec<_>>() {
+            relocation.apply(context, &mut body, inst);
+            body[inst].attachments = context.without(body[inst].attachments, &SCOPED_METADATA);
+        }
+        for &(inst, _) in &calls {
+            let is_tail = keeps_tail && body[inst].flags.intersects(Flags::TAIL | Flags::MUSTTAIL);
+            body[inst].flags.remove(Flags::MUSTTAIL);
+            body[inst].flags.set(Flags::TAIL, is_tail);
+            let news = traits - self.memory.traits.of_call(context, &body, inst);
+            if news.contains(Traits::NOUNWIND) && body[inst].opcode == Opcode::Call {
+                context.add_call_attribute(&mut body[inst], "nounwind", Argument::None);
+            }
+        }
+
+        let merges = self.options.merges_allocas && site.parent.is_none();
+        let arrays = merges.then(|| self.arrays.entry(caller).or_default());
+        let mut frame = Frame::new(context, &mut body, call, &blocks);
+        self.stats.add(MERGED_ALLOCAS, frame.adopt_allocas(arrays));
+        let (returns, start) = (frame.returns, body.first_statement(blocks[0]));
+        if body[call].opcode == Opcode::Invoke {
+            let mut may_throw = |body: &Body, inst| {
+                !self.memory.traits.of_call(context, body, inst).contains(Traits::NOUNWIND)
+            };
+            let throwing: Vec<_> =
+                calls.iter().map(|it| it.0).filter(|&it| may_throw(&body, it)).collect();
+            unwind::redirect(context, &mut body, call, &blocks, &throwing);
+        }
+        // Splitting may have made new blocks of the first and of the one after the copy.
+        let entry = start.map_or(blocks[0], |inst| body.block_of(inst));
+        let next = after.map(|inst| body.block_of(inst));
+        splice(context, &mut body, call, entry, &returns, next);
+
+        let is_there = |inst: &Inst| body.is_placed(*inst) && !body[*inst].is_debug();
+        for inst in (first..body.inst_limit()).map(Inst::new).filter(is_there) {
+            self.uses.add(context, &body, inst);
+            self.uses.add_call(context, caller, &body, inst);
+            self.size += 1;
+        }
+        self.size -= 1;
+        touched.into_iter().filter(is_there).for_each(|inst| self.uses.add(context, &body, inst));
+        bodies[caller] = Some(body);
+        calls
+    }
+
+    /// The caller takes on what the copied code needs, and drops what it no longer keeps.
+    fn merge_attributes(&mut self, caller: Global, callee: Global) {
+        let context = &mut self.module.context;
+        let Some(mut header) = context.header(caller).cloned() else { return };
+        let (before, inner) = (header.trailing, context.function_attributes(callee));
+        let [above, below] = [before, inner].map(|list| self.memory.traits.of_list(context, list));
+        if (above - below).contains(Traits::MUSTPROGRESS) {
+            header.trailing = context.regrouped_without(header.trailing, &["mustprogress"]);
+        }
+        for name in ["gc", "personality"] {
+            let Some(argument) =
+                context.argument(inner, name).filter(|_| !context.has(before, name))
+            else {
+                continue;
+            };
+            header.trailing = context.with_in_header(header.trailing, name, argument);
+            if let Argument::Constant(routine) = argument {
+                context.globals_in(routine, &mut |global| self.uses.add_mention(global));
+            }
+        }
+        if header.trailing != before {
+            context[caller].definition = Definition::Function(context.intern_call(header));
+        }
+    }
+}
+
+/// The instructions of the caller whose operands inlining may change.
+fn touched(body: &Body, call: Inst) -> Vec<Inst> {
+    let successors = body.operands(call).iter().filter_map(|operand| operand.block());
+    let mut touched: Vec<_> =
+        successors.flat_map(|it| body.phis(it)).chain(body.users(call)).chain([call]).collect();
+    touched.sort_unstable();
+    touched.dedup();
+    touched
+}
+
+/// Leads the caller into `entry` and each return back out, and erases the call. The copy ends at `next`.
+fn splice(
+    context: &mut Context,
+    body: &mut Body,
+    call: Inst,
+    entry: Block,
+    returns: &[Inst],
+    next: Option<Block>,
+) {
+    let Instruction { ty, name, location, origin, opcode, .. } = body[call];
+    let poison = (ty != Type::VOID).then(|| context.value(ty, Constant::Poison));
+    let result_of = |body: &Body, inst: Inst| body.operands(inst).first().copied();
+    let mut result = returns.first().and_then(|&first| result_of(body, first));
+
+    if opcode == Opcode::Call && returns == [body.terminator(entry)] {
+        body.erase(returns[0]);
+        while let Some(inst) = body.first_statement(entry) {
+            body.place(inst, body.block_of(call), Some(call));
+        }
+        body.erase_block(entry);
+    } else {
+        let [head, tail] = body.split(call, Name::After(context.symbol("exit")));
+        let jump = body.push_jump(head, entry);
+        (body[jump].location, body[jump].origin) = (location, origin);
+        if returns.len() > 1 && ty != Type::VOID && body.uses(call).next().is_some() {
+            let edges = returns
+                .iter()
+                .flat_map(|&it| result_of(body, it).into_iter().chain([body.block_of(it).into()]));
+            let phi = Instruction { name, location, origin, ..Instruction::new(Opcode::PHI, ty) };
+            result = Some(body.insert(call, phi, &edges.collect::<Vec<_>>()).into());
+        }
+        returns.iter().for_each(|&inst| crate::simplify::make_jump(body, inst, tail));
+        if let Some(normal) = body.operands(call).iter().find_map(|operand| operand.block()) {
+            let jump = body.push_jump(tail, normal);
+            (body[jump].location, body[jump].origin) = (location, origin);
+        }
+        body.move_block(tail, next);
+        merge_into_predecessor(body, entry);
+        if let &[only] = returns
+            && body.block_of(only) != head
+        {
+            body.merge_into_successor(body.block_of(only), tail);
+        }
+    }
+    // In unreachable code, a call can be its own argument.
+    if let Some(result) = result.filter(|&it| it != call.into()).or(poison) {
+        body.replace_uses(call, result);
+    }
+    body.erase(call);
+}

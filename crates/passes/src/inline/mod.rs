@@ -1,0 +1,283 @@
+//! `inline`: LLVM's inliner, which also says why.
+//!
+//! This file walks the call graph, callees first. `decide` settles one call, by the `rules` or by its
+//! `cost`, and `expand` puts a copy of the callee in its place.
+
+mod copy;
+mod cost;
+mod debug;
+mod decide;
+mod decision;
+mod expand;
+mod frequency;
+mod order;
+mod report;
+mod rules;
+mod stack;
+mod threshold;
+mod traits;
+mod unwind;
+mod uses;
+
+use std::iter::successors;
+
+pub use cost::{Line, Price};
+use cranelift_entity::SecondaryMap;
+pub use decision::Decision;
+use decision::Ground;
+use irstat_ssa::analysis::CallGraph;
+use irstat_ssa::{Argument, Definition, Global, Inst, Module};
+use irstat_stats::{Stats, counters};
+pub use report::ImportReport;
+use rustc_hash::FxHashMap;
+pub use threshold::DEFAULT_THRESHOLD;
+use uses::Uses;
+
+counters! {
+    ANALYZED "inline-cost.NumCallsAnalyzed" "Number of call sites analyzed",
+    CALLER_CALLERS "inline.NumCallerCallersAnalyzed" "Number of caller-callers analyzed",
+    INLINED "inline.NumInlined" "Number of functions inlined",
+    CALLS_DELETED "inline.NumCallsDeleted" "Number of call sites deleted, not inlined",
+    DELETED "inline.NumDeleted" "Number of functions deleted because all callers found",
+    MERGED_ALLOCAS "inline.NumMergedAllocas" "Number of allocas merged together",
+}
+
+const MOST_GROWTH: usize = 20;
+const LEAST_LIMIT: usize = 1_000_000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Giving one also lifts the caps for `optsize`, `minsize` and a `cold` callee.
+    pub threshold: Option<i32>,
+    pub defers: bool,
+    pub deletes_dead_calls: bool,
+    pub merges_allocas: bool,
+    /// The index of the decision that is to have a listing of its callee.
+    pub listed: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// One for each call, the last that was made for it, in the order of the first.
+    pub decisions: Vec<Decision>,
+    pub listing: Vec<Line>,
+    pub imports: ImportReport,
+}
+
+/// Fails with a message if the module grows past the limit.
+pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<Outcome, String> {
+    let size = module.functions().map(|(_, body)| body.all_instructions().count()).sum();
+    let graph = CallGraph::new(module);
+    let mut pending = order::bottom_up(module, &graph);
+    let mut inliner = Inliner {
+        uses: Uses::new(module),
+        outcome: Outcome { imports: ImportReport::new(module), ..Outcome::default() },
+        memory: decide::Memory::new(size),
+        limit: LEAST_LIMIT.max(MOST_GROWTH * size),
+        components: SecondaryMap::new(),
+        component_count: 0,
+        arrays: Default::default(),
+        module,
+        options,
+        stats,
+        graph,
+        size,
+    };
+    pending.iter().for_each(|members| inliner.number(members));
+    pending.reverse();
+    while let Some(members) = pending.pop() {
+        pending.extend(inliner.visit(members)?.into_iter().rev());
+    }
+    Ok(inliner.outcome)
+}
+
+struct Inliner<'a> {
+    module: &'a mut Module,
+    options: Options,
+    stats: &'a mut Stats,
+    graph: CallGraph,
+    uses: Uses,
+    memory: decide::Memory,
+    /// For each caller in this visit, the arrays that inlining has put in its frame.
+    arrays: FxHashMap<Global, stack::Arrays>,
+    /// The number of each function's component.
+    components: SecondaryMap<Global, usize>,
+    component_count: usize,
+    /// In instructions.
+    size: usize,
+    limit: usize,
+    outcome: Outcome,
+}
+
+#[derive(Clone, Copy)]
+struct Site {
+    caller: Global,
+    call: Inst,
+    /// How often it runs for each run of the caller.
+    frequency: f64,
+    /// The inlining that copied it here, as an index into the visit's history.
+    parent: Option<usize>,
+}
+
+/// The work on one component.
+#[derive(Default)]
+struct Visit {
+    sites: Vec<Site>,
+    next: usize,
+    /// Each callee whose calls were copied, with the inlining that copied the call to it.
+    history: Vec<(Global, Option<usize>)>,
+    /// Functions that have no use left, but go only together with the rest of their comdat.
+    dead_in_comdats: Vec<Global>,
+}
+
+impl Inliner<'_> {
+    fn number(&mut self, members: &[Global]) {
+        self.component_count += 1;
+        members.iter().for_each(|&member| self.components[member] = self.component_count);
+    }
+
+    /// If inlining splits the component, gives its pieces, callees first, to be visited again.
+    fn visit(&mut self, members: Vec<Global>) -> Result<Vec<Vec<Global>>, String> {
+        let mut visit = Visit::default();
+        for &caller in &members {
+            let calls = self.module.body(caller).into_iter().flat_map(|it| it.all_instructions());
+            let calls =
+                calls.filter(|&call| uses::defined_callee(self.module, caller, call).is_some());
+            visit.sites.extend(calls.map(|call| Site {
+                caller,
+                call,
+                frequency: 1.0,
+                parent: None,
+            }));
+        }
+        self.arrays.clear();
+        let (mut component, mut pieces, mut current) =
+            (self.components[members[0]], vec![members], 0);
+        while let Some(&Site { caller, .. }) = visit.sites.get(visit.next) {
+            if self.components[caller] != component || self.module.body(caller).is_none() {
+                visit.next += 1;
+                continue;
+            }
+            let Some(target) = self.work_on(caller, &mut visit)? else { continue };
+            let parts = order::split(&self.graph, &pieces[current], target);
+            if parts.len() > 1 {
+                parts.iter().for_each(|members| self.number(members));
+                let own = parts.iter().position(|members| members.contains(&caller)).unwrap_or(0);
+                pieces.splice(current..=current, parts);
+                (component, current) = (self.components[caller], current + own);
+            }
+        }
+        for function in self.uses.whole_comdats(&self.module.context, &visit.dead_in_comdats) {
+            self.delete(function);
+        }
+        Ok(if pieces.len() > 1 { pieces } else { Vec::new() })
+    }
+
+    /// Takes the run of sites in `caller`. Gives a function of its component that it no longer calls.
+    fn work_on(&mut self, caller: Global, visit: &mut Visit) -> Result<Option<Global>, String> {
+        let body = self.module.body(caller).expect("the caller has a body");
+        let frequencies = self.memory.frequencies(self.module, caller);
+        for site in visit.sites[visit.next..].iter_mut().take_while(|it| it.caller == caller) {
+            site.frequency = frequencies[body.block_of(site.call)];
+        }
+        let mut has_changed = false;
+        while let Some(&site) = visit.sites.get(visit.next).filter(|it| it.caller == caller) {
+            visit.next += 1;
+            has_changed |= self.handle(site, visit);
+            if self.size > self.limit {
+                return Err(format!(
+                    "inlining stopped at the limit of {} instructions, which is {MOST_GROWTH} times \
+                     the input and at least a million: lower the threshold",
+                    self.limit
+                ));
+            }
+        }
+        if !has_changed {
+            return Ok(None);
+        }
+        let is_inside = |callee: &&Global| self.components[**callee] == self.components[caller];
+        let inside: Vec<_> = self.graph.callees(caller).iter().filter(is_inside).copied().collect();
+        self.graph.update(self.module, caller);
+        let kept: rustc_hash::FxHashSet<_> = self.graph.callees(caller).iter().collect();
+        Ok(inside.into_iter().find(|callee| !kept.contains(callee)))
+    }
+
+    /// Says whether the caller changed.
+    fn handle(&mut self, site: Site, visit: &mut Visit) -> bool {
+        let Some(callee) = uses::defined_callee(self.module, site.caller, site.call) else {
+            return false;
+        };
+        let inlinings = successors(site.parent, |&index| visit.history[index].1);
+        let is_cycle = inlinings.map(|index| visit.history[index].0).any(|it| it == callee);
+        let through = site.parent.map(|index| visit.history[index].0);
+        match self.decide(site, callee, through, is_cycle) {
+            Ground::Cycle => {
+                self.add_call_attribute(site.caller, site.call, "noinline", Argument::None);
+                return false;
+            }
+            Ground::Unused => {
+                self.erase_call(site);
+                self.stats.bump(CALLS_DELETED);
+            }
+            Ground::Always | Ground::Cheap => self.inline(site, callee, visit),
+            _ => return false,
+        }
+        self.memory.forget(site.caller);
+        let value = &self.module.context[callee];
+        if value.linkage.is_discardable() && self.uses.count(callee) == 0 && callee != site.caller {
+            match value.linkage.is_local() || uses::comdat(&self.module.context, callee).is_none() {
+                true => self.delete(callee),
+                false => visit.dead_in_comdats.push(callee),
+            }
+        }
+        true
+    }
+
+    fn inline(&mut self, site: Site, callee: Global, visit: &mut Visit) {
+        let multiplier = self.multiplier(site);
+        let frequencies = self.memory.frequencies(self.module, callee);
+        let copies = self.expand(site, callee);
+        self.stats.bump(INLINED);
+        self.outcome.imports.record(&self.module.context, site.caller, callee);
+        let parent = Some(visit.history.len());
+        visit.history.push((callee, site.parent));
+        for (call, block) in copies.into_iter().rev() {
+            let Some(next) = uses::defined_callee(self.module, site.caller, call) else { continue };
+            let frequency = site.frequency * frequencies[block];
+            visit.sites.push(Site { call, frequency, parent, ..site });
+            // Or a cycle that cannot be inlined into itself would be unrolled into each of its callers.
+            let [own, from, to] = [site.caller, callee, next].map(|it| self.components[it]);
+            if from != own && from == to {
+                let doubled = format!("=\"{}\"", multiplier.saturating_mul(2));
+                let doubled = Argument::Text(self.module.context.symbol(&doubled));
+                self.add_call_attribute(site.caller, call, decide::MULTIPLIER, doubled);
+            }
+        }
+    }
+
+    fn add_call_attribute(&mut self, caller: Global, call: Inst, name: &str, argument: Argument) {
+        let Module { context, bodies } = &mut *self.module;
+        if let Some(body) = &mut bodies[caller] {
+            context.add_call_attribute(&mut body[call], name, argument);
+        }
+    }
+
+    fn erase_call(&mut self, Site { caller, call, .. }: Site) {
+        let Module { context, bodies } = &mut *self.module;
+        if let Some(body) = &mut bodies[caller] {
+            self.uses.remove(context, body, call);
+            body.erase(call);
+            self.size -= 1;
+        }
+    }
+
+    fn delete(&mut self, function: Global) {
+        self.uses.remove_function(self.module, function);
+        let body = self.module.bodies[function].take();
+        self.size -= body.map_or(0, |body| body.all_instructions().count());
+        self.module.context[function].definition = Definition::Missing;
+        self.graph.update(self.module, function);
+        self.memory.forget(function);
+        self.stats.bump(DELETED);
+    }
+}

@@ -1,0 +1,370 @@
+//! Copies functions from one module to another, with all that they mention.
+//!
+//! A global comes as a declaration. One that is local gets a name that other modules can link to.
+//! Metadata and attribute groups get new numbers, and a struct whose name is taken gets a new name.
+
+use cranelift_entity::SecondaryMap;
+use irstat_ir::lexer::{Kind, Lexer, unescape};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Argument, Atomic, Attribute, Attributes, Call, CallId, Const, Constant, Context, Definition,
+    Detail, Global, GlobalValue, Instruction, Linkage, Module, Name, Node, Signature, Symbol, Type,
+    TypeKind, Value, spell,
+};
+
+/// What only a definition has.
+const OF_DEFINITIONS: [&str; 7] =
+    ["comdat", "section", "partition", "personality", "prefix", "prologue", "!dbg"];
+
+pub struct Transfer<'a> {
+    source: &'a Module,
+    from: &'a Context,
+    target: &'a mut Module,
+    /// For the names of locals.
+    suffix: String,
+    types: SecondaryMap<Type, Option<Type>>,
+    globals: SecondaryMap<Global, Option<Global>>,
+    lists: FxHashMap<Attributes, Attributes>,
+    nodes: FxHashMap<Node, Node>,
+    /// The nodes that have a number and no text yet.
+    pending: Vec<Node>,
+}
+
+impl<'a> Transfer<'a> {
+    pub fn new(source: &'a Module, target: &'a mut Module, suffix: String) -> Self {
+        let (types, globals, lists, nodes, pending) = Default::default();
+        Self {
+            source,
+            from: &source.context,
+            target,
+            suffix,
+            types,
+            globals,
+            lists,
+            nodes,
+            pending,
+        }
+    }
+
+    /// Copies a definition, in place of any declaration that the target has.
+    pub fn function(&mut self, function: Global) -> Global {
+        let (copy, value) = (self.global(function), &self.from[function]);
+        let (Definition::Function(header), Some(body)) =
+            (&value.definition, self.source.body(function))
+        else {
+            return copy;
+        };
+        let mut body = body.clone();
+        for parameter in &mut body.parameters {
+            (parameter.ty, parameter.name) = (self.ty(parameter.ty), self.name(parameter.name));
+        }
+        for block in body.blocks().collect::<Vec<_>>() {
+            body.rename(block, self.name(body.name(block.into())));
+            for inst in body.statements(block).collect::<Vec<_>>() {
+                body[inst] = self.instruction(&body[inst]);
+                for index in 0..body.operands(inst).len() {
+                    match body.operands(inst)[index] {
+                        Value::Const(old) => {
+                            body.set_operand(inst, index, Value::Const(self.constant(old)))
+                        }
+                        // A debug record can outlive its value, whose type is then still printed.
+                        Value::Inst(gone) if !body.is_placed(gone) => body[gone].ty = Type::PTR,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let definition = Definition::Function(self.call(*header, &["comdat"]));
+        let attachments = self.attributes(value.attachments, &[]);
+        let context = &mut self.target.context;
+        (context[copy].definition, context[copy].attachments) = (definition, attachments);
+        self.target.bodies[copy] = Some(body.into());
+        copy
+    }
+
+    /// Copies the metadata that the functions need.
+    pub fn finish(mut self) {
+        let mut units = Vec::new();
+        while let Some(node) = self.pending.pop() {
+            let Some(text) = self.from.metadata.text(node) else { continue };
+            units.extend(text.contains("!DICompileUnit(").then(|| self.nodes[&node]));
+            let text = self.text(text);
+            self.target.context.metadata.set(self.nodes[&node], text);
+        }
+        const VERSION: &str = "!\"Debug Info Version\"";
+        let metadata = &mut self.target.context.metadata;
+        if !units.is_empty() && !metadata.nodes.values().any(|text| text.contains(VERSION)) {
+            let flag = metadata.add(format!("!{{i32 2, {VERSION}, i32 3}}"));
+            metadata.add_to_list("!llvm.module.flags", flag);
+        }
+        units.into_iter().for_each(|unit| metadata.add_to_list("!llvm.dbg.cu", unit));
+    }
+
+    fn symbol(&mut self, symbol: Symbol) -> Symbol {
+        self.target.context.symbol(&self.from[symbol])
+    }
+
+    fn name(&mut self, name: Name) -> Name {
+        match name {
+            Name::Text(text) => Name::Text(self.symbol(text)),
+            Name::After(text) => Name::After(self.symbol(text)),
+            _ => name,
+        }
+    }
+
+    fn node(&mut self, node: Node) -> Node {
+        *self.nodes.entry(node).or_insert_with(|| {
+            self.pending.push(node);
+            self.target.context.metadata.reserve()
+        })
+    }
+
+    /// Metadata, with the target's numbers and names.
+    fn text(&mut self, text: &str) -> String {
+        let (mut lexer, mut copied, mut result) =
+            (Lexer::within(text, 0..text.len()), 0, String::new());
+        while lexer.token.kind != Kind::End {
+            let token = lexer.bump();
+            let new = match token.kind {
+                Kind::Metadata => Node::parse(token.text).map(|node| self.node(node).to_string()),
+                Kind::Global => self.from.find_global(&token.text[1..]).map(|old| {
+                    let global = self.global(old);
+                    let context = &mut self.target.context;
+                    context[global].is_pinned = true;
+                    format!("@{}", &context[context[global].name])
+                }),
+                Kind::Local => self.from.named_type(&token.text[1..]).map(|old| {
+                    let ty = self.ty(old);
+                    self.target.context.spelling(ty).to_owned()
+                }),
+                _ => None,
+            };
+            if let Some(new) = new {
+                result.extend([&text[copied..token.start], &new]);
+                copied = token.end();
+            }
+        }
+        result + &text[copied..]
+    }
+
+    fn types(&mut self, types: &[Type]) -> Box<[Type]> {
+        types.iter().map(|&ty| self.ty(ty)).collect()
+    }
+
+    fn ty(&mut self, ty: Type) -> Type {
+        if let Some(known) = self.types[ty] {
+            return known;
+        }
+        let kind = match self.from[ty] {
+            TypeKind::Array(length, element) => TypeKind::Array(length, self.ty(element)),
+            TypeKind::Vector { length, element, is_scalable } => {
+                TypeKind::Vector { length, element: self.ty(element), is_scalable }
+            }
+            TypeKind::Struct { ref fields, is_packed } => {
+                TypeKind::Struct { fields: self.types(fields), is_packed }
+            }
+            TypeKind::Function(Signature { result, ref parameters, is_variadic }) => {
+                TypeKind::Function(Signature {
+                    result: self.ty(result),
+                    parameters: self.types(parameters),
+                    is_variadic,
+                })
+            }
+            TypeKind::Named(name) => TypeKind::Named(self.struct_name(ty, name)),
+            TypeKind::Other(text) => TypeKind::Other(self.symbol(text)),
+            ref simple => simple.clone(),
+        };
+        *self.types[ty].insert(self.target.context.ty(kind))
+    }
+
+    /// The first of `name`, `name.1` and so on that is free in the target or means the same there.
+    fn struct_name(&mut self, ty: Type, name: Symbol) -> Symbol {
+        let inside = self.from.types.facts[ty].inside.map(|inside| self.ty(inside));
+        let context = &mut self.target.context;
+        let suffixes =
+            (0..).map(|number| if number == 0 { String::new() } else { format!(".{number}") });
+        let mut names = suffixes.map(|suffix| suffixed(&self.from[name], &suffix));
+        let fits = |it: &String| {
+            context.named_type(it).is_none_or(|known| context.types.facts[known].inside == inside)
+        };
+        let name = names.find(fits).unwrap_or_default();
+        let (is_new, name) = (context.named_type(&name).is_none(), context.symbol(&name));
+        if is_new {
+            let named = context.ty(TypeKind::Named(name));
+            context.define_struct(named, inside);
+        }
+        name
+    }
+
+    fn global(&mut self, old: Global) -> Global {
+        if let Some(known) = self.globals[old] {
+            return known;
+        }
+        let value = &self.from[old];
+        let is_promoted = value.linkage.is_local();
+        let name = suffixed(&self.from[value.name], if is_promoted { &self.suffix } else { "" });
+        let context = &mut self.target.context;
+        if let Some(namesake) =
+            context.find_global(&name).filter(|&it| context[it].linkage.is_local())
+        {
+            let mut names = (1..).map(|number| suffixed(&name, &format!(".{number}")));
+            let free = names.find(|it| context.find_global(it).is_none()).unwrap_or_default();
+            context.rename(namesake, &free);
+        }
+        let name = context.symbol(&name);
+        let global = *self.globals[old].insert(context.global(name));
+        if matches!(context[global].definition, Definition::Missing) {
+            let declaration = self.declaration(value, is_promoted);
+            let context = &mut self.target.context;
+            context.define(global, declaration.definition.clone());
+            context[global] = GlobalValue { name, ..declaration };
+        }
+        global
+    }
+
+    fn declaration(&mut self, value: &GlobalValue, is_promoted: bool) -> GlobalValue {
+        let variable =
+            |ty, is_constant| Definition::Variable { ty, is_constant, initializer: None };
+        let definition = match value.definition {
+            Definition::Function(header) => {
+                Definition::Function(self.call(header, &OF_DEFINITIONS))
+            }
+            Definition::Variable { ty, is_constant, .. } => variable(self.ty(ty), is_constant),
+            Definition::Alias { ty, .. } => match (self.ty(ty), &self.from[ty]) {
+                (ty, TypeKind::Function(_)) => {
+                    Definition::Function(self.target.context.plain_call(ty))
+                }
+                (ty, _) => variable(ty, false),
+            },
+            Definition::Missing | Definition::Opaque(_) => variable(Type::I8, false),
+        };
+        let mut qualifiers = self.attributes(
+            value.qualifiers,
+            &["dllexport", if is_promoted { "dso_local" } else { "" }],
+        );
+        if is_promoted {
+            let context = &mut self.target.context;
+            let hidden = Attribute { name: context.symbol("hidden"), argument: Argument::None };
+            qualifiers = context.attributes(&[&[hidden], &context[qualifiers]].concat());
+        }
+        GlobalValue {
+            linkage: if value.linkage == Linkage::ExternWeak {
+                value.linkage
+            } else {
+                Linkage::External
+            },
+            qualifiers,
+            definition,
+            options: self.attributes(value.options, &OF_DEFINITIONS),
+            attachments: Attributes::default(),
+            is_pinned: false,
+            ..*value
+        }
+    }
+
+    fn attributes(&mut self, list: Attributes, dropped: &[&str]) -> Attributes {
+        let from = self.from;
+        let kept = from[list].iter().filter(|it| !dropped.contains(&&from[it.name]));
+        let copies: Vec<_> = kept.filter_map(|it| self.attribute(it)).collect();
+        self.target.context.attributes(&copies)
+    }
+
+    fn attribute(&mut self, &Attribute { name, argument }: &Attribute) -> Option<Attribute> {
+        let argument = match argument {
+            Argument::None => Argument::None,
+            Argument::Type(ty) => Argument::Type(self.ty(ty)),
+            Argument::Constant(constant) => Argument::Constant(self.constant(constant)),
+            Argument::Node(node) => Argument::Node(self.node(node)),
+            Argument::Text(text) => Argument::Text(self.renumbered(text)),
+        };
+        if !self.from[name].starts_with('#') {
+            return Some(Attribute { name: self.symbol(name), argument });
+        }
+        let group = *self.from.groups.get(&name)?;
+        let known = self.lists.get(&group).copied();
+        let copy = known.unwrap_or_else(|| self.attributes(group, &[]));
+        self.lists.insert(group, copy);
+        Some(Attribute { name: self.target.context.group_of(copy), argument })
+    }
+
+    fn renumbered(&mut self, text: Symbol) -> Symbol {
+        let text = self.text(&self.from[text]);
+        self.target.context.symbol(&text)
+    }
+
+    fn call(&mut self, call: CallId, dropped: &[&str]) -> CallId {
+        let call = &self.from[call];
+        let copy = Call {
+            signature: self.ty(call.signature),
+            leading: self.attributes(call.leading, &[]),
+            arguments: call.arguments.iter().map(|&list| self.attributes(list, &[])).collect(),
+            trailing: self.attributes(call.trailing, dropped),
+            bundles: call.bundles.iter().map(|&(tag, count)| (self.symbol(tag), count)).collect(),
+        };
+        self.target.context.intern_call(copy)
+    }
+
+    fn instruction(&mut self, old: &Instruction) -> Instruction {
+        let detail = match old.detail {
+            Detail::Element(ty) => Detail::Element(self.ty(ty)),
+            Detail::Call(call) => Detail::Call(self.call(call, &[])),
+            Detail::Atomic(atomic) => {
+                let [operation, scope] =
+                    [atomic.operation, atomic.scope].map(|it| Some(self.symbol(it?)));
+                Detail::Atomic(Atomic { operation, scope, ..atomic })
+            }
+            Detail::Debug { kind, listed } => {
+                self.from[kind]
+                    .strip_prefix('@')
+                    .and_then(|it| self.from.find_global(it))
+                    .map(|it| self.global(it));
+                Detail::Debug { kind: self.symbol(kind), listed }
+            }
+            detail @ (Detail::None | Detail::Compare(_)) => detail,
+        };
+        Instruction {
+            ty: self.ty(old.ty),
+            name: self.name(old.name),
+            detail,
+            location: old.location.map(|node| self.node(node)),
+            attachments: self.attributes(old.attachments, &[]),
+            origin: None,
+            ..*old
+        }
+    }
+
+    fn constants(&mut self, constants: &[Const]) -> Box<[Const]> {
+        constants.iter().map(|&constant| self.constant(constant)).collect()
+    }
+
+    fn constant(&mut self, old: Const) -> Const {
+        let constant = match self.from[old] {
+            Constant::Global(global) => Constant::Global(self.global(global)),
+            Constant::Aggregate(ref members) => Constant::Aggregate(self.constants(members)),
+            Constant::Splat(lane) => Constant::Splat(self.constant(lane)),
+            Constant::Expression(ref instruction, ref operands) => {
+                Constant::Expression(self.instruction(instruction).into(), self.constants(operands))
+            }
+            Constant::BlockAddress(global, name) => {
+                Constant::BlockAddress(self.global(global), self.name(name))
+            }
+            Constant::Marked(word, global) => {
+                Constant::Marked(self.symbol(word), self.global(global))
+            }
+            Constant::Assembly(text) => Constant::Assembly(self.symbol(text)),
+            Constant::Text(text) => Constant::Text(self.renumbered(text)),
+            ref simple => simple.clone(),
+        };
+        let ty = self.ty(self.from.type_of_constant(old));
+        self.target.context.constant(ty, constant)
+    }
+}
+
+fn suffixed(name: &str, suffix: &str) -> String {
+    if suffix.is_empty() {
+        name.to_owned()
+    } else {
+        spell(&[&unescape(name), suffix.as_bytes()].concat())
+    }
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand};
-use irstat_core::{By, Filter, Format, Generator, Layout, Pass, Sort, Target};
+use irstat_core::{By, Filter, Format, Generator, Layout, Pass, Pipeline, Sort, Target, X86Opt};
 use regex_lite::Regex;
 
 const AFTER_HELP: &str = "\
@@ -78,6 +78,8 @@ pub(crate) struct Passes {
     pub inlining: Inlining,
     #[command(flatten)]
     pub importing: Importing,
+    #[command(flatten)]
+    pub x86: X86,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -115,6 +117,17 @@ pub(crate) struct Importing {
     /// The most instructions that an imported function may have [default: 100]
     #[arg(long, value_name = "N")]
     pub import_instr_limit: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "x86")]
+pub(crate) struct X86 {
+    /// m1 keeps every value on the stack, and 2 allocates registers
+    #[arg(long, value_name = "LEVEL", default_value = "2", value_parser = one_of(X86Opt::ALL, X86Opt::name, X86Opt::named))]
+    pub x86_opt: X86Opt,
+    /// Let the allocator choose from only so many registers of each kind
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(Pipeline::LEAST_REGISTERS as i64..))]
+    pub registers: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -248,7 +261,11 @@ fn pass_list(text: &str) -> Result<PassList, String> {
         let known: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
         Pass::named(name).ok_or_else(|| format!("the passes are {}", known.join(", ")))
     });
-    passes.collect::<Result<_, _>>().map(PassList)
+    let passes: Vec<_> = passes.collect::<Result<_, _>>()?;
+    match passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
+        Some(early) => Err(format!("{} makes assembly, so it can only be the last", early.name())),
+        None => Ok(PassList(passes)),
+    }
 }
 
 fn pass_help() -> String {

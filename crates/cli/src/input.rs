@@ -15,7 +15,7 @@ const TOO_LARGE: &str = "this is larger than the limit of 2 GiB for one input";
 
 /// What a folder is searched for. It gives the files of the first kind that it has, so that a
 /// build's statistics are not added to its IR. Bitcode is here to get its own message.
-const EXTENSIONS: [&str; 5] = ["ll", "wasm", "wat", "stats", "bc"];
+const EXTENSIONS: [&str; 6] = ["ll", "wasm", "wat", "stats", "s", "bc"];
 
 pub(crate) enum Input {
     File(PathBuf),

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser};
-use irstat_core::{By, Comparison, Kind, Pass, Report};
+use irstat_core::{By, Comparison, Format, Kind, Pass, Report};
 
 use arguments::{Arguments, Command};
 use count::{Counted, count};
@@ -75,6 +75,11 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         (layout.by, layout.expand) = (layout.by.or(Some(By::Call)), true);
     }
     check_rows(layout.by, &report)?;
+    let lacks_code = report.code().is_none() && status == Status::Done && !report.partial;
+    ensure!(
+        layout.format != Format::Szstats || !lacks_code,
+        "`szstats` is for x86 code: add `--passes x86-64` or `x86-32`"
+    );
 
     timer.begin("Report");
     let text = report.render(&layout);

@@ -22,7 +22,8 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     /// Without `--passes`, asking about a pass runs it.
     pub(crate) fn of(arguments: &'a arguments::Passes) -> Result<Option<Self>> {
-        let arguments::Passes { passes, ignore_optnone, emit, inlining, importing } = arguments;
+        let arguments::Passes { passes, ignore_optnone, emit, inlining, importing, x86 } =
+            arguments;
         let asks_inliner = *inlining != Default::default();
         let implied = || Vec::from_iter(asks_inliner.then_some(Pass::Inline));
         let mut pipeline =
@@ -43,6 +44,7 @@ impl<'a> Job<'a> {
         pipeline.inline_delete_dead_calls = inlining.inline_delete_dead_calls;
         pipeline.inline_merge_allocas = inlining.inline_merge_allocas;
         pipeline.import_instr_limit = importing.import_instr_limit;
+        (pipeline.x86_opt, pipeline.registers) = (x86.x86_opt, x86.registers.map(usize::from));
         let import_statistics = inlining.inliner_function_import_stats.as_deref();
         Ok(Some(Self { pipeline, emit: emit.as_deref(), import_statistics }))
     }

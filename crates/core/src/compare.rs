@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Serialize;
 
 use crate::report::FORMAT;
-use crate::{Function, Report, Severity, instcount, names, parallel};
+use crate::{Code, Function, Report, Severity, instcount, names, parallel};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -43,6 +43,9 @@ pub struct FunctionChange {
     /// or blocks changed.
     #[serde(flatten)]
     pub instructions: Change,
+    /// Its x86 counters that changed, by their names as statistics.
+    #[serde(rename = "x86", skip_serializing_if = "BTreeMap::is_empty")]
+    pub code: BTreeMap<&'static str, Change>,
     /// Its index in the `functions` of each report.
     #[serde(skip)]
     pub indices: [Option<usize>; 2],
@@ -66,6 +69,15 @@ impl FunctionChange {
     /// The name as its source code would spell it.
     pub fn demangled(&self) -> String {
         names::demangle(&self.name)
+    }
+
+    /// Such as `Spills +2, Fills +3`. Empty if its x86 counters did not change.
+    pub fn code_summary(&self) -> String {
+        let changes = self
+            .code
+            .iter()
+            .map(|(name, it)| format!("{} {:+}", name.trim_start_matches("x86."), it.difference()));
+        changes.collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -91,6 +103,12 @@ impl Comparison {
             let error = report.diagnostics.iter().find(|it| it.severity == Severity::Error);
             notes.extend(
                 error.map(|it| format!("The counts {side} may be too low: {}.", it.message)),
+            );
+        }
+        if before.partial || after.partial {
+            notes.push(
+                "The x86 totals are partial: they lack what the back end does not support."
+                    .to_owned(),
             );
         }
         let lists_functions = !before.is_trimmed() && !after.is_trimmed();
@@ -162,7 +180,15 @@ fn changes(before: &[Function], after: &[Function]) -> Vec<FunctionChange> {
             let size =
                 |function: Option<&Function>| function.map_or(0, |it| it.counts.instructions);
             let name = new.or(old).map(|function| function.name.clone()).unwrap_or_default();
+            let [before, after] = [old, new].map(|it| {
+                it.and_then(|it| it.counts.code.as_deref().copied()).unwrap_or_default().counters()
+            });
+            let code =
+                before.into_iter().zip(after).take(5).filter(|(before, after)| before != after);
             FunctionChange {
+                code: code
+                    .map(|(before, after)| (before.0, Change { before: before.2, after: after.2 }))
+                    .collect(),
                 name,
                 instructions: Change { before: size(old), after: size(new) },
                 indices,
@@ -176,8 +202,9 @@ fn changes(before: &[Function], after: &[Function]) -> Vec<FunctionChange> {
 }
 
 /// What makes two functions the same to a comparison.
-fn shape(function: &Function) -> (u64, u64, &crate::Tally) {
-    (function.counts.instructions, function.counts.blocks, &function.counts.opcodes)
+fn shape(function: &Function) -> (u64, u64, &crate::Tally, Option<&Code>) {
+    let counts = &function.counts;
+    (counts.instructions, counts.blocks, &counts.opcodes, counts.code.as_deref())
 }
 
 /// The indices of the functions that the other side lacks with the same name and shape. Most of two

@@ -25,6 +25,9 @@ pub struct Counts {
     /// For WebAssembly, the size of the code.
     #[serde(skip_serializing_if = "is_default")]
     pub bytes: u64,
+    /// After an x86 pass, or of assembly.
+    #[serde(rename = "x86", skip_serializing_if = "Option::is_none")]
+    pub code: Option<Box<crate::Code>>,
 }
 
 impl Counts {
@@ -42,6 +45,10 @@ impl Counts {
         self.memory = operation(self.memory, other.memory);
         self.debug = operation(self.debug, other.debug);
         self.bytes = operation(self.bytes, other.bytes);
+        if let Some(other) = &other.code {
+            let own = self.code.get_or_insert_default();
+            **own = own.combined(**other, operation);
+        }
         self.opcodes.combine(&other.opcodes, operation);
         self.callees.combine(&other.callees, operation);
     }

@@ -86,20 +86,28 @@ pub(crate) fn line_breaks(text: &str) -> usize {
 }
 
 /// Finds the line of many places in one text.
-pub(crate) struct Lines<'a> {
-    text: &'a str,
-    breaks: std::sync::OnceLock<Vec<usize>>,
-}
+pub(crate) struct Lines(Vec<usize>);
 
-impl<'a> Lines<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, breaks: Default::default() }
+impl Lines {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(memchr::memchr_iter(b'\n', text.as_bytes()).collect())
     }
 
     /// From 1, and 0 for no place.
     pub(crate) fn of(&self, byte: Option<u32>) -> usize {
-        let breaks =
-            self.breaks.get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).collect());
-        byte.map_or(0, |byte| breaks.partition_point(|&end| end < byte as usize) + 1)
+        byte.map_or(0, |byte| self.0.partition_point(|&end| end < byte as usize) + 1)
+    }
+
+    /// Puts `diagnostic` at a byte of `text`, if there is one, and makes it cover the rest of that line.
+    pub(crate) fn place(
+        &self,
+        diagnostic: Diagnostic,
+        text: &str,
+        byte: Option<u32>,
+    ) -> Diagnostic {
+        let (line, Some(byte)) = (self.of(byte), byte) else { return diagnostic };
+        let start = line.checked_sub(2).map_or(0, |index| self.0[index] + 1);
+        let text = &text[start..self.0.get(line - 1).copied().unwrap_or(text.len())];
+        diagnostic.at(text, line, byte as usize - start..text.len())
     }
 }

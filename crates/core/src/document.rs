@@ -142,6 +142,14 @@ impl<'a> Document<'a> {
             };
             return wasm::places_of(name, &text).into_iter().map(line_of).collect();
         }
+        if self.report().kind == Kind::Assembly {
+            let text = self.text_of(function);
+            let numbered = (function.line..).zip(text.lines());
+            return numbered
+                .filter(|it| irstat_x86::read::mnemonic(it.1) == Some(name))
+                .map(|it| it.0)
+                .collect();
+        }
         // From the start of its line, which may have a margin.
         let before = self.text.get(..function.span.start).unwrap_or_default();
         let start = before.rfind(['\n', '}']).map_or(0, |index| index + 1);
@@ -175,6 +183,9 @@ fn other_report(text: &str, module: Option<&Report>) -> Option<Report> {
     }
     if let Some(reason) = recognise::unmistakable(text) {
         return Some(Report::failed(reason));
+    }
+    if let Some(report) = crate::code::read(text) {
+        return Some(report);
     }
     if !module.functions.is_empty() {
         return None;

@@ -35,8 +35,11 @@ impl Report {
     }
 
     /// The statistics for instructions, blocks, functions and memory instructions.
-    pub fn total_statistics(&self) -> [&'static str; 4] {
-        [instcount::INSTRUCTIONS, instcount::BLOCKS, instcount::FUNCTIONS, instcount::MEMORY]
+    /// Assembly has none for them.
+    pub fn total_statistics(&self) -> [Option<&'static str>; 4] {
+        let names =
+            [instcount::INSTRUCTIONS, instcount::BLOCKS, instcount::FUNCTIONS, instcount::MEMORY];
+        names.map(|name| (self.kind != Kind::Assembly).then_some(name))
     }
 
     /// The opcodes that count as memory instructions. WebAssembly has many, so there, those that occur.
@@ -50,13 +53,21 @@ impl Report {
                 .filter(|name| wasm::is_memory(name))
                 .collect();
         }
-        Opcode::MEMORY_INSTRUCTIONS.map(Opcode::keyword).to_vec()
+        let keywords = Opcode::MEMORY_INSTRUCTIONS.map(Opcode::keyword);
+        keywords.into_iter().filter(|_| self.kind != Kind::Assembly).collect()
     }
 
     /// Sentences on what the totals hold and what they leave out.
     pub fn notes(&self) -> Vec<String> {
         if self.kind == Kind::Wasm {
             return self.wasm_notes();
+        }
+        if self.kind == Kind::Assembly {
+            let notes = [
+                "Memory instructions are those with an operand in memory.",
+                "Spills and fills are the instructions that have LLVM's `Spill` and `Reload` comments.",
+            ];
+            return notes.map(str::to_owned).to_vec();
         }
         let (copies, instructions) =
             if self.files.len() > 1 { self.repeated_copies() } else { (0, 0) };
@@ -69,6 +80,10 @@ impl Report {
                     plural(self.totals.debug, "debug record")
                 )
             }),
+            self.code().map(|_| {
+                "The x86 numbers are static, and come from irstat's register allocator, not from LLVM's.".to_owned()
+            }),
+            self.partial.then(|| "The x86 totals are partial: they lack what the back end does not support.".to_owned()),
             (!self.calls.is_empty()).then(|| {
                 let inlined = self.calls.iter().filter(|call| call.inlined).count();
                 format!(

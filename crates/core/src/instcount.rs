@@ -25,12 +25,16 @@ pub(crate) fn statistics(kind: Kind, counts: &Counts, functions: u64) -> BTreeMa
     let opcodes =
         counts.opcodes.iter().filter_map(|(name, count)| Some((counter_of(kind, name)?, count)));
     let bytes = (wasm::CODE_BYTES.to_owned(), counts.bytes);
-    totals.chain(opcodes).chain([bytes]).filter(|&(_, value)| value > 0).collect()
+    let of_ir =
+        totals.chain(opcodes).chain([bytes]).filter(|it| it.1 > 0 && kind != Kind::Assembly);
+    let code = counts.code.iter().flat_map(|code| code.counters());
+    of_ir.chain(code.map(|(name, _, value)| (name.to_owned(), value))).collect()
 }
 
 pub(crate) fn counter_of(kind: Kind, opcode: &str) -> Option<String> {
     match kind {
         Kind::Wasm => Some(format!("wasm.{opcode}")),
+        Kind::Assembly => None,
         _ => Opcode::from_keyword(opcode.as_bytes()).map(counter),
     }
 }
@@ -102,7 +106,7 @@ pub(crate) fn function(found: outline::Function, offset: usize, line: usize) -> 
         opcodes,
         callees: Tally::of(callees),
         debug: found.debug_instructions.into(),
-        bytes: 0,
+        ..Counts::default()
     };
     Function {
         name: found.name,

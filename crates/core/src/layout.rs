@@ -42,6 +42,8 @@ named_choices! {
         Stats "stats",
         /// As LLVM's `-stats-json` prints it.
         StatsJson "stats-json",
+        /// As Subzero's `-szstats` prints the counters of x86 code.
+        Szstats "szstats",
     }
 }
 
@@ -85,6 +87,12 @@ named_choices! {
         Blocks "blocks",
         Memory "memory",
         Bytes "bytes",
+        /// Machine instructions.
+        Code "code",
+        RegsSaved "regs-saved",
+        FrameBytes "frame-bytes",
+        Spills "spills",
+        Fills "fills",
         Name "name",
     }
 }
@@ -145,7 +153,7 @@ impl Layout {
         self.by.unwrap_or(match report.kind {
             Kind::Statistics => By::Counter,
             _ if self.sort == Some(Sort::Copies) => By::Generic,
-            _ if self.filter.is_some() => By::Function,
+            _ if self.filter.is_some() || report.code().is_some() => By::Function,
             Kind::PassLog => By::Pass,
             _ => By::Opcode,
         })
@@ -166,7 +174,13 @@ impl Sortable for Function {
     }
 
     fn number(&self, sort: Sort) -> u64 {
+        let code = self.counts.code.as_deref().copied().unwrap_or_default();
         match sort {
+            Sort::Code => code.instructions,
+            Sort::RegsSaved => code.regs_saved,
+            Sort::FrameBytes => code.frame_bytes,
+            Sort::Spills => code.spills,
+            Sort::Fills => code.fills,
             Sort::Blocks => self.counts.blocks,
             Sort::Memory => self.counts.memory,
             Sort::Bytes => self.counts.bytes,

@@ -15,6 +15,7 @@
 //! a function of reports: [`Report::groups`], [`Comparison::of`] and [`Report::render`].
 //! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
 
+mod code;
 mod compare;
 mod counts;
 mod diagnostic;
@@ -38,6 +39,7 @@ mod saved;
 mod source_lines;
 mod wasm;
 
+pub use code::Code;
 pub use compare::{Change, Comparison, FunctionChange};
 pub use counts::{Counts, Tally, percent};
 pub use diagnostic::{Diagnostic, Severity};
@@ -49,7 +51,7 @@ pub use inlining::{Call, Import, Part, PricedLine};
 pub use layout::{By, Filter, Format, Layout, Sort};
 pub use link::{Link, LinkError, Share};
 pub use pass_log::{PassTotal, Step, StepChange};
-pub use pipeline::{Pass, Pipeline, Run, RunError, Stage};
+pub use pipeline::{Assembly, AssemblyLine, IrLine, Pass, Pipeline, Run, RunError, Stage, X86Opt};
 pub use render::{printable, render_timings};
 pub use report::{Function, Kind, Report};
 pub use wasm::{Keeper, Retention};

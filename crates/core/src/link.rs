@@ -179,6 +179,7 @@ fn numbers_only(report: &Report) -> String {
         definitions: report.definitions,
         declarations: report.declarations,
         proposals: report.proposals.clone(),
+        partial: report.partial,
         ..if report.has_errors() { Report::failed(incomplete) } else { Report::default() }
     };
     crate::render::json(&numbers)

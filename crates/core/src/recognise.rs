@@ -104,7 +104,7 @@ const LANGUAGES: &[Language] = &[
             "%rsp",
             "ptr [",
         ],
-        message: "this is assembly: make IR from its source with `clang -S -emit-llvm FILE.c`, or \
+        message: "this is assembly, and not for x86: make IR from its source with `clang -S -emit-llvm FILE.c`, or \
                   `rustc --emit=llvm-ir FILE.rs`",
     },
     Language {

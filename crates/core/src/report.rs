@@ -41,6 +41,9 @@ pub struct Report {
     pub calls: Vec<Call>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub imports: Vec<Import>,
+    /// Whether the x86 counters lack something that the back end does not support.
+    #[serde(skip_serializing_if = "is_default")]
+    pub partial: bool,
     /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub sections: BTreeMap<String, u64>,
@@ -60,6 +63,8 @@ pub enum Kind {
     LlvmIr,
     PassLog,
     Wasm,
+    /// For x86.
+    Assembly,
     /// A report of LLVM's own `-stats`.
     Statistics,
     /// Nothing that can be counted. A diagnostic says what it is instead.
@@ -86,6 +91,9 @@ pub struct Function {
     /// Whether an error in its text, or a gap in a pass log, may have made its counts wrong.
     #[serde(default, skip_serializing_if = "is_default")]
     pub incomplete: bool,
+    /// What it has that the x86 back end does not support.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsupported: Option<String>,
     /// The WebAssembly proposals that its code uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposals: Vec<Cow<'static, str>>,
@@ -136,6 +144,7 @@ impl Default for Report {
             steps: Vec::new(),
             calls: Vec::new(),
             imports: Vec::new(),
+            partial: false,
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
             lines: Vec::new(),
@@ -158,6 +167,11 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
+    /// The counters of its x86 code, after an x86 pass or if it is of assembly.
+    pub fn code(&self) -> Option<&crate::Code> {
+        self.totals.code.as_deref()
+    }
+
     /// The index of the first function with this name, as in the IR or demangled.
     pub fn find(&self, name: &str) -> Option<usize> {
         let position =
@@ -176,6 +190,7 @@ impl Report {
         let function = &self.functions[index];
         let mut report = Self {
             kind: self.kind,
+            partial: function.unsupported.is_some(),
             totals: function.counts.clone(),
             functions: vec![Function { retention: None, ..function.clone() }],
             proposals: function.proposals.iter().map(|it| it.to_string()).collect(),
@@ -194,7 +209,8 @@ impl Report {
         let mut files: Vec<_> = files.into_iter().collect();
         let is_single = files.len() == 1;
         let has_code = files.iter().any(|(_, report)| report.has_code());
-        let has_ir = files.iter().any(|(_, report)| report.has_code() && report.kind != Kind::Wasm);
+        let has = |kinds: &[Kind]| files.iter().any(|(_, report)| kinds.contains(&report.kind));
+        let (has_ir, has_wasm) = (has(&[Kind::LlvmIr, Kind::PassLog]), has(&[Kind::Wasm]));
         for (_, report) in files.iter_mut().filter(|_| !is_single) {
             if report.kind == Kind::Statistics && has_code {
                 *report = Self::failed(
@@ -203,6 +219,10 @@ impl Report {
             } else if report.kind == Kind::Wasm && has_ir {
                 *report = Self::failed(
                     "this is WebAssembly, which cannot be added to IR: count it on its own",
+                );
+            } else if report.kind == Kind::Assembly && (has_ir || has_wasm) {
+                *report = Self::failed(
+                    "this is assembly, which cannot be added to other code: count it on its own",
                 );
             } else if report.kind == Kind::PassLog {
                 report.kind = Kind::LlvmIr;
@@ -244,6 +264,7 @@ impl Report {
                 *index = index.saturating_add(self.functions.len());
             }
         }
+        self.partial |= other.partial;
         self.proposals.append(&mut other.proposals);
         self.totals.add(&other.totals);
         self.definitions = self.definitions.saturating_add(other.definitions);
@@ -276,7 +297,7 @@ impl Report {
     }
 
     fn has_code(&self) -> bool {
-        matches!(self.kind, Kind::LlvmIr | Kind::PassLog | Kind::Wasm)
+        matches!(self.kind, Kind::LlvmIr | Kind::PassLog | Kind::Wasm | Kind::Assembly)
     }
 
     /// Brings the statistics in line with the functions and their totals.

@@ -21,7 +21,7 @@ impl Session {
         let values = [counts.instructions, counts.blocks, definitions, counts.memory];
         let totals = names.into_iter().zip(values).zip(report.total_statistics());
         let totals = totals.map(|((name, value), statistic)| Counter {
-            statistic: Some(statistic.to_owned()),
+            statistic: statistic.map(str::to_owned),
             ..counter(name, value)
         });
         let memory = report.memory_opcodes().into_iter();

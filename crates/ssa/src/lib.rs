@@ -29,6 +29,7 @@ pub use instruction::{
     Atomic, Call, CallId, Detail, Flags, Instruction, Ordering, Predicate, Relation,
 };
 pub use intern::{Symbol, quoted, spell};
+pub use irstat_ir::lexer::unescape;
 pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
 pub use metadata::{Metadata, Node};

@@ -5,6 +5,7 @@ mod faults;
 mod inlining;
 mod registry;
 mod stage;
+mod x86;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -14,6 +15,7 @@ use irstat_stats::Stats;
 pub use registry::Pass;
 use serde::{Deserialize, Serialize};
 pub use stage::Stage;
+pub use x86::{Assembly, AssemblyLine, IrLine, X86Opt};
 
 use crate::diagnostic::Lines;
 use crate::glossary::plural;
@@ -55,6 +57,10 @@ pub struct Pipeline {
     pub modules: Vec<(String, String)>,
     /// The most instructions that an imported function may have. By default 100.
     pub import_instr_limit: Option<u32>,
+    pub x86_opt: X86Opt,
+    /// The most registers of each kind that the allocator may choose from, at least 3. Calls and some
+    /// instructions still use those that they demand.
+    pub registers: Option<usize>,
 }
 
 /// What a [`Pipeline`] made of a document.
@@ -62,6 +68,8 @@ pub struct Run {
     stages: Vec<Stage>,
     held_back: usize,
     inlining: inlining::Inlining,
+    /// The last IR, if stages are kept, with the lines of the input.
+    module: Option<std::sync::Mutex<(Module, Lines)>>,
 }
 
 /// Why there is no run, or no output of one.
@@ -80,12 +88,14 @@ struct Runner<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The functions that `optnone` kept a pass out of.
     held_back: BTreeSet<Global>,
-    lines: Lines<'a>,
+    text: &'a str,
+    lines: Lines,
     inlining: inlining::Inlining,
 }
 
 impl Pipeline {
     pub const DEFAULT_INLINE_THRESHOLD: i32 = irstat_passes::inline::DEFAULT_THRESHOLD;
+    pub const LEAST_REGISTERS: usize = irstat_x86::LEAST_REGISTERS;
     pub const DEFAULT_IMPORT_INSTR_LIMIT: u32 = irstat_passes::import::DEFAULT_LIMIT;
 
     pub fn of(passes: impl IntoIterator<Item = Pass>) -> Self {
@@ -112,15 +122,26 @@ impl Document<'_> {
         if input.kind != Kind::LlvmIr || self.is_saved() && input.definitions > 0 {
             return Err(RunError::new("passes run on the text of LLVM IR, which this is not"));
         }
-        watch("Parse");
-        let (module, diagnostics) = faults::parse(self)?;
-        let ((stats, held_back, inlining), lines) = (Default::default(), Lines::new(self.text()));
-        let mut runner =
-            Runner { pipeline, module, stats, diagnostics, held_back, lines, inlining };
-        if pipeline.ignore_optnone {
-            remove_optnone(&mut runner.module.context);
+        let target = pipeline.passes.last().and_then(|pass| pass.target());
+        if let Some(early) =
+            pipeline.passes.iter().rev().skip(1).find(|pass| pass.target().is_some())
+        {
+            return Err(RunError::new(format!(
+                "`{}` makes assembly, so it can only be the last pass",
+                early.name()
+            )));
         }
-        let mut stages = Vec::new();
+        watch("Parse");
+        let (mut module, diagnostics) = faults::parse(self)?;
+        target.map(|target| x86::prepare(&mut module, target)).transpose()?;
+        if pipeline.ignore_optnone {
+            remove_optnone(&mut module.context);
+        }
+        let (text, (stats, held_back, inlining)) = (self.text(), Default::default());
+        let lines = Lines::new(text);
+        let mut runner =
+            Runner { pipeline, module, stats, diagnostics, held_back, text, lines, inlining };
+        let mut stages: Vec<Stage> = Vec::new();
         if pipeline.keep_stages || pipeline.passes.is_empty() {
             watch("Print");
             stages.push(runner.stage(input));
@@ -129,18 +150,28 @@ impl Document<'_> {
             watch(pass.name());
             pass.run(&mut runner)?;
             debug_assert_eq!(runner.module.verify(), Ok(()), "after {}", pass.name());
-            watch("Print");
-            stages
-                .last_mut()
-                .filter(|_| !pipeline.keep_stages)
-                .into_iter()
-                .for_each(Stage::forget_text);
-            let mut stage = runner.stage(input);
-            stage.follow(stages.last().map_or(input, Stage::report), pass);
+            if let Some(last) = stages.last_mut().filter(|_| !pipeline.keep_stages) {
+                last.forget_text();
+            }
+            let previous = stages.last().map(Stage::report);
+            let mut stage = match pass.target() {
+                Some(target) => {
+                    let first =
+                        || Report { diagnostics: runner.diagnostics.clone(), ..input.clone() };
+                    runner.compile(target, previous.cloned().unwrap_or_else(first))
+                }
+                None => {
+                    watch("Print");
+                    runner.stage(input)
+                }
+            };
+            stage.follow(previous.unwrap_or(input), pass);
             stages.retain(|_| pipeline.keep_stages);
             stages.push(stage);
         }
-        Ok(Run { stages, held_back: runner.held_back.len(), inlining: runner.inlining })
+        let Runner { module, lines, held_back, inlining, .. } = runner;
+        let module = pipeline.keep_stages.then(|| (module, lines).into());
+        Ok(Run { stages, held_back: held_back.len(), inlining, module })
     }
 }
 
@@ -210,9 +241,9 @@ impl Run {
         self.stages.pop().map(Stage::into_report).unwrap_or_default()
     }
 
-    /// The text of the last stage.
+    /// The text of the last stage. Assembly that lacks a part of the module is refused.
     pub fn output(&self) -> Result<&str, RunError> {
-        Ok(self.last().text())
+        self.check_whole().map(|()| self.last().text())
     }
 
     /// With [`Pipeline::keep_stages`], the input and then one for each pass. Else only the last.

@@ -4,6 +4,7 @@ use irstat_passes::{import, inline, mem2reg, simplify};
 use serde::{Deserialize, Serialize};
 
 use super::{RunError, Runner};
+use crate::{Target, code};
 
 macro_rules! passes {
     ($($variant:ident $name:literal $help:literal $counters:expr, $run:expr;)*) => {
@@ -43,9 +44,18 @@ passes! {
         import::COUNTERS, |runner| runner.import();
     Inline "inline" "Replaces calls by their callees, with LLVM's cost model"
         inline::COUNTERS, |runner| runner.inline();
+    X86_32 "x86-32" "Compiles to i386 assembly, and counts spills, fills and frames"
+        code::COUNTERS, |_| Ok(());
+    X86_64 "x86-64" "Compiles to AMD64 assembly, and counts spills, fills and frames"
+        code::COUNTERS, |_| Ok(());
 }
 
 impl Pass {
+    /// What it compiles for. Such a pass leaves the IR as it is, and can only be the last.
+    pub fn target(self) -> Option<Target> {
+        Target::named(self.name())
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|pass| pass.name() == name)
     }

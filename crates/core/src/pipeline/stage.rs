@@ -11,6 +11,7 @@ use crate::{Diagnostic, Document, Function, Kind, Report, Step, StepChange};
 pub struct Stage {
     text: String,
     pub(super) report: Report,
+    is_assembly: bool,
 }
 
 impl Stage {
@@ -28,7 +29,7 @@ impl Stage {
         Report { lines: Document::new(&self.text).report_for(by).lines, ..self.report.clone() }
     }
 
-    /// The text of one of the report's functions.
+    /// The text of one of the report's functions. Empty if the stage is assembly.
     pub fn text_of(&self, function: &Function) -> &str {
         self.text.get(function.span.clone()).unwrap_or_default()
     }
@@ -49,7 +50,12 @@ impl Stage {
         }
         let fired = stats.iter().filter(|&(_, value)| value > 0);
         report.statistics.extend(fired.map(|(key, value)| (key.to_owned(), value)));
-        Self { text, report }
+        Self { text, report, is_assembly: false }
+    }
+
+    pub(super) fn of_assembly(text: String, mut report: Report) -> Self {
+        report.functions.iter_mut().for_each(|function| function.span = 0..0);
+        Self { text, report, is_assembly: true }
     }
 
     /// Adds the step that led here from `previous`.
@@ -60,7 +66,8 @@ impl Stage {
             .functions
             .iter()
             .map(|new| [old.remove(new.name.as_str()).unwrap_or(&nothing), new]);
-        let mut pairs: Vec<_> = kept.filter(|[old, new]| old.counts != new.counts).collect();
+        let mut pairs: Vec<_> =
+            kept.filter(|[old, new]| old.counts != new.counts && !self.is_assembly).collect();
         let gone = previous.functions.iter().filter(|it| old.contains_key(it.name.as_str()));
         pairs.extend(gone.map(|function| [function, &nothing]));
         let functions = pairs.into_iter().map(|[old, new]| StepChange {

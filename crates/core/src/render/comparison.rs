@@ -50,8 +50,14 @@ impl Comparison {
         let row = |(name, change): (&str, Change)| Row::item(name, cells(change));
         let unfiltered = Layout { filter: None, ..layout.clone() };
         let totals = self.totals().into_iter().map(|(name, change)| Row::sum(name, cells(change)));
-        let functions =
-            self.functions.iter().map(|it| Row::item(it.demangled(), cells(it.instructions)));
+        let functions = self.functions.iter().map(|it| {
+            let code = if it.code.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", it.code_summary())
+            };
+            Row::item(it.demangled() + &code, cells(it.instructions))
+        });
         [
             Table { titles: titles("Total"), rows: totals.collect() },
             listing(titles("Opcode"), self.ranked_opcodes().into_iter().map(row), &unfiltered),

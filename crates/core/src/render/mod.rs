@@ -1,5 +1,6 @@
 //! Turns reports and comparisons into text.
 
+mod code;
 mod comparison;
 mod inlining;
 mod rows;
@@ -23,6 +24,7 @@ impl Report {
             Format::Json => self.json(layout),
             Format::Stats => self.in_llvm_layout(write::text),
             Format::StatsJson => self.in_llvm_layout(write::json),
+            Format::Szstats => code::szstats(self),
             Format::Csv => table(),
             Format::Table | Format::Markdown if self.kind == Kind::Unknown => String::new(),
             Format::Table | Format::Markdown if self.kind == Kind::Statistics => table(),

@@ -85,8 +85,15 @@ fn functions(report: &Report, layout: &Layout) -> Table {
     let order = layout.order_functions(functions);
     let (shown, hidden) = split(&order, layout);
     let mut shares = Shares::of(totals.instructions);
+    // The instructions of assembly are its machine instructions.
+    let code_columns =
+        if report.code().is_some() { usize::from(report.kind == Kind::Assembly)..5 } else { 0..0 };
     let others = |counts: &Counts| {
-        with_bytes(report, vec![Count(counts.blocks), Count(counts.memory)], Count(counts.bytes))
+        let code = code_columns
+            .clone()
+            .map(|index| counts.code.as_ref().map_or(Blank, |it| Count(it.counters()[index].2)));
+        let cells = [Count(counts.blocks), Count(counts.memory)].into_iter().chain(code);
+        with_bytes(report, cells.collect(), Count(counts.bytes))
     };
     let mut rows = vec![Row::sum(
         "(total)",
@@ -100,7 +107,11 @@ fn functions(report: &Report, layout: &Layout) -> Table {
     }
     let titles = with_bytes(
         report,
-        vec!["Function", "Instructions", "Share", "Running", "Blocks", "Memory"],
+        [
+            &["Function", "Instructions", "Share", "Running", "Blocks", "Memory"],
+            &["Code", "Saved", "Frame", "Spills", "Fills"][code_columns],
+        ]
+        .concat(),
         "Bytes",
     );
     rows.extend(shares.rest(

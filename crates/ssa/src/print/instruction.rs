@@ -55,11 +55,16 @@ impl<'a> Printer<'a> {
     }
 
     fn metadata_operand(&mut self, value: Value) {
-        match (self.context.type_of(self.body(), value), value.inst()) {
-            (Type::METADATA, _) => self.value(value),
-            (ty, Some(inst)) if !self.body().is_placed(inst) => {
-                self.put_all([self.context.spelling(ty), " poison"]);
-            }
+        let context = self.context;
+        let mut is_gone = value.inst().is_some_and(|inst| !self.body().is_placed(inst));
+        if let Some(constant) = value.constant() {
+            context.globals_in(constant, &mut |it| {
+                is_gone |= matches!(context[it].definition, crate::Definition::Missing)
+            });
+        }
+        match context.type_of(self.body(), value) {
+            Type::METADATA => self.value(value),
+            ty if is_gone => self.put_all([context.spelling(ty), " poison"]),
             _ => self.typed(value),
         }
     }

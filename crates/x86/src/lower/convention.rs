@@ -1,0 +1,268 @@
+//! The calling conventions: where arguments and results go, and how a function starts and ends.
+
+use irstat_ssa::{Attributes, Call, Global, Type, Value};
+use regalloc2::PReg;
+use smallvec::SmallVec;
+
+use super::memory::MOST_OFFSET;
+use super::value::{Kind, Part, Scalar, Scalars};
+use super::{Lowering, Result};
+use crate::machine::{Address, Base, Role, Size};
+use crate::target::{Target, xmm};
+
+/// Those that change where an argument goes.
+const FOREIGN_ATTRIBUTES: [&str; 7] =
+    ["inreg", "nest", "inalloca", "preallocated", "swiftself", "swifterror", "swiftasync"];
+
+pub(super) enum Place {
+    Registers(SmallVec<[PReg; 2]>),
+    Stack(u32),
+}
+
+/// How much of each has been given to arguments.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Taken {
+    pub ints: usize,
+    pub floats: usize,
+    pub bytes: u32,
+}
+
+impl Taken {
+    pub(super) fn place(&mut self, target: &Target, kind: Kind) -> Place {
+        let (word, words) = (target.word.bytes(), kind.bits().div_ceil(target.word.bits()));
+        match (kind, target.int_arguments.get(self.ints..self.ints + words as usize)) {
+            (Kind::Int(_), Some(registers)) => {
+                self.ints += registers.len();
+                Place::Registers(registers.into())
+            }
+            (Kind::Float(_), _) if self.floats < target.float_arguments => {
+                self.floats += 1;
+                Place::Registers([xmm(self.floats - 1)].into_iter().collect())
+            }
+            _ => Place::Stack(self.stack(words * word, if kind.bits() > 64 { 16 } else { word })),
+        }
+    }
+
+    pub(super) fn stack(&mut self, bytes: u32, align: u32) -> u32 {
+        let offset = self.bytes.next_multiple_of(align);
+        self.bytes = offset + bytes;
+        offset
+    }
+}
+
+impl Lowering<'_> {
+    /// A local function is called only from this module, so the C convention serves for any that it names.
+    pub(super) fn check_convention(&self, call: &Call, function: Option<Global>) -> Result {
+        let context = self.context;
+        let is_local = function.is_some_and(|it| context[it].linkage.is_local());
+        let mut names = context[call.leading].iter().map(|it| &context[it.name]);
+        let is_like_c = |name: &str| match name {
+            "fastcc" | "coldcc" | "tailcc" | "preserve_mostcc" if is_local => true,
+            "fastcc" | "x86_64_sysvcc" => !self.code.target.is_cdecl,
+            _ => name == "ccc" || !name.ends_with("cc"),
+        };
+        let foreign = || {
+            call.arguments
+                .iter()
+                .find_map(|&list| FOREIGN_ATTRIBUTES.into_iter().find(|it| context.has(list, it)))
+        };
+        match names.find(|name| !is_like_c(name)).or_else(foreign) {
+            Some(name) => Err(format!("a call with `{name}`")),
+            None => Ok(()),
+        }
+    }
+
+    /// The bytes and the alignment of an argument that is copied to the stack.
+    pub(super) fn byval(&self, list: Attributes, taken: Taken) -> Result<Option<(u32, u32)>> {
+        let Some(ty) = self.context.type_argument(list, "byval") else { return Ok(None) };
+        let (shape, word) =
+            (self.context.shape(ty).ok_or("a `byval` of no known size")?, self.word.bytes());
+        let natural = if self.code.target.is_cdecl { 1 } else { shape.align };
+        let align = self.context.alignment(list).unwrap_or(natural).max(word.into());
+        if align > 16 || shape.size + u64::from(taken.bytes) > MOST_OFFSET {
+            return Err("a `byval` this large or this aligned".to_owned());
+        }
+        Ok(Some((shape.size as u32, align as u32)))
+    }
+
+    /// The kinds in which a value of `ty` crosses a call. A vector of 64 bits, as clang makes of a pair of
+    /// floats, goes as a `double`.
+    pub(super) fn passed_kinds(&mut self, ty: Type) -> Result<SmallVec<[Kind; 2]>> {
+        let context = self.context;
+        let kinds = self.kinds(ty)?;
+        match context.member_count(ty) {
+            Some(_)
+                if context.is_vector(ty)
+                    && context.bits(ty) == Some(64)
+                    && !self.code.target.is_cdecl =>
+            {
+                Ok([Kind::Float(Size::Quad)].into_iter().collect())
+            }
+            Some(count) if !context.is_vector(ty) => {
+                let members: Vec<_> = (0..count)
+                    .filter_map(|it| context.member(ty, it))
+                    .map(|it| self.passed_kinds(it))
+                    .collect::<Result<_>>()?;
+                Ok(members.into_iter().flatten().collect())
+            }
+            None if kinds.iter().all(|&it| self.word_count(it) <= 2) => Ok(kinds),
+            _ => Err(format!("`{}` as an argument or a result", context.spelling(ty))),
+        }
+    }
+
+    /// Converts between the scalars of a value and those of [`Self::passed_kinds`].
+    fn convert(
+        &mut self,
+        ty: Type,
+        scalars: &mut dyn Iterator<Item = Scalar>,
+        is_leaving: bool,
+    ) -> Result<Scalars> {
+        let context = self.context;
+        match context.member_count(ty) {
+            None => Ok(scalars.next().into_iter().collect()),
+            Some(count) if context.is_vector(ty) && is_leaving => {
+                self.reinterpret(scalars.take(count as usize).collect(), ty, Type::DOUBLE)
+            }
+            Some(_) if context.is_vector(ty) => {
+                self.reinterpret(scalars.take(1).collect(), Type::DOUBLE, ty)
+            }
+            Some(count) => {
+                let members = (0..count)
+                    .filter_map(|it| context.member(ty, it))
+                    .map(|it| self.convert(it, scalars, is_leaving));
+                Ok(members.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+            }
+        }
+    }
+
+    /// A value as it leaves this function, with a narrow integer extended as its attributes say.
+    pub(super) fn outgoing(&mut self, value: Value, lists: [Attributes; 2]) -> Result<Scalars> {
+        let (ty, context) = (self.type_of(value), self.context);
+        let (_, scalars) = (self.passed_kinds(ty)?, self.scalars(value)?);
+        let has = |name| lists.iter().any(|&list| context.has(list, name));
+        let passed =
+            self.convert(ty, &mut scalars.into_iter(), true)?.into_iter().map(
+                |scalar| match scalar.kind {
+                    Kind::Int(width)
+                        if width % 32 != 0 && (width == 1 || has("zeroext") || has("signext")) =>
+                    {
+                        self.filled(&scalar, has("signext"))
+                    }
+                    _ => scalar,
+                },
+            );
+        Ok(passed.collect())
+    }
+
+    pub(super) fn incoming(&mut self, ty: Type, passed: Scalars) -> Result<Scalars> {
+        self.convert(ty, &mut passed.into_iter(), false)
+    }
+
+    /// The registers of each word of a result. A float on x86-32 has none: it is on the x87 stack.
+    pub(super) fn result_registers(
+        &self,
+        kinds: impl Iterator<Item = Kind>,
+    ) -> Result<SmallVec<[SmallVec<[PReg; 2]>; 2]>> {
+        let (mut ints, mut floats) = (Target::INT_RESULTS.into_iter(), (0..2).map(xmm));
+        let registers = kinds.map(|kind| match kind {
+            Kind::Int(_) => (0..self.word_count(kind)).map(|_| ints.next()).collect(),
+            Kind::Float(_) => floats
+                .next()
+                .map(|it| (!self.code.target.is_cdecl).then_some(it).into_iter().collect()),
+        });
+        registers
+            .collect::<Option<_>>()
+            .ok_or_else(|| "a result that does not fit in registers".to_owned())
+    }
+
+    /// The bytes that a callee with this header takes off the stack.
+    pub(super) fn popped_by(&self, call: &Call) -> u8 {
+        let has_sret = call.arguments.first().is_some_and(|&list| self.context.has(list, "sret"));
+        if has_sret && self.code.target.is_cdecl { 4 } else { 0 }
+    }
+
+    pub(super) fn receive_arguments(&mut self) -> Result {
+        let (context, target) = (self.context, self.code.target);
+        let header = context.header(self.function).expect("a definition has a header");
+        self.check_convention(header, Some(self.function))?;
+        if let Some(name) =
+            ["naked", "prefix", "prologue"].into_iter().find(|it| context.has(header.trailing, it))
+        {
+            return Err(format!("a function with `{name}`"));
+        }
+        let (mut taken, mut places) = (Taken::default(), Vec::new());
+        for (parameter, &list) in self.body.parameters.iter().zip(&header.arguments) {
+            places.push(match self.byval(list, taken)? {
+                Some((bytes, align)) => {
+                    Err(taken.stack(bytes.next_multiple_of(self.word.bytes()), align))
+                }
+                None => Ok(self
+                    .passed_kinds(parameter.ty)?
+                    .into_iter()
+                    .map(|kind| (kind, taken.place(target, kind)))
+                    .collect::<Vec<_>>()),
+            });
+        }
+        self.code.incoming_bytes = taken.bytes;
+        if context.signature(header.signature).is_variadic {
+            self.save_variadic_registers(taken)?;
+        }
+
+        let mut entry = self.bare("", Role::Marker);
+        let registers =
+            places.iter().flatten().flatten().flat_map(|(_, place)| {
+                if let Place::Registers(it) = place { &it[..] } else { &[] }
+            });
+        let mut words = registers.map(|&it| entry.result_in(it)).collect::<Vec<_>>().into_iter();
+        entry.finish();
+        for ((parameter, &list), place) in
+            self.body.parameters.iter().zip(&header.arguments).zip(places)
+        {
+            let passed = match place {
+                Err(offset) => self.pointer(Part::Frame(Base::Incoming, offset as i32)).into(),
+                Ok(places) => (places.into_iter())
+                    .map(|(kind, place)| match place {
+                        Place::Registers(it) => {
+                            Scalar { kind, words: words.by_ref().take(it.len()).collect() }
+                        }
+                        Place::Stack(offset) => self.load(
+                            kind,
+                            Address::new(Base::Incoming, offset as i32),
+                            Role::ReadsArgument,
+                        ),
+                    })
+                    .collect(),
+            };
+            let value: Scalars = self
+                .incoming(parameter.ty, passed)?
+                .into_iter()
+                .map(|it| self.shared(it))
+                .collect();
+            self.result_address = self
+                .result_address
+                .or(value.first().filter(|_| context.has(list, "sret")).map(Scalar::low));
+            self.parameters.push(value);
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, value: Option<Value>) -> Result {
+        let header = self.context.header(self.function).expect("a definition has a header");
+        let scalars = match value {
+            Some(value) => self.outgoing(value, [header.leading; 2])?,
+            None => self.result_address.map(|it| self.pointer(it)).into_iter().collect(),
+        };
+        let registers = self.result_registers(scalars.iter().map(|it| it.kind))?;
+        for (scalar, _) in scalars.iter().zip(&registers).rev().filter(|it| it.1.is_empty()) {
+            self.push_x87(scalar)?;
+        }
+        let words = scalars
+            .iter()
+            .zip(registers)
+            .flat_map(|(scalar, registers)| scalar.words.iter().copied().zip(registers));
+        let exit = self.bare("ret", Role::Return(self.popped_by(header)));
+        words.fold(exit, |exit, (word, register)| exit.implied(word, register)).finish();
+        self.close(&[]);
+        Ok(())
+    }
+}

@@ -1,0 +1,367 @@
+//! Addresses, `alloca`s, loads and stores.
+
+use irstat_ssa::{Flags, Global, Inst, Instruction, Opcode, Type, Value};
+use regalloc2::RegClass;
+
+use super::integer::mnemonic;
+use super::value::{Kind, Origin, Part, Scalar, Scalars, ZERO};
+use super::{Lowering, Result};
+use crate::data::member_offset;
+use crate::machine::{Address, Base, Local, Role, Size, Symbol};
+use crate::target::{CX, DI, SI, SP};
+
+/// Offsets and frames stay under this, so that their sums fit in a displacement.
+pub(super) const MOST_OFFSET: u64 = 1 << 29;
+const STACK_ALIGN: u64 = 16;
+/// A copy of more bytes than this is not written out word by word.
+pub(super) const MOST_UNROLLED: u64 = 64;
+
+impl Lowering<'_> {
+    pub(super) fn address_of_global(&mut self, global: Global) -> Part {
+        if !self.context.has(self.context[global].qualifiers, "thread_local") {
+            return Part::AddressOf(Symbol::Global(global), 0);
+        }
+        let thread = self.op("mov", self.word).memory(Address::new(Base::ThreadPointer, 0)).int();
+        self.op("add", self.word).memory(Address::of(Symbol::ThreadOffset(global))).updating(thread)
+    }
+
+    /// What `pointer` points to. An index is folded in only within a block, as it keeps two values alive.
+    pub(super) fn address(&mut self, pointer: Part) -> Address {
+        match (pointer, self.known(pointer).map(|known| &known.origin)) {
+            (Part::Frame(area, offset), _) => Address::new(area, offset),
+            (Part::AddressOf(symbol, offset), _) => Address { offset, ..Address::of(symbol) },
+            (_, Some(&Origin::Address(address)))
+                if address.index.is_none()
+                    || matches!(self.origin(pointer), Origin::Address(_)) =>
+            {
+                address
+            }
+            _ => self.plain_address(pointer),
+        }
+    }
+
+    pub(super) fn plain_address(&mut self, pointer: Part) -> Address {
+        Address::new(Base::Register(self.in_register(pointer, self.word)), 0)
+    }
+
+    pub(super) fn pointer_to(&mut self, address: Address) -> Part {
+        match address {
+            Address { index: None, symbol: Some(symbol), base: Base::None, offset } => {
+                Part::AddressOf(symbol, offset)
+            }
+            Address {
+                index: None,
+                symbol: None,
+                base: area @ (Base::Locals | Base::Incoming),
+                offset,
+            } => Part::Frame(area, offset),
+            Address { index: None, symbol: None, base: Base::Register(base), offset: 0 } => {
+                Part::Register(base)
+            }
+            _ => {
+                let pointer = self.op("lea", self.word).memory(address).int();
+                self.note_origin(pointer, Origin::Address(address))
+            }
+        }
+    }
+
+    pub(super) fn element_address(
+        &mut self,
+        instruction: &Instruction,
+        operands: &[Value],
+    ) -> Result<Scalars> {
+        let (context, word) = (self.context, self.word);
+        // A struct's field can be chosen by a vector that has it in every lane.
+        let indices = operands[1..].iter().map(|&index| match context.as_constant(index) {
+            Some(irstat_ssa::Constant::Splat(lane)) => Value::Const(*lane),
+            _ => index,
+        });
+        let offset = context
+            .offset(instruction.element(), indices)
+            .ok_or("a `getelementptr` over this type")?;
+        let (bases, lanes) = (self.scalars(operands[0])?, self.kinds(instruction.ty)?.len());
+        let indices: Vec<_> =
+            offset.scaled.iter().map(|&(index, _)| self.scalars(index)).collect::<Result<_>>()?;
+        let lanes = (0..lanes).map(|lane| {
+            let mut address = self.address(bases[lane % bases.len()].low());
+            let sum = i64::from(address.offset)
+                .checked_add(offset.constant)
+                .filter(|it| it.unsigned_abs() < MOST_OFFSET);
+            address.offset = sum.map_or(address.offset, |sum| sum as i32);
+            let far = sum.is_none().then(|| (self.number(64, offset.constant.into()), 1));
+            let terms = indices
+                .iter()
+                .zip(&offset.scaled)
+                .map(|(index, it)| (index[lane % index.len()].clone(), it.1));
+            for (index, stride) in terms.chain(far).filter(|term| term.1 != 0) {
+                let (index, scale) =
+                    (self.resize(&index, word.bits(), true), 1 << stride.trailing_zeros().min(3));
+                let index = self.binary_with(Opcode::Mul, &index, (stride / scale).into()).low();
+                if address.index.is_some() {
+                    let so_far = self.pointer_to(address);
+                    address = self.plain_address(so_far);
+                }
+                address.index = Some((self.in_register(index, word), scale as u8));
+            }
+            let pointer = self.pointer_to(address);
+            self.pointer(pointer)
+        });
+        Ok(lanes.collect())
+    }
+
+    pub(super) fn alloca(&mut self, inst: Inst) -> Result<Scalar> {
+        let (instruction, count) = (&self.body[inst], self.body.operands(inst).first().copied());
+        let shape = self
+            .context
+            .shape(instruction.element())
+            .filter(|_| !instruction.flags.contains(Flags::INALLOCA));
+        let (shape, _) = (shape.ok_or("an `alloca` of this kind")?, self.kind(instruction.ty)?);
+        let align = instruction.align().unwrap_or(shape.align);
+        // The stack is aligned no further, so the slot is made larger and the address is rounded up.
+        let slack = align.saturating_sub(STACK_ALIGN);
+        let fixed = count
+            .map_or(Some(1), |it| self.context.unsigned(it))
+            .filter(|_| self.source == self.body.entry());
+        let start = match (fixed, count) {
+            (Some(count), _) => {
+                let bytes = count.saturating_mul(shape.size.into()).saturating_add(slack.into());
+                let address =
+                    self.local(Some(inst), bytes.try_into().unwrap_or(u64::MAX), align)?;
+                self.pointer_to(address)
+            }
+            (None, count) => {
+                let count = count
+                    .map(|it| self.scalar(it))
+                    .transpose()?
+                    .unwrap_or_else(|| self.number(8, 1));
+                let count = self.resize(&count, self.word.bits(), false);
+                let bytes = self.binary_with(Opcode::Mul, &count, shape.size.into());
+                let bytes = self.round_up(&bytes, slack, STACK_ALIGN).low();
+                self.code.has_frame_pointer = true;
+                self.op("sub", self.word).register_or_immediate(bytes).physical(SP).effect();
+                self.op("lea", self.word).memory(Address::new(Base::Dynamic, 0)).int()
+            }
+        };
+        let start = self.pointer(start);
+        Ok(if slack > 0 { self.round_up(&start, 0, align) } else { start })
+    }
+
+    /// `value + more`, up to a multiple of `align`.
+    pub(super) fn round_up(&mut self, value: &Scalar, more: u64, align: u64) -> Scalar {
+        let past = self.binary_with(Opcode::Add, value, (more + align - 1).into());
+        self.binary_with(Opcode::And, &past, -i128::from(align))
+    }
+
+    pub(super) fn local(
+        &mut self,
+        alloca: Option<Inst>,
+        bytes: u64,
+        align: u64,
+    ) -> Result<Address> {
+        let align = align.min(STACK_ALIGN) as u32;
+        let offset = self.code.locals_bytes().next_multiple_of(align);
+        if bytes.saturating_add(offset.into()) >= MOST_OFFSET {
+            return Err("a stack frame past the limit of 512 MiB".to_owned());
+        }
+        self.code.locals.push(Local { alloca, offset, bytes: bytes.max(1) as u32 });
+        self.code.locals_align = self.code.locals_align.max(align);
+        Ok(Address::new(Base::Locals, offset as i32))
+    }
+
+    /// Memory for a value to pass through within one instruction.
+    pub(super) fn scratch(&mut self, bytes: u32) -> Result<Address> {
+        if let Some((address, _)) = self.scratch.filter(|it| it.1 >= bytes) {
+            return Ok(address);
+        }
+        let address = self.local(None, bytes.into(), self.word.bytes().into())?;
+        self.scratch = Some((address, bytes));
+        Ok(address)
+    }
+
+    pub(super) fn access(
+        &mut self,
+        instruction: &Instruction,
+        operands: &[Value],
+    ) -> Result<Scalars> {
+        if instruction.flags.contains(Flags::ATOMIC) {
+            return self.atomic(instruction, operands);
+        }
+        let (pointer, is_volatile) =
+            (self.scalar(operands[operands.len() - 1])?.low(), !instruction.is_simple());
+        let address = self.address(pointer);
+        if instruction.opcode == Opcode::Load {
+            self.kinds(instruction.ty)?;
+            return self.load_value(
+                instruction.ty,
+                address,
+                if is_volatile { Role::Effect } else { Role::Pure },
+            );
+        }
+        let value = self.scalars(operands[0])?;
+        self.epoch += u32::from(is_volatile);
+        self.store_value(self.type_of(operands[0]), &mut value.into_iter(), address)?;
+        Ok(Scalars::new())
+    }
+
+    /// The bits of a vector whose lanes are not whole bytes.
+    fn packed_bits(&self, ty: Type) -> Option<u32> {
+        let is_packed = self.context.is_vector(ty) && member_offset(self.context, ty, 0).is_err();
+        self.context.bits(ty).filter(|_| is_packed).map(|bits| bits as u32)
+    }
+
+    pub(super) fn load_value(&mut self, ty: Type, address: Address, role: Role) -> Result<Scalars> {
+        if let Some(bits) = self.packed_bits(ty) {
+            let (whole, kinds) = (self.load(Kind::Int(bits), address, role), self.kinds(ty)?);
+            return self.unpack(&whole, &kinds);
+        }
+        let Some(count) = self.context.member_count(ty) else {
+            return Ok(self.load(self.kind(ty)?, address, role).into());
+        };
+        let mut scalars = Scalars::new();
+        for (index, member) in (0..count).filter_map(|it| Some((it, self.context.member(ty, it)?)))
+        {
+            scalars.extend(self.load_value(
+                member,
+                address.plus(member_offset(self.context, ty, index)? as u32),
+                role,
+            )?);
+        }
+        Ok(scalars)
+    }
+
+    pub(super) fn store_value(
+        &mut self,
+        ty: Type,
+        scalars: &mut dyn Iterator<Item = Scalar>,
+        address: Address,
+    ) -> Result {
+        let context = self.context;
+        match context.member_count(ty) {
+            None => scalars.next().into_iter().for_each(|scalar| self.store(&scalar, address)),
+            Some(count) if self.packed_bits(ty).is_some() => {
+                let whole = self.pack(&scalars.take(count as usize).collect::<Vec<_>>())?;
+                self.store(&whole, address);
+            }
+            Some(count) => {
+                for (index, member) in
+                    (0..count).filter_map(|it| Some((it, context.member(ty, it)?)))
+                {
+                    self.store_value(
+                        member,
+                        scalars,
+                        address.plus(member_offset(context, ty, index)? as u32),
+                    )?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn load(&mut self, kind: Kind, address: Address, role: Role) -> Scalar {
+        let (word, bytes) = (self.word, kind.bits().div_ceil(8));
+        if let Kind::Float(size) = kind {
+            return Scalar::float(size, self.load_piece(RegClass::Float, size, address, role));
+        }
+        let words = (0..bytes).step_by(word.bytes() as usize).map(|start| {
+            let length = (bytes - start).min(word.bytes());
+            let size = self.size_for(8 * length);
+            pieces(length, word).fold(ZERO, |so_far, (offset, piece)| {
+                let value =
+                    self.load_piece(RegClass::Int, piece, address.plus(start + offset), role);
+                if offset == 0 {
+                    return value;
+                }
+                let value = self.op("shl", size).immediate((8 * offset).into()).updating(value);
+                self.op("or", size).register(so_far).updating(value)
+            })
+        });
+        Scalar { kind, words: words.collect() }
+    }
+
+    fn load_piece(&mut self, class: RegClass, size: Size, address: Address, role: Role) -> Part {
+        let value = match (class, size) {
+            (RegClass::Int, Size::Byte | Size::Short) => self
+                .op(["movzb", "movzw"][size as usize], Size::Long)
+                .role(role)
+                .memory(address)
+                .int(),
+            (RegClass::Int, _) => self.op("mov", size).role(role).memory(address).int(),
+            _ => self.float_op("mov", size).role(role).memory(address).float(),
+        };
+        self.note_bits(value, size.bits());
+        let origin = Origin::Load { address, size, epoch: self.epoch };
+        if role == Role::Pure { self.note_origin(value, origin) } else { value }
+    }
+
+    pub(super) fn store(&mut self, value: &Scalar, address: Address) {
+        let (word, bytes) = (self.word, value.width().div_ceil(8));
+        let words = match (value.kind, value.low()) {
+            (Kind::Float(size), Part::Float(bits)) => self.number(size.bits(), bits.into()).words,
+            (Kind::Float(size), part) => {
+                return self.float_op("mov", size).register(part).memory(address).effect();
+            }
+            _ => self.resize(value, 8 * bytes, false).words,
+        };
+        for (start, part) in (0..bytes).step_by(word.bytes() as usize).zip(words) {
+            for (offset, size) in pieces((bytes - start).min(word.bytes()), word) {
+                let piece = match part {
+                    Part::Immediate(value) => Part::Immediate(value >> (8 * offset)),
+                    _ if offset == 0 => part,
+                    _ => self.op("shr", word).immediate((8 * offset).into()).updating(part),
+                };
+                self.store_piece(piece, size, address.plus(start + offset));
+            }
+        }
+    }
+
+    /// A value that was made from what is at `address` is made there instead.
+    fn store_piece(&mut self, value: Part, size: Size, address: Address) {
+        use Opcode::{Add, And, Or, Sub, Xor};
+        if let Origin::Operation(opcode @ (Add | Sub | And | Or | Xor), [left, right], made) =
+            *self.origin(value)
+            && size <= made
+        {
+            let orders =
+                [(left, right), (right, left)].into_iter().take(if opcode == Sub { 1 } else { 2 });
+            for (old, other) in orders {
+                if self.has_one_use(value) && self.in_memory(old, size) == Some(address) {
+                    return self
+                        .op(mnemonic(opcode), size)
+                        .register_or_immediate(other)
+                        .memory(address)
+                        .effect();
+                }
+            }
+        }
+        self.op("mov", size).register_or_immediate(value).memory(address).effect();
+    }
+
+    /// Makes no call, as the arguments of one may be in place already.
+    pub(super) fn copy_bytes(&mut self, to: Address, from: Address, bytes: u64) {
+        if bytes > MOST_UNROLLED {
+            let [to, from] = [to, from].map(|address| self.pointer_to(address));
+            let copy = self.bare("rep movsb", Role::Effect).implied(to, DI).implied(from, SI);
+            copy.implied(Part::Immediate(bytes as i64), CX).yielding([DI, SI, CX]);
+            return;
+        }
+        for (offset, size) in pieces(bytes as u32, Size::Quad) {
+            let value = self.load(self.carrier(size), from.plus(offset), Role::Pure);
+            self.store(&value, to.plus(offset));
+        }
+    }
+
+    /// What moves so many bytes in one instruction.
+    pub(super) fn carrier(&self, size: Size) -> Kind {
+        if size > self.word { Kind::Float(size) } else { Kind::Int(size.bits()) }
+    }
+}
+
+/// The offsets and sizes that cover so many bytes, the largest first.
+pub(super) fn pieces(bytes: u32, largest: Size) -> impl Iterator<Item = (u32, Size)> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let size = Size::of_bits(8 << (bytes - offset).checked_ilog2()?.min(largest as u32))?;
+        offset += size.bytes();
+        Some((offset - size.bytes(), size))
+    })
+}

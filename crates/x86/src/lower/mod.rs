@@ -1,0 +1,222 @@
+//! Turns a function into machine instructions.
+//!
+//! Every value is cut into [`Scalar`]s, and each of those into words, so aggregates, vectors and wide
+//! integers need no code of their own in most places. Blocks are lowered with definitions before uses.
+
+mod atomic;
+mod bits;
+mod builder;
+mod call;
+mod cast;
+mod compare;
+mod control;
+mod convention;
+mod float;
+mod integer;
+mod intrinsics;
+mod memory;
+mod shift;
+mod switch;
+mod value;
+mod variadic;
+mod vector;
+
+use cranelift_entity::SecondaryMap;
+use irstat_ssa::analysis::{Dominators, Loops};
+use irstat_ssa::{Body, Class, Context, Global, Inst, Instruction, Module, Opcode, Value};
+use regalloc2::Block;
+use rustc_hash::FxHashMap;
+use value::{Kind, Known, Part, Scalar, Scalars};
+
+use crate::machine::{Code, Size};
+use crate::target::Target;
+use crate::{Options, Unsupported};
+
+/// The error is the construct that is not supported.
+type Result<T = ()> = std::result::Result<T, String>;
+
+/// Keeps offsets in a frame, and the numbers of spill slots, within what they can hold.
+const MOST_REGISTERS: usize = 4_000_000;
+
+struct Lowering<'a> {
+    context: &'a Context,
+    function: Global,
+    body: &'a Body,
+    optimises: bool,
+    word: Size,
+    code: Code,
+    values: SecondaryMap<Inst, Scalars>,
+    parameters: Vec<Scalars>,
+    /// By virtual register.
+    known: Vec<Known>,
+    /// The first machine block of each block.
+    starts: SecondaryMap<irstat_ssa::Block, Option<Block>>,
+    /// What the phis of the second block get from the first.
+    edge_values: FxHashMap<[irstat_ssa::Block; 2], Vec<Value>>,
+    constants: FxHashMap<u64, u32>,
+    /// The block and the instruction that are being lowered, and the machine block that is open.
+    source: irstat_ssa::Block,
+    inst: Option<Inst>,
+    block: Block,
+    /// Goes up wherever memory may have changed, past which a load cannot move.
+    epoch: u32,
+    scratch: Option<(crate::machine::Address, u32)>,
+    /// The `sret` pointer, which is also returned.
+    result_address: Option<Part>,
+    variadic: Option<variadic::Start>,
+}
+
+pub(crate) fn function(
+    module: &Module,
+    function: Global,
+    options: Options,
+) -> std::result::Result<Code, Unsupported> {
+    let (body, target) =
+        (module.body(function).expect("it is a definition"), Target::of(options.target));
+    let mut lowering = Lowering {
+        context: &module.context,
+        function,
+        body,
+        optimises: options.optimises,
+        word: target.word,
+        code: Code::new(target),
+        values: SecondaryMap::with_capacity(body.inst_limit()),
+        parameters: Vec::new(),
+        known: Vec::with_capacity(2 * body.inst_limit()),
+        starts: SecondaryMap::new(),
+        edge_values: FxHashMap::default(),
+        constants: FxHashMap::default(),
+        source: body.entry(),
+        inst: None,
+        block: Block::new(0),
+        epoch: 0,
+        scratch: None,
+        result_address: None,
+        variadic: None,
+    };
+    lowering.code.instructions.reserve(2 * body.inst_limit());
+    lowering.run().map_err(|construct| Unsupported { construct, inst: lowering.inst })?;
+    lowering.code.register_count = lowering.known.len();
+    Ok(lowering.code)
+}
+
+impl Lowering<'_> {
+    fn run(&mut self) -> Result {
+        let (body, dominators) = (self.body, Dominators::new(self.body));
+        let loops = Loops::new(body, &dominators);
+        for (rank, block) in body.blocks().filter(|&it| dominators.is_reachable(it)).enumerate() {
+            self.declare_block(block, rank, loops.depth(block))?;
+        }
+        self.inst = None;
+        for &block in dominators.reverse_postorder() {
+            self.source = block;
+            self.open(self.start_of(block));
+            if block == body.entry() {
+                self.receive_arguments()?;
+            }
+            for inst in body.instructions(block).filter(|&it| body[it].opcode != Opcode::PHI) {
+                self.inst = Some(inst);
+                self.instruction(inst)?;
+                if self.known.len() > MOST_REGISTERS {
+                    return Err(format!(
+                        "more than the limit of {MOST_REGISTERS} values in one function"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn instruction(&mut self, inst: Inst) -> Result {
+        let (instruction, operands) = (&self.body[inst], self.body.operands(inst));
+        let result = match instruction.opcode {
+            Opcode::Call | Opcode::Invoke => self.call(inst)?,
+            opcode if opcode.is_terminator() => return self.terminator(instruction, operands),
+            Opcode::Alloca => self.alloca(inst)?.into(),
+            Opcode::Load | Opcode::Store => self.access(instruction, operands)?,
+            Opcode::Fence | Opcode::AtomicCmpXchg | Opcode::AtomicRMW => {
+                self.atomic(instruction, operands)?
+            }
+            Opcode::VAArg => self.next_variadic(instruction.ty, operands[0])?.into(),
+            Opcode::LandingPad => self.landing_pad(instruction.ty)?,
+            _ => self.compute(instruction, operands)?,
+        };
+        self.define(inst, result)?;
+        if instruction.opcode == Opcode::Invoke {
+            self.terminator(instruction, operands)?;
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, inst: Inst, result: Scalars) -> Result {
+        // Nothing checks the types that an intrinsic is declared with.
+        if self.body[inst].opcode.has_callee()
+            && !result.iter().map(|it| it.kind).eq(self.kinds(self.body[inst].ty)?)
+        {
+            return Err("an intrinsic with a result of this type".to_owned());
+        }
+        let has_one_use = self.optimises
+            && self.body.only_user(inst).is_some_and(|it| self.body.block_of(it) == self.source);
+        for part in result.iter().flat_map(|scalar| &scalar.words) {
+            if let Part::Register(register) = part {
+                let known = &mut self.known[register.vreg()];
+                known.has_one_use = has_one_use && (known.has_one_use || !known.is_named);
+                known.is_named = true;
+            }
+        }
+        self.values[inst] = result;
+        Ok(())
+    }
+
+    /// What has no effect, and so can also be a constant expression.
+    fn compute(&mut self, instruction: &Instruction, operands: &[Value]) -> Result<Scalars> {
+        use Opcode::*;
+        let opcode = instruction.opcode;
+        match (opcode, opcode.class()) {
+            (Freeze, _) => self.scalars(operands[0]),
+            (GetElementPtr, _) => self.element_address(instruction, operands),
+            (BitCast, _) => {
+                let value = self.scalars(operands[0])?;
+                self.reinterpret(value, self.type_of(operands[0]), instruction.ty)
+            }
+            (ExtractValue | InsertValue, _) => self.field(opcode, operands),
+            (ExtractElement | InsertElement | ShuffleVector, _) => self.lanes(opcode, operands),
+            (_, Class::Cast) => {
+                let (value, kind) =
+                    (self.scalars(operands[0])?, self.kind(self.context.scalar(instruction.ty))?);
+                value.iter().map(|lane| self.cast(opcode, lane, kind)).collect()
+            }
+            (FNeg, _) => {
+                Ok(self.scalars(operands[0])?.iter().map(|lane| self.negate_float(lane)).collect())
+            }
+            (Select, _) => {
+                let [condition, yes, no] = [
+                    self.scalars(operands[0])?,
+                    self.scalars(operands[1])?,
+                    self.scalars(operands[2])?,
+                ];
+                let lanes = condition.iter().cycle().zip(yes.iter().zip(&no));
+                Ok(lanes
+                    .map(|(condition, (yes, no))| self.select(condition.low(), yes, no))
+                    .collect())
+            }
+            (ICmp | FCmp, _) | (_, Class::Binary) => {
+                let (left, right) = (self.scalars(operands[0])?, self.scalars(operands[1])?);
+                let lanes = left.iter().zip(&right).map(|(left, right)| {
+                    match (instruction.predicate(), left.kind) {
+                        (Some(predicate), _) => {
+                            Ok(Scalar::int(1, self.compare(predicate, left, right)))
+                        }
+                        (None, Kind::Float(size)) => self.float_binary(opcode, size, left, right),
+                        (None, _) if matches!(opcode, UDiv | SDiv | URem | SRem) => {
+                            self.divide(opcode, left, right)
+                        }
+                        (None, _) => Ok(self.binary(opcode, left, right)),
+                    }
+                });
+                lanes.collect()
+            }
+            _ => Err(format!("`{}`", opcode.keyword())),
+        }
+    }
+}

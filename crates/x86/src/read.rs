@@ -1,0 +1,227 @@
+//! Counts the x86 assembly that LLVM writes, in AT&T or Intel syntax, also as Compiler Explorer shows it.
+//!
+//! Spills and fills are known by LLVM's comments, and so are the depths of loops.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::{Counts, Mark};
+
+const CALLEE_SAVED: [&str; 12] =
+    ["ebx", "ebp", "esi", "edi", "rbx", "rbp", "rsi", "rdi", "r12", "r13", "r14", "r15"];
+const PREFIXES: [&str; 8] = ["lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64"];
+
+#[derive(Default)]
+pub struct Function<'a> {
+    pub name: &'a str,
+    pub span: Range<usize>,
+    /// From 1.
+    pub line: usize,
+    pub counts: Counts,
+    pub blocks: u64,
+    /// The instructions that read or write memory through an operand.
+    pub memory: u64,
+    pub mnemonics: BTreeMap<&'a str, u64>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Prologue {
+    #[default]
+    NotYet,
+    Open,
+    Over,
+}
+
+/// The function that is being read.
+#[derive(Default)]
+struct Reader<'a> {
+    function: Function<'a>,
+    loop_depth: u32,
+    prologue: Prologue,
+    pushed: Vec<&'a str>,
+    popped: Vec<&'a str>,
+}
+
+/// Whether `text` has instructions on x86 registers.
+pub fn is_assembly(text: &str) -> bool {
+    const STARTS: [&str; 12] =
+        ["mov", "lea", "push", "pop", "add", "sub", "xor", "cmp", "test", "imul", "and", "vmov"];
+    const REGISTERS: [&str; 14] = [
+        "eax", "rax", "esp", "rsp", "ebp", "rbp", "edi", "rdi", "esi", "ecx", "edx", "al", "xmm0",
+        "rip",
+    ];
+    let mut lines = text.lines().take(5000).filter_map(|line| instruction(split_comment(line).0));
+    lines.any(|(mnemonic, operands)| {
+        let mut words = operands.split(|it: char| !it.is_ascii_alphanumeric());
+        STARTS.iter().any(|it| mnemonic.starts_with(it))
+            && !operands.contains(['=', ';'])
+            && words.any(|it| REGISTERS.contains(&it))
+    })
+}
+
+/// The mnemonic of a line of assembly, if it has one.
+pub fn mnemonic(line: &str) -> Option<&str> {
+    instruction(split_comment(line).0).map(|instruction| instruction.0)
+}
+
+pub fn functions(text: &str) -> Vec<Function<'_>> {
+    let (mut functions, mut reader, mut end) = (Vec::new(), Reader::default(), 0);
+    reader.function.line = 1;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+        let (start, (code, comment)) = (end, split_comment(line));
+        end += line.len();
+        let label = code.strip_suffix(':').map(|it| it.trim_matches('"'));
+        if let Some(name) = label.filter(|it| !is_local(it)) {
+            let next = Function { name, span: start..end, line: number, ..Function::default() };
+            functions.extend(
+                std::mem::replace(&mut reader, Reader { function: next, ..Reader::default() })
+                    .finish(),
+            );
+        } else if label.is_some_and(|it| {
+            it.contains("LBB") || it[2.min(it.len())..].bytes().all(|it| it.is_ascii_digit())
+        }) || comment.starts_with("%bb.")
+        {
+            reader.loop_depth = 0;
+            reader.function.blocks += u64::from(reader.function.counts.instructions > 0);
+        }
+        match instruction(code) {
+            Some((mnemonic, operands)) => {
+                reader.instruction(mnemonic, operands, comment);
+                reader.function.span.end = end;
+            }
+            // A header also lists the loops around it and in it.
+            None if comment.contains("Parent Loop") || comment.contains("Child Loop") => {}
+            None => {
+                reader.loop_depth = comment
+                    .rsplit_once("Depth=")
+                    .and_then(|it| it.1.parse().ok())
+                    .unwrap_or(reader.loop_depth)
+            }
+        }
+    }
+    functions.extend(reader.finish());
+    functions
+}
+
+fn is_local(label: &str) -> bool {
+    let starts = ["LBB", "Ltmp", "Lfunc", "LJTI", "LCPI", "Lexception", "L0$", "$"];
+    let is_private_function = label.starts_with(".L_") || label.starts_with(".L.");
+    label.starts_with(".L") && !is_private_function
+        || starts.iter().any(|it| label.starts_with(it))
+        || label.bytes().all(|it| it.is_ascii_digit())
+}
+
+/// A `#` inside a demangled name, as in `{lambda#1}`, starts no comment.
+fn split_comment(line: &str) -> (&str, &str) {
+    let mut is_quoted = false;
+    let start = line.char_indices().find(|&(index, letter)| {
+        is_quoted ^= letter == '"';
+        letter == '#'
+            && !is_quoted
+            && line[..index].chars().next_back().is_none_or(char::is_whitespace)
+    });
+    let (code, comment) = line.split_at(start.map_or(line.len(), |it| it.0));
+    (code.trim(), comment.trim_start_matches('#').trim())
+}
+
+fn instruction(code: &str) -> Option<(&str, &str)> {
+    let (first, rest) = code
+        .split_once(char::is_whitespace)
+        .map_or((code, ""), |(first, rest)| (first, rest.trim_start()));
+    let first = first.trim_end_matches(';');
+    let is_mnemonic = first.starts_with(|it: char| it.is_ascii_lowercase())
+        && first.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    match first.split(';').next()? {
+        prefix if PREFIXES.contains(&prefix) => {
+            instruction(code[prefix.len()..].trim_start_matches([';', ' ', '\t']))
+        }
+        _ => (is_mnemonic && !code.ends_with([':', '.']) && !rest.starts_with('='))
+            .then_some((first, rest)),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn instruction(&mut self, mnemonic: &'a str, operands: &'a str, comment: &str) {
+        let function = &mut self.function;
+        function.counts.instructions += 1;
+        *function.mnemonics.entry(mnemonic).or_default() += 1;
+        let is_memory = ["(%", "(,%", "ptr ", "PTR "].iter().any(|it| operands.contains(it));
+        function.memory +=
+            u64::from(is_memory && !mnemonic.starts_with("lea") && !mnemonic.starts_with("nop"));
+        let access = comment.split_once("-byte ").map_or("", |it| it.1);
+        let (is_spill, is_folded) = (access.contains("Spill"), access.starts_with("Folded"));
+        if is_spill {
+            function.counts.add_access(Mark::Spill, self.loop_depth);
+        }
+        // A folded spill that is no plain write updates its slot, and so reads it too.
+        let only_writes =
+            ["mov", "vmov", "set", "fst", "fist", "pextr", "vpextr", "vextract", "extract"]
+                .iter()
+                .any(|it| mnemonic.starts_with(it));
+        if access.contains("Reload") || is_spill && is_folded && !only_writes {
+            function.counts.add_access(Mark::Fill, self.loop_depth);
+        }
+        self.frame(
+            mnemonic
+                .strip_suffix(['l', 'q'])
+                .filter(|it| it.len() > 2 && *it != "cal")
+                .unwrap_or(mnemonic),
+            operands,
+        );
+    }
+
+    /// The prologue is the first run of pushes, and the subtraction from the stack pointer after it.
+    fn frame(&mut self, mnemonic: &str, operands: &'a str) {
+        let mut operands: Vec<_> = operands.split(',').take(3).map(str::trim).collect();
+        if operands.iter().any(|it| it.starts_with('%')) {
+            operands.reverse();
+        }
+        operands.iter_mut().for_each(|it| *it = it.trim_start_matches(['%', '$']));
+        let (bytes, is_open) =
+            (&mut self.function.counts.frame_bytes, self.prologue == Prologue::Open);
+        self.prologue = match (mnemonic, &operands[..]) {
+            ("pop", &[register]) => {
+                self.popped.extend(
+                    CALLEE_SAVED
+                        .into_iter()
+                        .find(|it| *it == register && !self.popped.contains(it)),
+                );
+                return;
+            }
+            _ if self.prologue == Prologue::Over => return,
+            ("push", &[register])
+                if CALLEE_SAVED.contains(&register) && !self.pushed.contains(&register) =>
+            {
+                self.pushed.push(register);
+                Prologue::Open
+            }
+            // A push is the shortest way to make a frame of one word.
+            ("push", ["rax" | "rcx" | "eax"]) => {
+                *bytes = if operands[0] == "eax" { 4 } else { 8 };
+                Prologue::Over
+            }
+            ("mov", &[pointer @ ("rbp" | "ebp"), "rsp" | "esp"]) => {
+                self.pushed.retain(|it| *it != pointer);
+                Prologue::Open
+            }
+            ("and", ["rsp" | "esp", _]) => Prologue::Open,
+            ("sub", &["rsp" | "esp", amount]) => {
+                *bytes = bytes.saturating_add(amount.parse().unwrap_or(0));
+                // A large frame is made a page at a time, with a write to each.
+                if amount == "4096" { Prologue::Open } else { Prologue::Over }
+            }
+            ("mov", [place, "0"]) if *bytes > 0 && place.contains("sp") => Prologue::Open,
+            _ if is_open || mnemonic.starts_with("call") => Prologue::Over,
+            _ => return,
+        };
+    }
+
+    fn finish(mut self) -> Option<Function<'a>> {
+        // On x86-32 an argument is pushed too, but never popped.
+        let returns = self.function.mnemonics.keys().any(|it| it.starts_with("ret"));
+        self.pushed.retain(|it| !returns || self.popped.contains(it));
+        self.function.counts.regs_saved = self.pushed.len() as u64;
+        self.function.blocks += 1;
+        (self.function.counts.instructions > 0).then_some(self.function)
+    }
+}

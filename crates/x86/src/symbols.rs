@@ -1,0 +1,82 @@
+//! Names and linkage, as the assembler wants them.
+
+use std::fmt::Write;
+
+use irstat_ssa::{Context, Global, Linkage, Name, unescape};
+
+/// A name stays one token: what could end a quoted one is written as `$` and its code.
+pub(crate) fn write_name(text: &mut String, context: &Context, global: Global) {
+    let (written, is_private) =
+        (&context[context[global].name], context[global].linkage == Linkage::Private);
+    // No label of irstat's own starts with `.L.` or `.L_`.
+    let prefix = match written.as_bytes()[0] {
+        _ if !is_private => "",
+        b'.' => ".L",
+        _ => ".L_",
+    };
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte);
+    if written.bytes().all(is_plain)
+        && !written.starts_with(|it: char| it.is_ascii_digit())
+        && written != "."
+    {
+        return text.extend([prefix, written]);
+    }
+    if written.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.extend([prefix, "__unnamed_", written]);
+    }
+    let name = unescape(written);
+    text.extend(["\"", prefix]);
+    for piece in name.strip_prefix(b"\x01").unwrap_or(&name).utf8_chunks() {
+        for letter in piece.valid().chars() {
+            match letter.is_alphanumeric()
+                || letter.is_ascii_graphic() && !"\"\\@".contains(letter)
+                || letter == ' '
+            {
+                true => text.push(letter),
+                false => _ = write!(text, "${:02X}", u32::from(letter)),
+            }
+        }
+        piece.invalid().iter().for_each(|byte| _ = write!(text, "${byte:02X}"));
+    }
+    text.push('"');
+}
+
+pub(crate) fn name(context: &Context, global: Global) -> String {
+    let mut text = String::new();
+    write_name(&mut text, context, global);
+    text
+}
+
+pub(crate) fn block_address(function: Global, block: Name) -> String {
+    let function = function.as_u32();
+    match block {
+        Name::Text(text) | Name::After(text) => format!(".Laddress{function}_n{}", text.as_u32()),
+        Name::Number(number) => format!(".Laddress{function}_{number}"),
+        Name::None => format!(".Laddress{function}"),
+    }
+}
+
+/// The directives that say who can see a global.
+pub(crate) fn write_linkage(text: &mut String, context: &Context, global: Global, name: &str) {
+    let value = &context[global];
+    let binding = match value.linkage {
+        Linkage::Private | Linkage::Internal => return,
+        Linkage::External | Linkage::Appending | Linkage::AvailableExternally => "globl",
+        _ => "weak",
+    };
+    let visibility =
+        ["hidden", "protected"].into_iter().find(|it| context.has(value.qualifiers, it));
+    [binding]
+        .into_iter()
+        .chain(visibility)
+        .for_each(|directive| _ = writeln!(text, "\t.{directive}\t{name}"));
+}
+
+/// Quoted, as it can hold anything.
+pub(crate) fn section(context: &Context, list: irstat_ssa::Attributes) -> Option<String> {
+    let name = context.text_argument(list, "section")?;
+    Some(format!(
+        "\"{}\"",
+        name.replace(|it: char| it == '\\' || it == '"' || it.is_control(), "_")
+    ))
+}

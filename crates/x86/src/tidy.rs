@@ -1,0 +1,93 @@
+//! Makes lowered code fit for the allocator.
+//!
+//! Lowering folds a value into its user without knowing whether anything else needs it, so first the
+//! instructions that nothing needs go. Then critical edges are split, and the blocks are put in order.
+
+use regalloc2::{Block, OperandKind};
+
+use crate::machine::{Code, Instruction, MachineBlock, Role};
+
+pub(crate) fn run(code: &mut Code) {
+    let is_live = live_instructions(code);
+    let mut entries = vec![0; code.blocks.len()];
+    code.blocks.iter().flat_map(|block| &block.successors).for_each(|it| entries[it.index()] += 1);
+
+    // Lowering made each block's parts in order, after those of the blocks before it in the IR.
+    let mut order: Vec<_> = (0..code.blocks.len()).collect();
+    order.sort_by_key(|&index| (code.blocks[index].rank, code.blocks[index].instructions.start));
+    let is_critical =
+        |from: &MachineBlock, to: Block| from.needs_own_edges && entries[to.index()] > 1;
+    let (mut numbers, mut next) = (vec![Block::invalid(); order.len()], 0);
+    for &index in &order {
+        let block = &code.blocks[index];
+        numbers[index] = Block::new(next);
+        next += 1 + block.successors.iter().filter(|&&to| is_critical(block, to)).count();
+    }
+
+    let empty = || Instruction::new("", "", Role::Jump, None);
+    let (mut blocks, mut instructions) =
+        (Vec::with_capacity(next), Vec::with_capacity(code.instructions.len()));
+    for index in order {
+        let (mut block, start, mut edges) =
+            (code.blocks[index].clone(), instructions.len(), Vec::new());
+        let live = block.instructions.filter(|&index| is_live[index]);
+        instructions
+            .extend(live.map(|index| std::mem::replace(&mut code.instructions[index], empty())));
+        block.instructions = start..instructions.len();
+        let origin = instructions.last().and_then(|it: &Instruction| it.origin);
+        for successor in &mut block.successors {
+            let (old, new) = (*successor, numbers[successor.index()]);
+            *successor = new;
+            if is_critical(&code.blocks[index], old) {
+                *successor = Block::new(blocks.len() + 1 + edges.len());
+                instructions.push(Instruction { origin, ..empty() });
+                edges.push(MachineBlock {
+                    instructions: instructions.len() - 1..instructions.len(),
+                    successors: [new].into_iter().collect(),
+                    ..MachineBlock::new(
+                        block.source,
+                        block.rank,
+                        block.loop_depth.min(code.blocks[old.index()].loop_depth),
+                    )
+                });
+            }
+        }
+        blocks.push(block);
+        blocks.append(&mut edges);
+    }
+    for index in 0..blocks.len() {
+        for successor in blocks[index].successors.clone() {
+            blocks[successor.index()].predecessors.push(Block::new(index));
+        }
+    }
+    code.tables.iter_mut().for_each(|table| table.0 = numbers[table.0.index()]);
+    (code.blocks, code.instructions) = (blocks, instructions);
+}
+
+/// A definition was lowered before its uses, so one walk back finds them all.
+fn live_instructions(code: &Code) -> Vec<bool> {
+    let (mut is_used, mut is_live) =
+        (vec![false; code.register_count], vec![false; code.instructions.len()]);
+    code.blocks.iter().flat_map(|block| &block.arguments).for_each(|it| is_used[it.vreg()] = true);
+    let mut needs_flags = false;
+    for (index, instruction) in code.instructions.iter().enumerate().rev() {
+        let of_kind = |kind| {
+            instruction
+                .operands
+                .iter()
+                .filter(move |it| it.kind() == kind)
+                .map(|it| it.vreg().vreg())
+        };
+        let has_use = of_kind(OperandKind::Def).any(|register| is_used[register]);
+        is_live[index] = match instruction.role {
+            Role::Pure | Role::ReadsArgument => has_use,
+            Role::SetsFlags => std::mem::take(&mut needs_flags) || has_use,
+            _ => true,
+        };
+        if is_live[index] {
+            needs_flags |= instruction.reads_flags();
+            of_kind(OperandKind::Use).for_each(|register| is_used[register] = true);
+        }
+    }
+    is_live
+}

@@ -1,0 +1,16 @@
+// Runs the Lua script in the first argument.
+
+#include <stdio.h>
+
+#include "lauxlib.h"
+#include "lualib.h"
+
+int main(int count, char **arguments) {
+  lua_State *state = luaL_newstate();
+  luaL_openlibs(state);
+  if (count < 2 || luaL_dofile(state, arguments[1])) {
+    fprintf(stderr, "%s\n", lua_tostring(state, -1));
+    return 1;
+  }
+  lua_close(state);
+}

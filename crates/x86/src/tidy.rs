@@ -3,6 +3,9 @@
 //! Lowering folds a value into its user without knowing whether anything else needs it, so first the
 //! instructions that nothing needs go. Then critical edges are split, and the blocks are put in order.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use regalloc2::{Block, OperandKind};
 
 use crate::machine::{Code, Instruction, MachineBlock, Role};
@@ -12,9 +15,7 @@ pub(crate) fn run(code: &mut Code) {
     let mut entries = vec![0; code.blocks.len()];
     code.blocks.iter().flat_map(|block| &block.successors).for_each(|it| entries[it.index()] += 1);
 
-    // Lowering made each block's parts in order, after those of the blocks before it in the IR.
-    let mut order: Vec<_> = (0..code.blocks.len()).collect();
-    order.sort_by_key(|&index| (code.blocks[index].rank, code.blocks[index].instructions.start));
+    let order = block_order(code);
     let is_critical =
         |from: &MachineBlock, to: Block| from.needs_own_edges && entries[to.index()] > 1;
     let (mut numbers, mut next) = (vec![Block::invalid(); order.len()], 0);
@@ -62,6 +63,35 @@ pub(crate) fn run(code: &mut Code) {
     }
     code.tables.iter_mut().for_each(|table| table.0 = numbers[table.0.index()]);
     (code.blocks, code.instructions) = (blocks, instructions);
+}
+
+/// The order of the IR, as far as that lets only the edges of loops lead back. regalloc2 finds loops so.
+fn block_order(code: &Code) -> Vec<usize> {
+    // Lowering went in reverse postorder.
+    let forward = |from: usize| {
+        let start = |index: usize| code.blocks[index].instructions.start;
+        code.blocks[from]
+            .successors
+            .iter()
+            .map(|it| it.index())
+            .filter(move |&to| start(to) > start(from))
+    };
+    let mut waiting = vec![0; code.blocks.len()];
+    (0..code.blocks.len()).flat_map(forward).for_each(|to| waiting[to] += 1);
+    let (mut order, mut ready) = (Vec::new(), BinaryHeap::from([Reverse((0, 0, 0))]));
+    while let Some(Reverse((_, _, index))) = ready.pop() {
+        order.push(index);
+        for to in forward(index) {
+            waiting[to] -= 1;
+            let block = &code.blocks[to];
+            ready.extend((waiting[to] == 0).then_some(Reverse((
+                block.rank,
+                block.instructions.start,
+                to,
+            ))));
+        }
+    }
+    order
 }
 
 /// A definition was lowered before its uses, so one walk back finds them all.

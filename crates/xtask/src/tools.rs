@@ -10,15 +10,25 @@ pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 /// Used only where the installed toolchain lacks the target.
 const CONDA_RUST: &str = "1.96.0";
 
-/// Programs, each with the Debian package that has it.
+/// Programs or paths, each with the Debian package that has it.
 pub(crate) type Programs = &'static [(&'static str, &'static str)];
 
-pub(crate) const JUDGES: Programs =
-    &[("opt-22", "llvm-22"), ("clang-22", "clang-22"), ("wasm-objdump", "wabt")];
+pub(crate) const JUDGES: Programs = &[
+    ("opt-22", "llvm-22"),
+    ("lli-22", "llvm-22-runtime"),
+    ("clang-22", "clang-22"),
+    ("ld.lld-22", "lld-22"),
+    ("wasm-objdump", "wabt"),
+    ("csmith", "csmith"),
+    ("/usr/include/csmith", "libcsmith-dev"),
+    ("/usr/include/asm", "gcc-multilib"),
+];
 
 /// Installs with apt, which needs root or a `sudo` that asks for no password.
 pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {
-    let missing = programs.iter().filter(|(program, _)| which(program).is_err());
+    let is_there =
+        |name: &str| which(name).is_ok() || name.starts_with('/') && Path::new(name).exists();
+    let missing = programs.iter().filter(|(name, _)| !is_there(name));
     let packages: &[_] = &missing.map(|(_, package)| *package).collect::<Vec<_>>();
     if packages.is_empty() {
         return Ok(());

@@ -32,6 +32,10 @@ pub(crate) enum Command {
     Link(Link),
     /// Print a program that ends and prints a checksum, the same for the same options
     Generate(Generate),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]

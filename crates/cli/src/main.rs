@@ -4,6 +4,7 @@ mod arguments;
 mod count;
 mod input;
 mod link;
+mod manual;
 mod output;
 mod passes;
 mod timer;
@@ -41,6 +42,8 @@ fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => diff(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
         Some(Command::Generate(arguments)) => passes::generate(arguments),
+        Some(Command::Completions { shell }) => manual::completions(*shell),
+        Some(Command::Man) => manual::man_page(),
     };
     let status = result.unwrap_or_else(|error| {
         output::error(&format!("{error:#}"));

@@ -76,14 +76,16 @@ impl Relocation {
             return Some(node);
         }
         self.site?;
-        if !self.moved.contains_key(&node) {
-            self.moved.insert(node, context.metadata.reserve());
-            let text = Node::replace_in(&text, |it| match it == node || is_location(context, it) {
-                true => self.relocate(context, it),
-                false => it,
-            });
-            context.metadata.set(self.moved[&node], text);
+        if let Some(&moved) = self.moved.get(&node) {
+            return Some(moved);
         }
-        Some(self.moved[&node])
+        let moved = context.metadata.reserve();
+        self.moved.insert(node, moved);
+        let text = Node::replace_in(&text, |it| match it == node || is_location(context, it) {
+            true => self.relocate(context, it),
+            false => it,
+        });
+        context.metadata.set(moved, text);
+        Some(moved)
     }
 }

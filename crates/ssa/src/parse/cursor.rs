@@ -126,6 +126,7 @@ impl<'a> Parser<'a> {
         loop {
             let token = self.lexer.token;
             match token.kind {
+                Kind::Open(_) if depth == MOST_NESTING => return Err(self.too_deep(token.span())),
                 Kind::Open(_) => depth += 1,
                 Kind::Close(_) if depth > 0 => depth -= 1,
                 Kind::End | Kind::Close(_) | Kind::UnclosedString => {

@@ -3,9 +3,11 @@
 import type { Text } from "@codemirror/state";
 
 import { eachPart } from "./parts";
-import type { Answer, Call, Methods } from "./worker";
+import type { Answer, Call, Methods, Progress } from "./worker";
 
-declare const WORKER_FILES: Record<string, string>;
+export type Build = "starter" | "full";
+
+declare const WORKER_FILES: Record<Build, string>;
 
 /** The worker died before it answered. */
 export class Interrupted extends Error {}
@@ -26,12 +28,14 @@ export class Core {
   isAlive = true;
 
   constructor(
-    readonly build: string,
+    readonly build: Build,
     private readonly died: () => void,
+    progressed?: (progress: Progress) => void,
   ) {
-    this.worker = new Worker(new URL(WORKER_FILES[build] ?? "", import.meta.url), { type: "module" });
-    this.worker.addEventListener("message", ({ data }: MessageEvent<Answer>) => {
-      this.receive(data);
+    this.worker = new Worker(new URL(WORKER_FILES[build], import.meta.url), { type: "module" });
+    this.worker.addEventListener("message", ({ data }: MessageEvent<Answer | Progress>) => {
+      if (!("phase" in data)) this.receive(data);
+      else if (this.isAlive) progressed?.(data);
     });
     this.worker.addEventListener("error", () => {
       this.die();

@@ -1,13 +1,17 @@
 // Keeps the worker in step with the page, and the page supplied with snapshots.
 
-import { Core, Interrupted, type Result } from "./core";
+import { Core, Interrupted, type Build, type Result } from "./core";
+import { messageOf, NEEDS_FULL_BUILD } from "./errors";
 import type { Marks } from "./marks";
-import type { Snapshot, View } from "./protocol";
-import type { Methods } from "./worker";
+import type { PageEvent, Snapshot, Verdict, View } from "./protocol";
+import type { Methods, Progress } from "./worker";
 
 /** A worker that dies this often in a row is not started again until the text changes. */
 const MOST_DEATHS = 3;
 const STOPPED = "counting stopped, for lack of memory or of a connection. Your text is safe: edit it or reload to try again";
+const RUN_STOPPED = "the passes stopped, most likely for lack of memory. Your text is safe, and the `irstat` command has more room";
+/** A run that has taken this many milliseconds shows its progress, and is ended once it is out of date. */
+const LONG_RUN = 600;
 
 export interface CountingEvents {
   /** Gives a new worker all that the old one held. */
@@ -16,6 +20,8 @@ export interface CountingEvents {
   /** The text of one function of a binary. */
   listed(text: string): void;
   marked(marks: Marks): void;
+  ran(verdicts: Verdict[]): void;
+  emit(event: PageEvent): void;
   failed(error: unknown): void;
 }
 
@@ -27,6 +33,9 @@ export class Counting {
   private revision = 0;
   /** The revision and the function of the last listing. */
   private listed = "";
+  private hasVerdicts = false;
+  /** The run that the worker is busy with. */
+  private run: { progress: Progress; timer: number; isLong: boolean } | undefined;
   private isDue = false;
   private isAsking = false;
   private deaths = 0;
@@ -34,12 +43,18 @@ export class Counting {
   constructor(private readonly events: CountingEvents) {}
 
   show(view: View, window: unknown): void {
+    const outdates = JSON.stringify(view.setup) !== JSON.stringify(this.view?.setup);
     this.wanted = { view, window };
+    if (outdates) this.cancelLongRun();
     this.refresh();
   }
 
-  get view(): View {
+  get view(): View | undefined {
     return this.wanted?.view;
+  }
+
+  get hasPasses(): boolean {
+    return (this.view?.setup.passes.length ?? 0) > 0;
   }
 
   /** Holds back snapshots until the page has said what to show of a new text. */
@@ -52,16 +67,13 @@ export class Counting {
   changed(): void {
     this.revision++;
     if (this.deaths >= MOST_DEATHS) this.restart(this.core.build, 0);
+    this.cancelLongRun();
     this.refresh();
   }
 
   refresh(): void {
     this.isDue = true;
-    if (this.isAsking) return;
-    this.isAsking = true;
-    this.ask().catch((error: unknown) => {
-      if (!(error instanceof Interrupted)) this.events.failed(error);
-    });
+    if (!this.isAsking) void this.keepAsking();
   }
 
   /** Asks a worker that holds all there is, and whose build has the code to answer. */
@@ -72,30 +84,37 @@ export class Counting {
         await this.restored;
         return await core.call(method, ...args);
       } catch (error) {
-        const build = error instanceof Error ? /^needs build (\w+)$/.exec(error.message)?.[1] : undefined;
-        if (build !== undefined) this.restart(build, 0);
+        if (messageOf(error) === NEEDS_FULL_BUILD) this.restart("full", 0);
         else if (core.build === this.core.build) throw error;
       }
     }
   }
 
   /** One question at a time: while it is out, any number of changes come to one more. */
-  private async ask(): Promise<void> {
-    try {
-      while (this.isDue && this.wanted !== undefined) {
-        this.isDue = false;
-        const [revision, { view, window }] = [this.revision, this.wanted];
-        const snapshot = await this.call("snapshot", view, window);
-        this.deaths = 0;
-        if (revision !== this.revision) continue;
-        this.events.counted(snapshot);
-        if (snapshot.listed !== undefined) await this.list(snapshot.listed, revision);
-        const marks = await this.call("marks", view);
-        if (revision === this.revision) this.events.marked(marks);
-      }
-    } finally {
-      this.isAsking = false;
+  private async keepAsking(): Promise<void> {
+    this.isAsking = true;
+    while (this.isDue && this.wanted !== undefined) {
+      this.isDue = false;
+      await this.ask(this.wanted.view, this.wanted.window).catch((error: unknown) => {
+        if (!(error instanceof Interrupted)) this.events.failed(error);
+      });
     }
+    this.isAsking = false;
+  }
+
+  private async ask(view: View, window: unknown): Promise<void> {
+    const revision = this.revision;
+    const snapshot = await this.call("snapshot", view, window).finally(this.endRun.bind(this));
+    this.deaths = 0;
+    if (revision !== this.revision) return;
+    this.events.counted(snapshot);
+    if (snapshot.listed !== undefined) await this.list(snapshot.listed, revision);
+    const marks = await this.call("marks", view);
+    const verdicts = snapshot.stages.length > 0 ? await this.call("verdicts") : [];
+    if (revision !== this.revision) return;
+    this.events.marked(marks);
+    if (this.hasVerdicts || verdicts.length > 0) this.events.ran(verdicts);
+    this.hasVerdicts = verdicts.length > 0;
   }
 
   private async list(index: number, revision: number): Promise<void> {
@@ -106,15 +125,43 @@ export class Counting {
     this.events.listed(text);
   }
 
-  private start(build: string): Core {
-    return new Core(build, () => {
-      if (++this.deaths < MOST_DEATHS) this.restart(build, this.deaths);
-      else this.events.failed(new Error(STOPPED));
-    });
+  private progressed(progress: Progress): void {
+    const tell = (): void => {
+      if (this.run === undefined) return;
+      this.run.isLong = true;
+      this.events.emit({ Running: [this.run.progress.phase, this.run.progress.done] });
+    };
+    this.run ??= { progress, timer: setTimeout(tell, LONG_RUN), isLong: false };
+    this.run.progress = progress;
+    if (this.run.isLong) tell();
   }
 
-  private restart(build: string, deaths: number): void {
+  private endRun(): void {
+    clearTimeout(this.run?.timer);
+    if (this.run?.isLong) this.events.emit({ Running: undefined });
+    this.run = undefined;
+  }
+
+  /** Nothing but its end stops a worker that is busy. */
+  private cancelLongRun(): void {
+    if (this.run?.isLong) this.restart(this.core.build, 0);
+  }
+
+  private start(build: Build): Core {
+    const died = (): void => {
+      if (this.run !== undefined) {
+        this.events.emit({ Paused: true });
+        this.events.emit({ Notice: RUN_STOPPED });
+      }
+      if (++this.deaths < MOST_DEATHS) this.restart(build, this.deaths);
+      else this.events.failed(new Error(STOPPED));
+    };
+    return new Core(build, died, this.progressed.bind(this));
+  }
+
+  private restart(build: Build, deaths: number): void {
     this.core.stop();
+    this.endRun();
     [this.core, this.deaths] = [this.start(build), deaths];
     this.restored = this.events.restore(this.core).then(
       () => {

@@ -1,4 +1,4 @@
-// Two versions of a function side by side. It is loaded when first needed.
+// Code that is only to be read: one text, or two versions side by side. It is loaded when first needed.
 
 import { Change, diff, MergeView } from "@codemirror/merge";
 import { EditorState, type EditorStateConfig } from "@codemirror/state";
@@ -8,16 +8,25 @@ import { highlighting } from "./language";
 
 const shown = new WeakMap<Element, MergeView>();
 
+const side = (doc: string, label: string): EditorStateConfig => ({
+  doc,
+  extensions: [
+    lineNumbers(),
+    highlighting,
+    EditorState.readOnly.of(true),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ],
+});
+
+/** A new text keeps the place of the old, so that it can be watched while the input is edited. */
+export function showCode(parent: Element, code: string): void {
+  const view = EditorView.findFromDOM(parent as HTMLElement) ?? new EditorView({ parent, ...side("", "Output") });
+  const top = view.scrollDOM.scrollTop;
+  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: code } });
+  view.scrollDOM.scrollTop = top;
+}
+
 export function showDiff(parent: Element, before: string, after: string): void {
-  const side = (doc: string, label: string): EditorStateConfig => ({
-    doc,
-    extensions: [
-      lineNumbers(),
-      highlighting,
-      EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-    ],
-  });
   shown.get(parent)?.destroy();
   const view = new MergeView({
     parent,

@@ -10,11 +10,16 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, pl
 import { folding, highlighting } from "./language";
 import { litLines, setMarks, type Marks } from "./marks";
 import { eachPart } from "./parts";
-import type { Place, Problem } from "./protocol";
+import type { Place, Problem, Verdict } from "./protocol";
+import { setVerdicts, verdicts } from "./verdicts";
 
 export interface EditorEvents {
   edited(changes: ChangeSet, text: Text): void;
   pastedOver(text: string): void;
+  /** The cursor has come to another line. */
+  moved(line: number): void;
+  /** The verdict on the call with this index was clicked. */
+  asked(call: number): void;
   /** Whether the text may grow to this length. */
   admits(length: number): boolean;
 }
@@ -23,6 +28,7 @@ export class Editor {
   readonly view: EditorView;
   private readonly extensions: Extension;
   private hasProblems = false;
+  private toldLine = 0;
 
   constructor(private readonly events: EditorEvents) {
     this.extensions = [
@@ -36,13 +42,15 @@ export class Editor {
       highlighting,
       folding,
       litLines,
-      placeholder("Paste LLVM IR, WebAssembly text, a pass log or a -stats report, or drop files here."),
+      verdicts(events.asked.bind(events)),
+      placeholder("Paste LLVM IR, WebAssembly text, x86 assembly, a pass log or a -stats report, or drop files here."),
       // Tab is left alone, so that the keyboard can leave the editor.
       keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
       EditorState.changeFilter.of((it) => !it.docChanged || events.admits(it.changes.newLength)),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) events.edited(update.changes, update.state.doc);
+        if (update.selectionSet && this.cursorLine !== this.toldLine) events.moved((this.toldLine = this.cursorLine));
       }),
     ];
     this.view = new EditorView({ extensions: this.extensions });
@@ -56,7 +64,7 @@ export class Editor {
   replace(doc: Text, more: Extension = []): void {
     this.view.setState(EditorState.create({ doc, extensions: [more, this.extensions] }));
     this.view.scrollDOM.scrollTo(0, 0);
-    this.hasProblems = false;
+    [this.hasProblems, this.toldLine] = [false, 0];
   }
 
   /** Shows a text that is made from a binary, and so cannot be edited. A paste starts a text of its own. */
@@ -91,6 +99,10 @@ export class Editor {
 
   showMarks(marks: Marks): void {
     this.view.dispatch({ effects: setMarks.of(marks) });
+  }
+
+  showVerdicts(all: Verdict[]): void {
+    this.view.dispatch({ effects: setVerdicts.of(all) });
   }
 
   /** The core counts columns in characters, and the editor in UTF-16 units. */

@@ -5,7 +5,7 @@ export const LIMIT = 256 * 1024 * 1024;
 export const TOO_LARGE = "this is larger than the page's limit of 256 MiB: the `irstat` command reads up to 2 GiB";
 
 /** What a folder is searched for. As with the command, it gives the first kind that it has. */
-const EXTENSIONS = [".ll", ".wasm", ".wat", ".stats", ".bc"];
+const EXTENSIONS = [".ll", ".wasm", ".wat", ".stats", ".s", ".bc"];
 
 export interface NamedFile {
   name: string;
@@ -74,11 +74,11 @@ function countable(files: NamedFile[]): NamedFile[] {
     const found = files.filter(({ name }) => name.toLowerCase().endsWith(extension) && !name.includes("/._"));
     if (found.length > 0) return found.sort((left, right) => (left.name < right.name ? -1 : 1));
   }
-  throw new Error("this folder has no .ll, .wasm, .wat or .stats file");
+  throw new Error("this folder has no .ll, .wasm, .wat, .stats or .s file");
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+export function download(name: string, content: string | Blob): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => {
     URL.revokeObjectURL(href);

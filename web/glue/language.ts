@@ -10,7 +10,7 @@ const NAME = String.raw`(?:"[^"\n]*"|[-\w$.]+)`;
 /** Each class with its pattern. The earlier wins. */
 const TOKENS: Record<string, string> = {
   banner: String.raw`^[;# ]*\*\*\* IR .*`,
-  comment: String.raw`\(;.*?;\)|;.*`,
+  comment: String.raw`\(;.*?;\)|;.*|#(?: .*|$)`,
   label: `^${NAME}:`,
   local: String.raw`%${NAME}|\$[^\s()]+`,
   global: `@${NAME}`,
@@ -24,10 +24,22 @@ const TOKENS: Record<string, string> = {
 };
 
 const marks = Object.keys(TOKENS).map((name) => Decoration.mark({ class: `token-${name}` }));
+const pattern = new RegExp(Object.values(TOKENS).map((it) => `(${it})`).join("|"), "g");
 const decorator = new MatchDecorator({
-  regexp: new RegExp(Object.values(TOKENS).map((pattern) => `(${pattern})`).join("|"), "g"),
+  regexp: pattern,
   decoration: (match) => marks[match.indexOf(match[0], 1) - 1] ?? null,
 });
+
+/** One line in pieces, each with its class or none, for where there is no editor. */
+export function tokensOf(line: string): [text: string, className: string][] {
+  const names = Object.keys(TOKENS);
+  // `split` gives what is between matches, and after each of those every group.
+  const pieces: (string | undefined)[] = line.split(pattern);
+  return pieces.flatMap((text, index) => {
+    const name = names[(index % (names.length + 1)) - 1];
+    return text ? [[text, name === undefined ? "" : `token-${name}`]] : [];
+  });
+}
 
 export const highlighting: Extension = ViewPlugin.define(
   (view: EditorView) => ({

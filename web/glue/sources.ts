@@ -6,15 +6,25 @@ import type { Core } from "./core";
 import type { Counting } from "./counting";
 import { deleteDraft, Draft, listDrafts, loadBaseline, saveBaseline } from "./drafts";
 import { toDocument, type Editor } from "./editor";
+import { messageOf } from "./errors";
 import { loadExample } from "./examples";
 import { isBinary, LIMIT, readText, TOO_LARGE, withLineFeeds, type NamedFile } from "./files";
-import type { Origin, PageEvent, View } from "./protocol";
+import { isEmbedded } from "./mode";
+import type { Entries, NamedText, Origin, PageEvent } from "./protocol";
 
 interface Content {
   text: string;
   origin: Origin;
-  view?: View;
+  view?: Entries;
   draft?: Draft;
+}
+
+export interface SourceEvents {
+  emit(event: PageEvent): void;
+  /** A file or a link turned out to hold a lesson. */
+  foundLesson(markdown: string): Promise<void>;
+  /** The editor has a new text, which nobody has checked. */
+  loaded(): void;
 }
 
 export class Sources {
@@ -22,6 +32,8 @@ export class Sources {
   /** When several files are open: each by name, and which of them the editor has. */
   private files = new Map<string, Blob>();
   private shownFile: string | undefined;
+  private origin: Origin = { title: "" };
+  private generating = "";
   private isShownFileEdited = false;
   /** A binary that is open, of which the editor shows one function. */
   private binary: string | undefined;
@@ -33,7 +45,7 @@ export class Sources {
   constructor(
     private readonly editor: Editor,
     private readonly counting: Counting,
-    private readonly emit: (event: PageEvent) => void,
+    private readonly events: SourceEvents,
   ) {}
 
   /** Opens the link in the address, or else the last draft, or else the first example. */
@@ -41,10 +53,10 @@ export class Sources {
     try {
       if (await this.openLink()) return;
     } catch (error) {
-      this.emit({ Notice: messageOf(error) });
+      this.events.emit({ Notice: messageOf(error) });
     }
     // A browser that refuses storage still gets a working page.
-    const resumed = await this.resume().catch(() => false);
+    const resumed = !isEmbedded && await this.resume().catch(() => false);
     if (resumed) return;
     await this.openExample(0);
     setTimeout(() => {
@@ -63,14 +75,39 @@ export class Sources {
   /** Returns whether the address has a link. */
   async openLink(): Promise<boolean> {
     if (!/^#v\d/.test(location.hash)) return false;
-    const { text, baseline, view } = await this.counting.call("openLink", location.href);
+    const { text, name, modules, baseline, lesson, view } = await this.counting.call("openLink", location.href);
     this.useBaseline(baseline);
-    await this.inTurn(() => this.open({ text: withLineFeeds(text), origin: { title: "Shared link" }, view }));
+    if (lesson !== undefined) await this.events.foundLesson(lesson);
+    else await this.openTexts([[name ?? "", text], ...modules], { title: "Shared link" }, view);
     return true;
   }
 
-  openExample(number: number): Promise<void> {
-    return this.inTurn(async () => this.open(await loadExample(number)));
+  async openExample(number: number): Promise<void> {
+    forgetLink();
+    await this.inTurn(async () => {
+      const { files, origin, view } = await loadExample(number);
+      await this.openAll(files, origin, view);
+    });
+  }
+
+  openTexts(files: NamedText[], origin: Origin, view: Entries): Promise<void> {
+    return this.inTurn(() => this.openAll(files, origin, view));
+  }
+
+  private openAll(files: NamedText[], origin: Origin, view: Entries): Promise<void> {
+    if (files.length === 1) return this.open({ text: withLineFeeds(files[0]?.[1] ?? ""), origin, view });
+    return this.openMany(files.map(([name, text]) => ({ name, content: new Blob([text]) })), origin, view);
+  }
+
+  /** A slider can ask for programs faster than they are shown, and only the last matters. */
+  generate(command: string, keepsView: boolean): Promise<void> {
+    this.generating = command;
+    return this.inTurn(async () => {
+      if (this.generating !== command) return;
+      const [text, title] = [await this.counting.call("generate", command), "Generated program"];
+      forgetLink();
+      await (keepsView ? this.load(text, new Draft(title)) : this.open({ text, origin: { title } }));
+    });
   }
 
   openEmpty(): Promise<void> {
@@ -81,45 +118,54 @@ export class Sources {
     return this.inTurn(async () => {
       const { draft, text } = await Draft.load(id);
       await this.open({ text, origin: { title: draft.title }, draft });
+      this.events.loaded();
     });
   }
 
-  openFiles(files: NamedFile[]): Promise<void> {
+  async openFiles(files: NamedFile[]): Promise<void> {
+    const [first] = files;
+    if (first === undefined) return;
+    if (files.length > 1) return this.inTurn(() => this.openMany(files, { title: "" }));
+    const markdown = /\.md$/i.test(first.name) ? await readText(first.content) : "";
+    if (/^\s*# /.test(markdown) && /^## /m.test(markdown) && /^```(llvm|irstat)/m.test(markdown)) {
+      forgetLink();
+      return this.events.foundLesson(markdown);
+    }
     return this.inTurn(async () => {
-      const [first] = files;
-      if (first === undefined) return;
-      if (files.length > 1) return this.openMany(files);
-      this.emit({ Progress: 0 });
+      this.events.emit({ Progress: 0 });
       const text = await readText(first.content);
       await this.open({ text, origin: { title: first.name } });
       this.store(this.draft.keep(first.content, text.length));
+      this.events.loaded();
     });
   }
 
-  private async openMany(files: NamedFile[]): Promise<void> {
+  private async openMany(files: NamedFile[], origin: Origin, view?: Entries): Promise<void> {
     if (files.reduce((sum, file) => sum + file.content.size, 0) > LIMIT) throw new Error(TOO_LARGE);
-    await this.open({ text: "", origin: { title: "Counting…" } });
+    this.close(view);
+    await this.load("", new Draft("Untitled"));
     for (const [index, { name, content }] of files.entries()) {
       this.files.set(this.files.has(name) ? `${name} (${String(index + 1)})` : name, content);
     }
+    this.origin = { ...origin, files: [...this.files.keys()] };
     await this.addFiles(this.counting.core);
     // The editor gets the first that can be read. The report names those that cannot.
     for (const name of this.files.keys()) {
       if (await this.show(name).then(() => true, () => false)) break;
     }
-    this.counting.changed();
+    this.events.emit({ Opened: [{ ...this.origin, title: this.shownFile ?? "" }, view ?? []] });
   }
 
   private async addFiles(core: Core): Promise<void> {
     let done = 0;
     for (const [name, content] of this.files) {
-      this.emit({ Progress: done++ / this.files.size });
+      this.events.emit({ Progress: done++ / this.files.size });
       await readText(content).then(
         (text) => core.call("addFile", name, text),
         (error: unknown) => core.call("addUnreadableFile", name, messageOf(error)),
       );
     }
-    this.emit({ Progress: undefined });
+    this.events.emit({ Progress: undefined });
   }
 
   /** Puts another of the open files in the editor. */
@@ -135,16 +181,21 @@ export class Sources {
       this.files.set(this.shownFile, new Blob([this.editor.text.toString()]));
     }
     [this.shownFile, this.isShownFileEdited] = [name, false];
-    this.emit({ Moved: { title: name, files: [...this.files.keys()] } });
+    this.events.emit({ Moved: { ...this.origin, title: name } });
     await this.load(text, new Draft(name));
   }
 
   private async open({ text, origin, view, draft }: Content): Promise<void> {
-    [this.files, this.shownFile] = [new Map<string, Blob>(), undefined];
-    if (view === undefined) forgetLink();
-    this.counting.forgetView();
-    this.emit({ Opened: [origin, view] });
+    this.close(view);
+    this.events.emit({ Opened: [origin, view ?? []] });
     await this.load(text, draft ?? new Draft(origin.title));
+  }
+
+  /** What comes with a view may be of the link in the address. */
+  private close(nextView: Entries | undefined): void {
+    [this.files, this.shownFile] = [new Map<string, Blob>(), undefined];
+    if (nextView === undefined) forgetLink();
+    this.counting.forgetView();
   }
 
   /** The counters come first, as the editor takes longer. */
@@ -161,7 +212,7 @@ export class Sources {
     this.counting.changed();
     await counted;
     const doc = await toDocument(text, (done) => {
-      this.emit({ Progress: done });
+      this.events.emit({ Progress: done });
     });
     this.editor.replace(doc);
     [this.arriving, this.draft] = [undefined, draft];
@@ -176,7 +227,7 @@ export class Sources {
   /** One opening at a time, so that the last one asked for is the one that stays. */
   private inTurn(job: () => Promise<void>): Promise<void> {
     const done = this.opening.then(job).finally(() => {
-      this.emit({ Progress: undefined });
+      this.events.emit({ Progress: undefined });
     });
     this.opening = done.catch(() => undefined);
     return done;
@@ -202,7 +253,7 @@ export class Sources {
 
   /** Makes all that is open the baseline. Of several files, the counts are kept and not the code. */
   async pin(): Promise<void> {
-    this.setBaseline(this.files.size > 0 ? await this.counting.call("saved") : (this.binary ?? this.editor.text.toString()));
+    this.setBaseline(this.files.size > 0 && !this.counting.hasPasses ? await this.counting.call("saved") : (this.binary ?? this.editor.text.toString()));
   }
 
   setBaseline(text: string | undefined): void {
@@ -221,7 +272,7 @@ export class Sources {
       const time = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
       return { id, title, about: `${length.toLocaleString()} characters, ${time}`, isOpen: id === this.draft.id };
     });
-    this.emit({ Drafts: drafts });
+    this.events.emit({ Drafts: drafts });
   }
 
   async deleteDraft(id: string): Promise<void> {
@@ -235,16 +286,12 @@ export class Sources {
 
   private store(saving: Promise<void>): void {
     saving.catch(() => {
-      this.emit({ Notice: "the browser's storage is full or switched off, so this text will not survive a reload" });
+      this.events.emit({ Notice: "the browser's storage is full or switched off, so this text will not survive a reload" });
     });
   }
 }
 
 /** Once the text is no longer the link's, a reload must not bring the link back. */
-function forgetLink(): void {
-  if (location.hash !== "") history.replaceState(null, "", location.pathname + location.search);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+export function forgetLink(): void {
+  if (location.hash !== "" && !isEmbedded) history.replaceState(null, "", location.pathname + location.search);
 }

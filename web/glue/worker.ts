@@ -1,10 +1,11 @@
 // Holds the session, so that the page's own thread only renders.
 
 // The bundler is told which build these two stand for.
-import init, { openLink, Session } from "worker-build.js";
+import init, { generate, openLink, Session } from "worker-build.js";
 import wasm from "worker-build_bg.wasm";
 
-import type { LinkContent, Snapshot, View } from "./protocol";
+import { messageOf, NEEDS_FULL_BUILD } from "./errors";
+import type { Entries, LinkContent, Links, NamedText, Problem, Query, Snapshot, Verdict, View } from "./protocol";
 
 /** A browser optimises only the code that has run for a while, which the first large text would wait for. */
 function warmUp(): void {
@@ -13,6 +14,38 @@ function warmUp(): void {
   session.upload(`define void @f(ptr %p) {\n${body}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`.repeat(800), 0);
   session.open();
   session.free();
+}
+
+/** Each query's number, or why there is none. */
+function measure(session: Session, view: View | undefined, queries: Query[]): (number | string)[] {
+  return queries.map(({ name, entries }) => {
+    try {
+      return session.measure(view, entries, name);
+    } catch (error) {
+      if (!isRefusal(error) || error.message === NEEDS_FULL_BUILD) throw error;
+      return error.message;
+    }
+  });
+}
+
+/** Measures files that are not open, of which the first is the one that passes run on. */
+function measureFiles(files: NamedText[], view: Entries, queries: Query[]): (number | string)[] {
+  const [session, [name, text] = ["", ""]] = [Session.empty(), files[0]];
+  try {
+    if (files.length > 1) for (const file of files) session.addFile(...file);
+    session.upload(text, text.length);
+    session.open(files.length > 1 ? name : undefined);
+    return measure(session, undefined, queries.map((it) => ({ ...it, entries: [...view, ...it.entries] })));
+  } finally {
+    session.free();
+  }
+}
+
+/** The core throws plain errors. Anything else is a trap, or a module that did not load. */
+const isRefusal = (error: unknown): error is Error => error instanceof Error && error.name === "Error";
+
+function tellProgress(phase: string, done: number): void {
+  postMessage({ phase, done } satisfies Progress);
 }
 
 function methodsOf(session: Session) {
@@ -42,12 +75,18 @@ function methodsOf(session: Session) {
     setBaseline: (text?: string): void => {
       session.setBaseline(text);
     },
-    snapshot: (view: View, window: unknown) => session.snapshot(view, window) as Snapshot,
+    snapshot: (view: View, window: unknown) => session.snapshot(view, window, tellProgress) as Snapshot,
+    verdicts: () => session.verdicts() as Verdict[],
+    check: () => session.check() as Problem[],
+    output: (): string => session.output(),
+    measure: (view: View | undefined, queries: Query[]) => measure(session, view, queries),
+    measureFiles,
+    generate,
     listing: (index: number): string => session.listing(index),
     marks: (view: View): Uint32Array => session.marks(view),
-    export: (view: View, format: string): string => session.export(view, format),
+    export: (view: View | undefined, format: string): string => session.export(view, format),
     saved: (): string => session.saved(),
-    links: (view: View, base: string): unknown => session.links(view, base),
+    links: (view: View | undefined, base: string, lesson?: string) => session.links(view, base, lesson) as Links,
     openLink: (url: string) => openLink(url) as LinkContent,
     /** Takes a lock that is free again only once this worker is gone, however it goes. */
     holdLock: (name: string) =>
@@ -68,6 +107,11 @@ export interface Call {
   args: unknown[];
 }
 
+export interface Progress {
+  phase: string;
+  done: number;
+}
+
 export type Answer = { id: number } & ({ value: unknown } | { error: string; isFatal: boolean });
 
 const ready = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => methodsOf(Session.empty()));
@@ -77,9 +121,7 @@ async function answer({ id, method, args }: Call): Promise<Answer> {
     const call = (await ready)[method] as (...args: unknown[]) => unknown;
     return { id, value: await call(...args) };
   } catch (error) {
-    // The core throws plain errors. Anything else is a trap, or a module that did not load.
-    const isFatal = !(error instanceof Error) || error.name !== "Error";
-    return { id, error: error instanceof Error ? error.message : String(error), isFatal };
+    return { id, error: messageOf(error), isFatal: !isRefusal(error) };
   }
 }
 

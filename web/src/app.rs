@@ -1,5 +1,6 @@
 //! Lays out the page, and connects its state to the browser.
 
+use irstat_session::{Tab, Window};
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -17,26 +18,25 @@ pub(crate) struct Props {
 #[component]
 pub(crate) fn App(Props { browser }: &Props) -> Html {
     let page = Page::new(browser.clone(), use_reducer(State::default));
-    let editor = use_node_ref();
+    let (editor, lesson) = (use_node_ref(), use_node_ref());
 
-    let (own, parent) = (page.clone(), editor.clone());
+    let (own, parents) = (page.clone(), [editor.clone(), lesson.clone()]);
     use_effect_with((), move |()| {
         let browser = own.browser.clone();
         let listener = move |event| own.update(move |state| state.receive(from_js(event)));
         let listener = Closure::<dyn Fn(JsValue)>::new(listener).into_js_value();
-        browser.start(&parent.cast().unwrap_throw(), listener);
+        let [editor, lesson] = parents.map(|it| it.cast().unwrap_throw());
+        browser.start(&editor, &lesson, listener);
     });
-    let browser = browser.clone();
-    use_effect_with(
-        (page.view.clone(), page.window, page.opening),
-        move |(view, window, opening)| {
-            if *opening > 0 {
-                browser.show(to_js(view), to_js(window));
-            }
-        },
-    );
+    let (browser, snapshot) = (browser.clone(), page.snapshot.as_deref());
+    let follows_cursor = snapshot.is_some_and(|it| matches!(it.tab, Tab::Flow | Tab::Assembly));
+    let window = Window { cursor: if follows_cursor { page.cursor } else { 0 }, ..page.window };
+    use_effect_with((page.view.clone(), window, page.opening), move |(view, window, opening)| {
+        if *opening > 0 {
+            browser.show(to_js(view), to_js(window));
+        }
+    });
 
-    let snapshot = page.snapshot.as_deref();
     let layout = classes!(
         snapshot.is_some_and(|it| dock::wants_room(it.tab)).then_some("roomy"),
         page.is_dock_maximised.then_some("maximised"),
@@ -46,6 +46,7 @@ pub(crate) fn App(Props { browser }: &Props) -> Html {
         <main class={layout}>
             { source::pane(&page, &editor) }
             <section class="counters" aria-label="Counters">
+                <div class="lesson" ref={lesson} />
                 { snapshot.map(|it| counters::counters(&page, it)) }
             </section>
             <section class="dock" aria-label="Details">

@@ -1,6 +1,6 @@
 //! The TypeScript side of the page, `web/glue/browser.ts`, as Rust sees it.
 
-use irstat_session::{Snapshot, View};
+use irstat_session::{Entries, Problem, Snapshot};
 use js_sys::Promise;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,15 +14,23 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     pub fn examples(this: &Browser) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    pub fn lessons(this: &Browser) -> JsValue;
     #[wasm_bindgen(method, js_name = toggleTheme)]
     pub fn toggle_theme(this: &Browser);
     #[wasm_bindgen(method)]
-    pub fn start(this: &Browser, parent: &Element, listener: JsValue);
+    pub fn present(this: &Browser);
+    #[wasm_bindgen(method)]
+    pub fn start(this: &Browser, editor: &Element, lesson: &Element, listener: JsValue);
     #[wasm_bindgen(method)]
     pub fn show(this: &Browser, view: JsValue, window: JsValue);
 
     #[wasm_bindgen(method, js_name = openExample)]
     pub fn open_example(this: &Browser, number: usize);
+    #[wasm_bindgen(method, js_name = openLesson)]
+    pub fn open_lesson(this: &Browser, number: usize);
+    #[wasm_bindgen(method)]
+    pub fn generate(this: &Browser, command: &str, keeps_view: bool);
     #[wasm_bindgen(method, js_name = openEmpty)]
     pub fn open_empty(this: &Browser);
     #[wasm_bindgen(method, js_name = openChosen)]
@@ -49,6 +57,13 @@ extern "C" {
     pub fn step(this: &Browser, direction: i32);
     #[wasm_bindgen(method, js_name = showDiff)]
     pub fn show_diff(this: &Browser, parent: &Element, before: &str, after: &str);
+    #[wasm_bindgen(method, js_name = showCode)]
+    pub fn show_code(this: &Browser, parent: &Element, code: &str);
+    #[wasm_bindgen(method)]
+    pub fn draw(this: &Browser, parent: &Element, drawing: &str, detail: &str);
+    /// Saves the first element that `selector` finds as a picture.
+    #[wasm_bindgen(method, js_name = saveChart)]
+    pub fn save_chart(this: &Browser, selector: &str, name: &str);
 
     #[wasm_bindgen(method)]
     pub fn links(this: &Browser) -> Promise;
@@ -58,12 +73,25 @@ extern "C" {
     pub fn copy_report(this: &Browser, format: &str);
     #[wasm_bindgen(method, js_name = downloadReport)]
     pub fn download_report(this: &Browser, format: &str, name: &str);
+    /// Copies, downloads or opens the text of the stage that is shown.
+    #[wasm_bindgen(method, js_name = useOutput)]
+    pub fn use_output(this: &Browser, action: &str, name: &str);
 }
 
 #[derive(Deserialize)]
 pub(crate) enum Event {
-    /// A new text, with the view of its link.
-    Opened(Origin, Option<Box<View>>),
+    /// A new text, with the view of its link, example or lesson.
+    Opened(Origin, Entries),
+    /// A change to the view, from a drawing or a lesson.
+    Set(Entries),
+    /// The line that the editor's cursor is now on.
+    Cursor(usize),
+    /// What the full parser found wrong.
+    Faults(Vec<Problem>),
+    /// The phase of a long run and the share that is done, or its end.
+    Running(Option<(String, f64)>),
+    /// Whether the passes are to stop, as they took the worker down.
+    Paused(bool),
     /// Another of the open files is in the editor.
     Moved(Origin),
     Snapshot(Box<Snapshot>),

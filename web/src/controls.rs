@@ -6,6 +6,7 @@ use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::bridge::Browser;
+use crate::icon::{Icon, icon};
 use crate::page::Page;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,4 +62,58 @@ pub(crate) fn choices<Choice: Copy + PartialEq + 'static>(
         html! { <button aria-pressed={(choice == chosen).to_string()} {onclick}>{ name }</button> }
     });
     html! { <div class="choices" role="group" aria-label={label}>{ for buttons }</div> }
+}
+
+/// The browser closes a popover on Escape and on a click outside it.
+pub(crate) fn menu(name: &'static str, onclick: Callback<MouseEvent>, items: Html) -> Html {
+    html! {<>
+        <button class="quiet" popovertarget={name} {onclick}>{ name }{ icon(Icon::Down) }</button>
+        <div class="menu" id={name} popover="auto">{ items }</div>
+    </>}
+}
+
+pub(crate) fn item(
+    menu: &'static str,
+    title: &str,
+    about: &str,
+    onclick: Callback<MouseEvent>,
+) -> Html {
+    html! {
+        <button class="item" popovertarget={menu} popovertargetaction="hide" {onclick}>
+            <span>{ title }</span><small>{ about }</small>
+        </button>
+    }
+}
+
+pub(crate) fn button(text: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button {onclick}>{ text }</button> }
+}
+
+/// `shown` is the value in words.
+pub(crate) fn slider(
+    label: &str,
+    [least, value, most]: [i32; 3],
+    shown: &str,
+    slide: Callback<i32>,
+) -> Html {
+    let oninput = slide.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlInputElement>().value_as_number() as i32
+    });
+    let [min, value, max] = [least.min(value), value, most.max(value)].map(|it| it.to_string());
+    html! {
+        <label class="slider">
+            <span>{ label }</span>
+            <input type="range" aria-label={label.to_owned()} {min} {max} {value} {oninput} />
+            <b>{ shown }</b>
+        </label>
+    }
+}
+
+/// Buttons that save the element that `selector` finds, in a file whose name starts with `stem`.
+pub(crate) fn savers(page: &Page, selector: &'static str, stem: &'static str) -> Html {
+    let buttons = [("SVG", "svg"), ("PNG", "png")].into_iter().map(|(text, extension)| {
+        let onclick = page.on(move |page, _| page.browser.save_chart(selector, &format!("{stem}.{extension}")));
+        html! { <button class="link" aria-label={format!("Save the {stem} as {text}")} {onclick}>{ text }</button> }
+    });
+    html! { <small class="savers">{ for buttons }</small> }
 }

@@ -4,13 +4,15 @@ use irstat_core::Kind;
 use irstat_session::{Counter, Counters, Snapshot};
 use yew::prelude::*;
 
+use crate::controls::savers;
 use crate::icon::{Icon, icon_button};
 use crate::page::Page;
 use crate::text::{bar, direction, grouped, percent, sentence, signed, statistic};
 
 const CLASSES: [&str; 5] = ["memory", "control", "arithmetic", "cast", "other"];
 
-pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) -> Html {
+pub(crate) fn counters(page: &Page, snapshot: &Snapshot) -> Html {
+    let Snapshot { counters, kind, .. } = snapshot;
     let [instructions, .., memory] = &counters.totals[..] else { return Html::default() };
     let share = |count| percent(irstat_core::percent(count, instructions.value));
     let most = counters.opcodes.first().map_or(0, |counter| counter.value);
@@ -19,9 +21,11 @@ pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) 
     let classes =
         CLASSES.into_iter().filter(|class| counters.opcodes.iter().any(|it| it.class == *class));
     html! {<>
-        { scope(page, counters, *kind) }
+        { scope(page, snapshot) }
         <dl class="totals">{ for counters.totals.iter().map(|it| total(page, it)) }</dl>
-        <div class="figures">
+        <div class="figures" role="group" aria-label="Figures" tabindex="0">
+            { named("x86 code", page, &counters.code) }
+            { named("What the passes counted", page, &counters.passes) }
             if counters.bytes > 0 {
                 <h3>{ "Code" }<span>{ statistic(Some("wasm.CodeBytes"), counters.bytes) }{ " bytes" }</span></h3>
             }
@@ -31,7 +35,10 @@ pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) 
                 <div class="chips">{ for counters.memory.iter().map(|it| chip(page, it)) }</div>
                 <h3>{ "Opcodes" }<span>{ "Choose one to light up its lines" }</span></h3>
                 <ul class="opcodes">{ for opcodes }</ul>
-                <ul class="legend" aria-label="Classes">{ for classes.map(|class| html! { <li {class}>{ class }</li> }) }</ul>
+                <div class="key">
+                    <ul class="legend" aria-label="Classes">{ for classes.map(|class| html! { <li {class}>{ class }</li> }) }</ul>
+                    { savers(page, ".opcodes", "opcodes") }
+                </div>
             }
             if *kind != Kind::Unknown {
                 <h3>{ "What is counted" }</h3>
@@ -41,8 +48,21 @@ pub(crate) fn counters(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) 
     </>}
 }
 
-fn scope(page: &Page, counters: &Counters, kind: Kind) -> Html {
+fn named(title: &'static str, page: &Page, counters: &[Counter]) -> Html {
+    html! {
+        if !counters.is_empty() {
+            <h3>{ title }</h3>
+            <dl class="named">{ for counters.iter().map(|it| total(page, it)) }</dl>
+        }
+    }
+}
+
+fn scope(page: &Page, &Snapshot { ref counters, ref stages, kind, stage, .. }: &Snapshot) -> Html {
+    let after =
+        page.view.setup.passes.get(stage.wrapping_sub(1)).map(|it| format!("After {}", it.name()));
     let whole = match kind {
+        _ if !stages.is_empty() => after.as_deref().unwrap_or("Before the passes"),
+        Kind::Assembly => "Assembly",
         Kind::PassLog => "After the last pass",
         Kind::Statistics => "LLVM's own report",
         Kind::Unknown => "Nothing to count",
@@ -53,6 +73,9 @@ fn scope(page: &Page, counters: &Counters, kind: Kind) -> Html {
     html! {
         <div class="toolbar">
             <h2 class={function.map(|_| "name")} title={function.cloned()}>{ function.map_or(whole, |name| name) }</h2>
+            if function.is_some() && !stages.is_empty() {
+                <small>{ whole }</small>
+            }
             if counters.is_incomplete && kind != Kind::Unknown {
                 <span class="badge" title="The text has errors, so these counts may be too low">{ "Incomplete" }</span>
             }
@@ -65,7 +88,7 @@ fn scope(page: &Page, counters: &Counters, kind: Kind) -> Html {
 
 fn total(page: &Page, counter: &Counter) -> Html {
     html! {
-        <div>
+        <div title={(!counter.help.is_empty()).then(|| counter.help.clone())}>
             <dt>{ &counter.name }</dt>
             <dd>{ statistic(counter.statistic.as_deref(), counter.value) }{ flash(page, counter) }</dd>
         </div>
@@ -92,8 +115,10 @@ fn lighter(page: &Page, counter: &Counter, class: Classes, content: Html) -> Htm
         }
         page.update_view(|view| view.opcode = opcode);
     });
-    let title =
-        if counter.help.is_empty() { &counter.name } else { &counter.help }.replace('`', "");
+    let title = match counter.class.as_str() {
+        "" => counter.name.clone(),
+        kind => format!("{} Class: {kind}.", counter.help.replace('`', "")),
+    };
     html! {
         <button {class} {title} aria-pressed={is_lit.to_string()} disabled={counter.value == 0} {onclick}>{ content }</button>
     }

@@ -6,28 +6,12 @@ use yew::prelude::*;
 use crate::controls::focus;
 use crate::icon::{Icon, icon_button};
 use crate::page::Page;
-use crate::panels::{compare, report, tables, timeline, treemap};
+use crate::panels::{compare, drawing, inlining, output, report, tables, timeline, treemap};
+use crate::pipeline;
 
 /// Whether a tab needs more of the page's height than the editor does.
 pub(crate) fn wants_room(tab: Tab) -> bool {
-    matches!(
-        tab,
-        Tab::Timeline | Tab::Treemap | Tab::Compare | Tab::Counters | Tab::Sections | Tab::Calls
-    )
-}
-
-fn title(tab: Tab) -> &'static str {
-    match tab {
-        Tab::Timeline => "Timeline",
-        Tab::Counters => "Counters",
-        Tab::Functions => "Functions",
-        Tab::Groups => "Groups",
-        Tab::Treemap => "Treemap",
-        Tab::Sections => "Sections",
-        Tab::Calls => "Call graph",
-        Tab::Compare => "Compare",
-        Tab::Report => "Report",
-    }
+    !matches!(tab, Tab::Functions | Tab::Groups | Tab::Report)
 }
 
 pub(crate) fn dock(page: &Page, snapshot: &Snapshot) -> Html {
@@ -36,6 +20,10 @@ pub(crate) fn dock(page: &Page, snapshot: &Snapshot) -> Html {
         (Panel::List(list), Tab::Counters) => tables::statistics(page, list, &snapshot.counters),
         (Panel::List(list), Tab::Sections) => tables::sections(page, list),
         (Panel::List(list), Tab::Calls) => tables::call_graph(page, list),
+        (Panel::List(list), Tab::Imports) => inlining::imports(page, list),
+        (Panel::Inlining(list, drawing), _) => inlining::panel(page, list, drawing),
+        (Panel::Drawing(drawing), _) => drawing::canvas(page, drawing),
+        (Panel::Text(text), Tab::Output) => output::panel(page, text, snapshot),
         (Panel::List(list), _) => tables::functions(page, list),
         (Panel::Treemap(tiles), _) => treemap::panel(page, tiles),
         (Panel::Compare(compared), _) => compare::panel(page, compared.as_ref()),
@@ -46,10 +34,16 @@ pub(crate) fn dock(page: &Page, snapshot: &Snapshot) -> Html {
         true => (Icon::Shrink, "Show the editor again"),
         false => (Icon::Grow, "Give this the editor's room"),
     };
-    let name = title(snapshot.tab);
+    let (name, has_passes) = (snapshot.tab.title(), !page.view.setup.passes.is_empty());
     html! {<>
+        if has_passes {
+            { pipeline::bar(page, snapshot) }
+        }
         <div class="tabs">
             { tabs(page, snapshot) }
+            if !has_passes && snapshot.tabs.contains(&Tab::Flow) {
+                { pipeline::adder(page) }
+            }
             { icon_button(drawing, label, page.on(|page, _| page.update(|it| it.is_dock_maximised ^= true))) }
         </div>
         <><div key={name} class="panel" role="tabpanel" aria-label={name}>{ panel }</div></>
@@ -74,20 +68,20 @@ fn tabs(page: &Page, snapshot: &Snapshot) -> Html {
                 "ArrowRight" => right,
                 _ => return,
             };
-            focus(title(next));
+            focus(next.title());
             open(page, next);
         });
         let is_open = tab == snapshot.tab;
         html! {
             <button
-                id={title(tab)}
+                id={tab.title()}
                 role="tab"
                 aria-selected={is_open.to_string()}
                 tabindex={if is_open { "0" } else { "-1" }}
                 onclick={page.on(move |page, _| open(page, tab))}
                 {onkeydown}
             >
-                { title(tab) }
+                { tab.title() }
                 if tab == Tab::Compare && snapshot.has_baseline {
                     <span class="dot" title="A baseline is pinned" />
                 }

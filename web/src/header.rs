@@ -1,9 +1,11 @@
 //! The bar across the top: the ways to get a text in, and to share it.
 
+use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::bridge::{Browser, Draft, Example, from_js};
-use crate::controls::{Pick, click_on, file_input};
+use crate::controls::{Pick, click_on, file_input, item, menu};
+use crate::generator;
 use crate::icon::{Icon, icon, icon_button};
 use crate::page::Page;
 
@@ -21,36 +23,23 @@ pub(crate) fn header(page: &Page) -> Html {
                 <span>{ "irstat" }</span>
             </h1>
             <nav aria-label="Texts">
-                { menu("Examples", Callback::noop(), examples(page)) }
+                { menu("Examples", Callback::noop(), offers(page, "Examples", page.browser.examples(), Browser::open_example)) }
                 { menu("Open", page.on(|page, _| page.browser.list_drafts()), openings(page)) }
+                { menu("Lessons", Callback::noop(), offers(page, "Lessons", page.browser.lessons(), Browser::open_lesson)) }
+                <button class="quiet" title="Make a program from a seed" onclick={page.on(|page, _| generator::next(page))}>{ "Generate" }</button>
             </nav>
             <p class="motto">{ "Counted in your browser. Nothing is uploaded." }</p>
+            { icon_button(Icon::Present, "Present", page.on(|page, _| page.browser.present())) }
             { icon_button(Icon::Theme, "Switch between light and dark", page.on(|page, _| page.browser.toggle_theme())) }
             <button class="primary" onclick={share}>{ icon(Icon::Link) }{ "Share" }</button>
         </header>
     }
 }
 
-/// The browser closes a popover on Escape and on a click outside it.
-fn menu(name: &'static str, onclick: Callback<MouseEvent>, items: Html) -> Html {
-    html! {<>
-        <button class="quiet" popovertarget={name} {onclick}>{ name }{ icon(Icon::Down) }</button>
-        <div class="menu" id={name} popover="auto">{ items }</div>
-    </>}
-}
-
-fn item(menu: &'static str, title: &str, about: &str, onclick: Callback<MouseEvent>) -> Html {
-    html! {
-        <button class="item" popovertarget={menu} popovertargetaction="hide" {onclick}>
-            <span>{ title }</span><small>{ about }</small>
-        </button>
-    }
-}
-
-fn examples(page: &Page) -> Html {
-    let examples: Vec<Example> = from_js(page.browser.examples());
-    let items = examples.iter().enumerate().map(|(number, Example { title, about })| {
-        item("Examples", title, about, page.on(move |page, _| page.browser.open_example(number)))
+fn offers(page: &Page, menu: &'static str, list: JsValue, open: fn(&Browser, usize)) -> Html {
+    let list: Vec<Example> = from_js(list);
+    let items = list.iter().enumerate().map(|(number, Example { title, about })| {
+        item(menu, title, about, page.on(move |page, _| open(&page.browser, number)))
     });
     items.collect()
 }

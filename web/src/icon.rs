@@ -14,6 +14,7 @@ pub(crate) enum Icon {
     Link,
     Theme,
     Bin,
+    Present,
 }
 
 pub(crate) fn icon(icon: Icon) -> Html {
@@ -29,6 +30,7 @@ pub(crate) fn icon(icon: Icon) -> Html {
             "M6 10l4-4M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1"
         }
         Icon::Theme => "M13.5 9.5A6 6 0 116.5 2.5a5 5 0 007 7z",
+        Icon::Present => "M2.5 3h11v7.5h-11zM8 10.5V13M5.5 13.5h5",
         Icon::Bin => "M3 4.5h10M6.5 2.5h3M4.5 4.5l.5 9h6l.5-9",
     };
     html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }

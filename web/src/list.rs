@@ -198,6 +198,9 @@ pub(crate) const fn column(title: &'static str, class: &'static str, sort: Optio
 /// The cell that has a row's name.
 pub(crate) fn name(row: &Row) -> Html {
     html! {<>
+        if let Role::Taken | Role::Refused = row.role {
+            { verdict(row.role == Role::Taken) }
+        }
         if row.is_incomplete {
             <span class="badge">{ "Incomplete" }</span>
         }
@@ -206,4 +209,10 @@ pub(crate) fn name(row: &Row) -> Html {
             <small title={row.remark.clone()}>{ &row.remark }</small>
         }
     </>}
+}
+
+fn verdict(is_taken: bool) -> Html {
+    let [class, label, sign] =
+        if is_taken { ["less", "Yes", "✓"] } else { ["more", "No", "✕"] };
+    html! { <b {class} role="img" aria-label={label}>{ sign }</b> }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use irstat_session::{Counter, Counters, Place, Row, Snapshot, View, Window};
+use irstat_session::{Counter, Counters, Place, Problem, Row, Snapshot, View, Window};
 use yew::prelude::*;
 
 use crate::bridge::{Browser, Draft, Event, Marks, Origin, to_js};
@@ -20,6 +20,9 @@ pub(crate) struct State {
     pub snapshot: Option<Rc<Snapshot>>,
     pub flash: Flash,
     pub marks: Marks,
+    pub cursor: usize,
+    pub faults: Rc<[Problem]>,
+    pub running: Option<(String, f64)>,
     pub drafts: Rc<[Draft]>,
     pub progress: Option<f64>,
     pub notice: Option<String>,
@@ -42,12 +45,17 @@ pub(crate) struct Flash {
 
 impl Flash {
     pub(crate) fn change_of(&self, counter: &Counter) -> i64 {
-        let Some(Counters { totals, opcodes, callees, .. }) =
+        let Some(Counters { totals, opcodes, callees, code, .. }) =
             self.before.as_ref().map(|before| &before.counters)
         else {
             return 0;
         };
-        let before = totals.iter().chain(opcodes).chain(callees).find(|it| it.name == counter.name);
+        let before = totals
+            .iter()
+            .chain(opcodes)
+            .chain(callees)
+            .chain(code)
+            .find(|it| it.name == counter.name);
         counter.value as i64 - before.map_or(0, |before| before.value as i64)
     }
 }
@@ -56,11 +64,16 @@ impl State {
     pub(crate) fn receive(&mut self, event: Event) {
         match event {
             Event::Opened(origin, view) => {
-                self.view = view.map(|view| *view).unwrap_or_default();
+                (self.view, self.cursor, self.faults) = (View::of(&view), 0, Rc::default());
                 (self.origin, self.opening) = (origin.into(), self.opening + 1);
                 (self.window.first_row, self.shows_recipe) = (0, false);
             }
-            Event::Moved(origin) => self.origin = origin.into(),
+            Event::Set(entries) => self.view.apply(&entries),
+            Event::Cursor(line) => self.cursor = line,
+            Event::Faults(faults) => self.faults = faults.into(),
+            Event::Running(running) => self.running = running,
+            Event::Paused(is_paused) => self.view.setup.is_paused = is_paused,
+            Event::Moved(origin) => (self.origin, self.cursor) = (origin.into(), 0),
             Event::Snapshot(snapshot) => self.take(snapshot.into()),
             Event::Marks(marks) => self.marks = marks,
             Event::Drafts(drafts) => self.drafts = drafts.into(),
@@ -76,7 +89,9 @@ impl State {
     fn take(&mut self, new: Rc<Snapshot>) {
         let old = self.snapshot.replace(new.clone());
         let scope = |it: &Snapshot| it.counters.function.as_ref().map(|row| row.key.name.clone());
-        let numbers = |it: &Snapshot| (it.counters.totals.clone(), it.counters.opcodes.clone());
+        let numbers = |Snapshot { counters, .. }: &Snapshot| {
+            [&counters.totals[..], &counters.opcodes, &counters.code].concat()
+        };
         match old.filter(|old| self.flash.opening == self.opening && scope(old) == scope(&new)) {
             None => self.flash = Flash { before: None, opening: self.opening, ..self.flash },
             Some(old) if numbers(&old) == numbers(&new) => {}

@@ -7,6 +7,7 @@ use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::bridge::from_js;
+use crate::controls::button;
 use crate::icon::{Icon, icon_button};
 use crate::page::{Page, PageProps};
 use crate::text::{confirmation, grouped, sentence};
@@ -47,19 +48,26 @@ pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
     }
 }
 
-fn offers(page: &Page, Links { whole, function, numbers }: &Links) -> Html {
+fn offers(page: &Page, Links { whole, function, numbers, lesson }: &Links) -> Html {
     let is_long = whole.as_ref().map_or(true, |url| url.len() > Link::CHAT_LENGTH);
-    let content = if page.origin.files.is_some() {
+    let content = if page.origin.files.is_some() && page.view.setup.passes.is_empty() {
         "The counts of all files, without their code"
     } else {
         "The text and what you are looking at"
     };
     html! {<>
+        { lesson.as_ref().map(|link| offer(page, "This lesson", "With all its steps", link)) }
         { offer(page, "Everything", content, whole) }
         if let Some((name, link)) = function.as_ref().filter(|_| is_long || page.view.function.is_some()) {
             { offer(page, "One function", name, link) }
         }
         { offer(page, "Numbers only", "No code and no names, so it suits private code", numbers) }
+        if let Ok(url) = lesson.as_ref().unwrap_or(whole) {
+            <div class="offer" role="group" aria-label="Embed">
+                <h3>{ "Embed" }<span>{ "For slides and course pages" }</span></h3>
+                { field(page, "Embed", snippet(url)) }
+            </div>
+        }
     </>}
 }
 
@@ -67,12 +75,9 @@ fn offer(page: &Page, title: &'static str, about: &str, link: &Result<String, St
     let content = match link {
         Err(reason) => html! { <p class="length long">{ sentence(reason) }</p> },
         Ok(url) => {
-            let (copied, is_long) = (url.clone(), url.len() > Link::CHAT_LENGTH);
-            let onfocus =
-                |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+            let is_long = url.len() > Link::CHAT_LENGTH;
             html! {<>
-                <input readonly=true aria-label={title} value={url.clone()} {onfocus} />
-                <button onclick={page.on(move |page, _| page.browser.copy(&copied))}>{ "Copy" }</button>
+                { field(page, title, url.clone()) }
                 <p class={classes!("length", is_long.then_some("long"))}>
                     { grouped(url.len() as u64) }{ " characters" }
                     if is_long {
@@ -83,4 +88,17 @@ fn offer(page: &Page, title: &'static str, about: &str, link: &Result<String, St
         }
     };
     html! { <div class="offer" role="group" aria-label={title}><h3>{ title }<span>{ about }</span></h3>{ content }</div> }
+}
+
+fn field(page: &Page, label: &'static str, text: String) -> Html {
+    let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {<>
+        <input readonly=true aria-label={label} value={text.clone()} {onfocus} />
+        { button("Copy", page.on(move |page, _| page.browser.copy(&text))) }
+    </>}
+}
+
+fn snippet(url: &str) -> String {
+    let source = url.replacen('#', "?embed#", 1);
+    format!("<iframe src=\"{source}\" title=\"irstat\" width=\"960\" height=\"600\"></iframe>")
 }

@@ -6,9 +6,13 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::bridge::{Marks, Recipe, to_js};
+use crate::generator::Knobs;
 use crate::icon::{Icon, icon_button};
 use crate::page::Page;
 use crate::text::{grouped, percent, sentence};
+
+/// More files than this are chosen from a list.
+const MOST_TABS: usize = 5;
 
 pub(crate) fn pane(page: &Page, editor: &NodeRef) -> Html {
     let problems = page.snapshot.as_ref().map_or(&[][..], |it| &it.problems);
@@ -30,12 +34,15 @@ pub(crate) fn pane(page: &Page, editor: &NodeRef) -> Html {
                     <div class="progress" role="progressbar" aria-label="Opening" style={format!("--size:{}", percent(done * 100.0))} />
                 }
             </div>
+            if let Some(command) = page.snapshot.as_ref().and_then(|it| it.generator.clone()) {
+                <Knobs page={page.clone()} {command} />
+            }
             <div class="texts">
                 <div class="editor" ref={editor} />
                 { page.origin.recipe.as_ref().filter(|_| page.shows_recipe).map(recipe) }
             </div>
-            <ul class="problems" aria-label="Problems" aria-live="polite">
-                { for problems.iter().map(|it| problem(page, it)) }
+            <ul class="problems" aria-label="Problems" aria-live="polite" tabindex={(problems.len() + page.faults.len() > 2).then_some("0")}>
+                { for problems.iter().chain(&*page.faults).map(|it| problem(page, it)) }
             </ul>
         </section>
     }
@@ -44,6 +51,14 @@ pub(crate) fn pane(page: &Page, editor: &NodeRef) -> Html {
 fn title(page: &Page) -> Html {
     let title = &page.origin.title;
     let Some(files) = &page.origin.files else { return html! { <h2>{ title }</h2> } };
+    if files.len() <= MOST_TABS {
+        let tabs = files.iter().cloned().map(|name| {
+            let (text, is_shown) = (name.clone(), name == *title);
+            let onclick = page.on(move |page, _| page.browser.show_file(&name));
+            html! { <button class="quiet" aria-current={is_shown.to_string()} {onclick}>{ text }</button> }
+        });
+        return html! { <nav class="files" aria-label="File in the editor">{ for tabs }</nav> };
+    }
     let onchange = page.on(|page, event: Event| {
         page.browser.show_file(&event.target_unchecked_into::<HtmlSelectElement>().value());
     });

@@ -44,6 +44,8 @@ named_choices! {
         StatsJson "stats-json",
         /// As Subzero's `-szstats` prints the counters of x86 code.
         Szstats "szstats",
+        /// One file that needs no other.
+        Html "html",
     }
 }
 

@@ -25,6 +25,15 @@ pub struct Link {
     /// The text that `text` is compared with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
+    /// The name of the file that `text` is, when there are `modules`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The name and the text of each other module, for [`Pass::Import`](crate::Pass::Import).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modules: Vec<(String, String)>,
+    /// The Markdown of a lesson, which the page opens in the place of `text`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
     /// What the page shows, such as `function` and `opcode`. It ignores the keys it does not know.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub view: BTreeMap<String, String>,

@@ -12,15 +12,19 @@ impl Session {
             view.diff.as_ref().and_then(|it| it.among(&comparison.functions, |it| &it.name));
         let diff = chosen.map(|index| {
             let change = &comparison.functions[index];
-            let before =
-                change.indices[0].map(|it| baseline.text_of(&baseline.report().functions[it]));
+            let before = change.indices[0].map(|index| match self.baseline_stage() {
+                Some(stage) => stage.text_of(&stage.report().functions[index]).into(),
+                None => baseline.text_of(&baseline.report().functions[index]),
+            });
             let after = change.indices[1].map(|it| self.text_of(&self.report().functions[it]));
             let [before, after] = [before, after].map(|text| text.unwrap_or_default().into_owned());
             Diff { label: change.demangled(), before, after }
         });
+        let same_passes =
+            self.baseline_stage().map(|_| "the baseline goes through the same passes".to_owned());
         Some(Compared {
             headline: comparison.headline(),
-            notes: comparison.notes.clone(),
+            notes: comparison.notes.iter().cloned().chain(same_passes).collect(),
             list: self.list(Tab::Compare, view, window, Self::changes),
             diff,
         })
@@ -60,7 +64,12 @@ impl Session {
             return Row::default();
         };
         let key = Chosen { name: function.name.clone(), index };
-        Row { role: Role::Function, key, ..row(function.demangled(), function.instructions) }
+        Row {
+            role: Role::Function,
+            key,
+            remark: function.code_summary(),
+            ..row(function.demangled(), function.instructions)
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use irstat_core::Report;
+use irstat_core::{Pass, Report};
 
 use crate::{Counter, Counters, Session, View};
 
@@ -34,7 +34,22 @@ impl Session {
             memory = ranked(memory.into_iter().filter(|counter| counter.value > 0));
             memory.truncate(MEMORY_OPCODES_SHOWN);
         }
+        let named = |statistic: &str, name: &str, value| Counter {
+            statistic: Some(statistic.to_owned()),
+            help: Pass::describe(statistic).unwrap_or_default().to_owned(),
+            ..counter(name, value)
+        };
+        let code = counts.code.iter().flat_map(|code| code.counters());
+        // A pass counts for the module, not for each function.
+        let passes = report.statistics.iter().filter(|(name, _)| {
+            self.run().is_some()
+                && function.is_none()
+                && !name.starts_with("instcount.")
+                && !name.starts_with("x86")
+        });
         Counters {
+            code: code.map(|(statistic, title, value)| named(statistic, title, value)).collect(),
+            passes: passes.map(|(name, &value)| named(name, name, value)).collect(),
             function: index.map(|index| self.function_row(index, Vec::new())),
             is_incomplete: function.map_or(report.has_errors(), |function| function.incomplete),
             totals: totals.collect(),

@@ -25,6 +25,8 @@ pub(crate) enum Entry {
     Kept(usize, Role),
     /// An index into the comparison's functions.
     Change(usize),
+    /// An index into the report's calls.
+    Call(usize),
     Row(Box<Row>),
 }
 
@@ -57,7 +59,7 @@ impl Session {
         make: fn(&Self, &View) -> Listing,
     ) -> List {
         let View { filter, sort, by, open_group, .. } = view.clone();
-        let function = view.function.clone().filter(|_| tab == Tab::Calls);
+        let function = view.function.clone().filter(|_| matches!(tab, Tab::Calls | Tab::Inlining));
         let key =
             View { tab: Some(tab), function, filter, sort, by, open_group, ..View::default() };
         let mut cache = self.derived.list.borrow_mut();
@@ -74,7 +76,12 @@ impl Session {
         match *entry {
             Entry::Function { index, running } => {
                 let counts = &report.functions[index].counts;
-                let numbers = vec![counts.instructions, counts.blocks, counts.memory, counts.bytes];
+                let others = match &counts.code {
+                    Some(code) => code.counters()[..5].iter().map(|it| it.2).collect(),
+                    None if report.code().is_some() => Vec::new(),
+                    None => vec![counts.blocks, counts.memory, counts.bytes],
+                };
+                let numbers = [vec![counts.instructions], others].concat();
                 let percents = vec![share(counts.instructions), share(running)];
                 Row { percents, ..self.function_row(index, numbers) }
             }
@@ -84,6 +91,7 @@ impl Session {
             }
             Entry::Kept(index, role) => self.kept_row(index, role),
             Entry::Change(index) => self.change_row(index),
+            Entry::Call(index) => self.call_row(index),
             Entry::Row(ref row) => Row::clone(row),
         }
     }

@@ -12,6 +12,8 @@ pub struct Window {
     pub rows: usize,
     pub width: f64,
     pub height: f64,
+    /// The line of the editor's cursor, for the tabs that follow it. 0 until the user has placed it.
+    pub cursor: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,14 @@ pub struct Snapshot {
     /// For a binary, which has no text of its own, the function that the editor is to show.
     pub listed: Option<usize>,
     pub has_baseline: bool,
+    /// The first line of a generated text, which has the generator's options.
+    pub generator: Option<String>,
+    /// The input's instructions, and those after each pass. Empty if nothing ran.
+    pub stages: Vec<u64>,
+    /// The index of the stage that is shown.
+    pub stage: usize,
+    /// How many functions `optnone` kept a pass out of.
+    pub held_back: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +50,10 @@ pub struct Counters {
     /// Most frequent first.
     pub opcodes: Vec<Counter>,
     pub callees: Vec<Counter>,
+    /// Those of x86 code, if there is any.
+    pub code: Vec<Counter>,
+    /// Those of the other passes that ran.
+    pub passes: Vec<Counter>,
     /// The size of the code, where that is known.
     pub bytes: u64,
     pub notes: Vec<String>,
@@ -82,6 +96,10 @@ pub enum Panel {
     Compare(Option<Compared>),
     Timeline(Timeline),
     Text(String),
+    /// The JSON of a picture, which the page passes on to the code that draws it.
+    Drawing(String),
+    /// The calls, and a drawing beside them.
+    Inlining(List, String),
 }
 
 /// A window on a table.
@@ -106,6 +124,8 @@ pub struct Row {
     pub percents: Vec<f64>,
     /// A few words for beside the label.
     pub remark: String,
+    /// Cells that are not counts.
+    pub texts: Vec<String>,
     pub place: Option<Place>,
     pub is_incomplete: bool,
 }
@@ -119,6 +139,9 @@ pub enum Role {
     Group,
     /// A function under its group.
     Member,
+    /// A call that was inlined, or an import that was of use.
+    Taken,
+    Refused,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +186,7 @@ pub struct StepDetail {
     pub index: usize,
     pub pass: String,
     pub unit: String,
+    /// Of its banner in a log. 0 in a run.
     pub line: usize,
     pub instructions: u64,
     pub memory: u64,
@@ -182,4 +206,5 @@ pub struct Links {
     /// The name of the function, and its link.
     pub function: Option<(String, Result<String, String>)>,
     pub numbers: Result<String, String>,
+    pub lesson: Option<Result<String, String>>,
 }

@@ -12,7 +12,7 @@ impl Session {
     pub fn has_wasm(&self) -> bool {
         let documents = [&self.document].into_iter().chain(&self.baseline).map(Document::report);
         documents
-            .chain(self.files.iter().map(|file| &file.1))
+            .chain(self.files.iter().map(|file| &file.report))
             .any(|report| report.kind == Kind::Wasm)
     }
 

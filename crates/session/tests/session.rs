@@ -2,7 +2,7 @@ use irstat_session::{Chosen, Panel, Session, Tab, View, Window, open_link};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const WINDOW: Window = Window { first_row: 0, rows: 10, width: 600.0, height: 400.0 };
+const WINDOW: Window = Window { first_row: 0, rows: 10, width: 600.0, height: 400.0, cursor: 0 };
 
 fn session(text: &str) -> Session {
     let mut session = Session::new(|| 0.0);
@@ -53,14 +53,17 @@ fn a_link_carries_the_view_and_the_baseline() {
         tab: Some(Tab::Groups),
         function,
         opcode: Some("fence".into()),
-        step: 3,
+        step: Some(3),
         ..View::default()
     };
     let mut session = session(&module(3));
     session.set_baseline(Some(module(1)));
-    let opened = open_link(&session.links(&view, "").whole.unwrap()).unwrap();
+    let opened = open_link(&session.links(&view, "", None).whole.unwrap()).unwrap();
     assert_eq!(session.marks(&view), [9, 10]);
-    assert_eq!((opened.text, opened.baseline, opened.view), (module(3), Some(module(1)), view));
+    assert_eq!(
+        (opened.text, opened.baseline, View::of(&opened.view)),
+        (module(3), Some(module(1)), view)
+    );
 }
 
 #[test]
@@ -87,7 +90,7 @@ proptest! {
             session.edit(units(start)..units(end), &inserted);
             text.splice(start..end, inserted.chars());
         }
-        let shared = open_link(&session.links(&View::default(), "").whole.unwrap()).unwrap();
+        let shared = open_link(&session.links(&View::default(), "", None).whole.unwrap()).unwrap();
         prop_assert_eq!(shared.text, String::from_iter(text));
     }
 }

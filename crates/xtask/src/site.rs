@@ -1,5 +1,5 @@
-//! Builds the static site. Every file but `index.html` has a hash of its content in its name, so a
-//! cache can never mix two releases.
+//! Builds the static site. Every file but `index.html` and the service worker has a hash of its
+//! content in its name, so a cache can never mix two releases.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,8 +10,8 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, WASM};
 
-/// The builds of the worker, each with its cargo features. `crates/js` says why there are several.
-const WORKERS: [(&str, &str); 3] = [("starter", ""), ("full", "full"), ("wasm", "wasm")];
+/// The builds of the worker, each with its cargo features. `crates/js` says why there are two.
+const WORKERS: [(&str, &str); 2] = [("starter", ""), ("full", "full")];
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     module(shell, "irstat-web", "", "app")?;
@@ -36,7 +36,15 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
         built(shell, "main-", ".js")?,
     );
     let page = shell.read_file("index.html")?.replace("<!-- assets -->", &assets);
-    Ok(shell.write_file("dist/index.html", page)?)
+    shell.write_file("dist/index.html", page)?;
+
+    let files = shell.read_dir("dist")?;
+    let names: Vec<_> = files.iter().filter_map(|path| path.file_name()?.to_str()).collect();
+    let options = [
+        format!("--define:RELEASE_FILES={}", serde_json::to_string(&names)?),
+        "--entry-names=[name]".to_owned(),
+    ];
+    bundle(shell, "web/offline/service-worker.ts", &options)
 }
 
 /// Compiles a package, and writes it with its bindings to `web/generated`.
@@ -79,8 +87,8 @@ fn module(shell: &Shell, package: &str, features: &str, name: &str) -> Result<()
 
 fn bundle(shell: &Shell, entry: &str, options: &[String]) -> Result<()> {
     let esbuild = tools::node_tool(shell, "esbuild")?;
-    let texts =
-        ["ll", "log", "c", "cpp", "rs"].map(|extension| format!("--loader:.{extension}=text"));
+    let texts = ["ll", "log", "c", "cpp", "rs", "md"]
+        .map(|extension| format!("--loader:.{extension}=text"));
     let command = cmd!(
         shell,
         "{esbuild} {entry} --bundle --minify --splitting --format=esm --target=es2022 --outdir=dist

@@ -7,9 +7,9 @@ use irstat_session::{Compared, Diff, List, Role};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::diff::SideBySide;
+use super::drawing::side_by_side;
 use crate::bridge::Browser;
-use crate::controls::{Pick, click_on, file_input, filter};
+use crate::controls::{Pick, button, click_on, file_input, filter};
 use crate::icon::{Icon, icon_button};
 use crate::list::{Cells, Choice, Table, column, name};
 use crate::page::Page;
@@ -21,9 +21,9 @@ pub(crate) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
         <div class="toolbar">
             <h2>{ headline }</h2>
             { filter(page) }
-            <button onclick={page.on(|page, _| page.browser.copy_report(Format::Markdown.name()))}>{ "Copy as Markdown" }</button>
-            <button onclick={page.on(|page, _| page.browser.pin())}>{ "Pin again" }</button>
-            <button onclick={page.on(|page, _| page.browser.set_baseline(None))}>{ "Unpin" }</button>
+            { button("Copy as Markdown", page.on(|page, _| page.browser.copy_report(Format::Markdown.name()))) }
+            { button("Pin again", page.on(|page, _| page.browser.pin())) }
+            { button("Unpin", page.on(|page, _| page.browser.set_baseline(None))) }
         </div>
         <>{ for notes.iter().map(|note| html! { <p class="caveat">{ sentence(note) }</p> }) }</>
         { table(page, list) }
@@ -45,7 +45,7 @@ fn invitation(page: &Page) -> Html {
             <p>{ "Pin this text, then edit it or open another, and see what changed." }</p>
             <div>
                 <button class="primary" onclick={page.on(|page, _| page.browser.pin())}>{ "Pin this text" }</button>
-                <button onclick={click_on("baseline")}>{ "Open a baseline…" }</button>
+                { button("Open a baseline…", click_on("baseline")) }
                 { file_input(page, "baseline", Pick::File, Browser::open_baseline) }
             </div>
             <textarea rows="2" aria-label="Baseline" placeholder="Or paste the baseline here" {oninput} {onchange} />
@@ -100,7 +100,7 @@ fn versions(page: &Page, diff: &Diff) -> Html {
                 <h3 class="name">{ &diff.label }</h3>
                 { icon_button(Icon::Close, "Close the two versions", page.sets(|view| view.diff = None)) }
             </div>
-            <SideBySide browser={page.browser.clone()} diff={diff.clone()} />
+            { side_by_side(page, diff) }
         </div>
     }
 }

@@ -1,7 +1,9 @@
 //! What each tab of the dock shows.
 
 pub(crate) mod compare;
-mod diff;
+pub(crate) mod drawing;
+pub(crate) mod inlining;
+pub(crate) mod output;
 pub(crate) mod report;
 pub(crate) mod tables;
 pub(crate) mod timeline;

@@ -26,14 +26,32 @@ const OPENING: Choice = Choice {
     },
 };
 
+const CODE_COLUMNS: [Column; 7] = [
+    column("Function", "name", Some(Sort::Name)),
+    column("Instructions", "sized minor", Some(Sort::Instructions)),
+    column("Machine", "number", Some(Sort::Code)),
+    column("Saved", "number minor", Some(Sort::RegsSaved)),
+    column("Frame", "number minor", Some(Sort::FrameBytes)),
+    column("Spills", "number", Some(Sort::Spills)),
+    column("Fills", "number", Some(Sort::Fills)),
+];
+
 pub(crate) fn functions(page: &Page, list: &List) -> Html {
-    let others = [
-        column("Blocks", "number minor", Some(Sort::Blocks)),
-        column("Memory", "number", Some(Sort::Memory)),
-    ];
+    let columns = match page.snapshot.as_ref().filter(|it| !it.counters.code.is_empty()) {
+        Some(_) => CODE_COLUMNS.to_vec(),
+        None => size_columns(
+            page,
+            "Function",
+            [
+                column("Blocks", "number minor", Some(Sort::Blocks)),
+                column("Memory", "number", Some(Sort::Memory)),
+            ],
+        ),
+    };
+    let shares = if columns == CODE_COLUMNS { 0 } else { 2 };
     html! {<>
         <div class="toolbar">{ filter(page) }<small>{ grouped(list.length as u64) }{ " listed" }</small></div>
-        { table(page, "Functions", size_columns(page, "Function", others), list, 2) }
+        { table(page, "Functions", columns, list, shares) }
     </>}
 }
 
@@ -115,7 +133,7 @@ fn size_columns(page: &Page, subject: &'static str, others: [Column; 2]) -> Vec<
 }
 
 /// Each row has a name, a size with its bar, so many `shares`, and then its other numbers.
-fn table(
+pub(super) fn table(
     page: &Page,
     label: &'static str,
     columns: Vec<Column>,

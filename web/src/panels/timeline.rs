@@ -1,11 +1,12 @@
-//! A pass log, step by step.
+//! A pass log or a run, step by step.
 
 use irstat_core::PassTotal;
 use irstat_session::{Place, Row, StepDetail, Timeline};
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use super::diff::SideBySide;
+use super::drawing::side_by_side;
+use crate::controls::savers;
 use crate::icon::{Icon, icon_button};
 use crate::page::Page;
 use crate::text::{bar, change, grouped, percent, sentence, signed};
@@ -14,7 +15,7 @@ pub(crate) fn panel(page: &Page, timeline: &Timeline) -> Html {
     let Some(step) = &timeline.step else {
         return html! { <p class="nothing">{ "This log shows no pass that changed anything here." }</p> };
     };
-    let last = timeline.length - 1;
+    let (at, last) = (step.index, timeline.length - 1);
     let onkeydown = page.on(move |page, event: KeyboardEvent| {
         // The slider and the code have their own use for these keys.
         let is_taken = event
@@ -22,8 +23,8 @@ pub(crate) fn panel(page: &Page, timeline: &Timeline) -> Html {
             .closest("input, .diff")
             .is_ok_and(|it| it.is_some());
         match event.key().as_str() {
-            "ArrowLeft" if !is_taken => move_by(page, -1, last),
-            "ArrowRight" if !is_taken => move_by(page, 1, last),
+            "ArrowLeft" if !is_taken => move_by(page, -1, at, last),
+            "ArrowRight" if !is_taken => move_by(page, 1, at, last),
             _ => {}
         }
     });
@@ -35,9 +36,11 @@ pub(crate) fn panel(page: &Page, timeline: &Timeline) -> Html {
     }
 }
 
-fn move_by(page: &Page, steps: isize, last: usize) {
+/// `at` is where the timeline is, if the view does not say.
+fn move_by(page: &Page, steps: isize, at: usize, last: usize) {
     page.update_view(move |view| {
-        (view.step, view.diff) = (view.step.min(last).saturating_add_signed(steps).min(last), None);
+        let next = view.step.unwrap_or(at).min(last).saturating_add_signed(steps).min(last);
+        (view.step, view.diff) = (Some(next), None);
     });
 }
 
@@ -53,10 +56,10 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
     };
     let oninput = page.on(|page, event: InputEvent| {
         let step = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
-        page.update_view(move |view| (view.step, view.diff) = (step, None));
+        page.update_view(move |view| (view.step, view.diff) = (Some(step), None));
     });
     let cursor = percent((step.index as f64 + 0.5) * 100.0 / *length as f64);
-    html! {<>
+    html! {<div class="course">
         <ul class="legend">
             <li class="other">{ "Instructions " }<b>{ grouped(step.instructions) }</b></li>
             <li class="memory">{ "Memory instructions " }<b>{ grouped(step.memory) }</b></li>
@@ -71,14 +74,15 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
                 aria-label="Step"
                 aria-valuetext={format!("{}, {}", step.pass, signed(step.change))}
                 max={(length - 1).to_string()}
-                value={page.view.step.min(length - 1).to_string()}
+                value={page.view.step.unwrap_or(step.index).min(length - 1).to_string()}
                 {oninput}
             />
         </div>
-    </>}
+    </div>}
 }
 
 fn detail(page: &Page, step: &StepDetail, last: usize) -> Html {
+    let at = step.index;
     let banner = Place { file: None, line: step.line, column: 1, length: 0 };
     let opcodes = step
         .opcodes
@@ -95,26 +99,29 @@ fn detail(page: &Page, step: &StepDetail, last: usize) -> Html {
     let follow = shown.filter(|_| page.view.function.is_none()).map(|(row, _)| {
         let key = row.key.clone();
         let onclick =
-            page.sets(move |view| (view.function, view.step, view.diff) = (Some(key), 0, None));
+            page.sets(move |view| (view.function, view.step, view.diff) = (Some(key), None, None));
         html! { <button class="link" {onclick}>{ "Follow this function" }</button> }
     });
     html! {<>
         <div class="toolbar">
-            { icon_button(Icon::Left, "Previous step", page.on(move |page, _| move_by(page, -1, last))) }
-            { icon_button(Icon::Right, "Next step", page.on(move |page, _| move_by(page, 1, last))) }
+            { icon_button(Icon::Left, "Previous step", page.on(move |page, _| move_by(page, -1, at, last))) }
+            { icon_button(Icon::Right, "Next step", page.on(move |page, _| move_by(page, 1, at, last))) }
             <small>{ format!("{} of {}", grouped(step.index as u64 + 1), grouped(last as u64 + 1)) }</small>
             <h2>{ &step.pass }{ " " }{ change(step.change) }<small>{ &step.unit }</small></h2>
             { follow }
-            <button class="link" onclick={page.on(move |page, _| page.reveal(&banner))}>{ "Show in the log" }</button>
+            if step.line > 0 {
+                <button class="link" onclick={page.on(move |page, _| page.reveal(&banner))}>{ "Show in the log" }</button>
+            }
+            { savers(page, ".course", "timeline") }
         </div>
         { step.note.as_ref().map(|note| html! { <p class="caveat">{ sentence(note) }</p> }) }
-        <div class="chips">
+        <div class="chips" role="group" aria-label="Changes" tabindex="0">
             if step.functions.len() > 1 {
                 { for functions }
             }
             <>{ for opcodes }</>
         </div>
-        { step.diff.clone().map(|diff| html! { <SideBySide browser={page.browser.clone()} {diff} /> }) }
+        { step.diff.as_ref().map(|diff| side_by_side(page, diff)) }
     </>}
 }
 

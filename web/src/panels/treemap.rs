@@ -3,6 +3,7 @@
 use irstat_session::{Role, Tile};
 use yew::prelude::*;
 
+use crate::controls::savers;
 use crate::page::Page;
 use crate::size::use_size;
 use crate::text::{grouped, percent};
@@ -17,6 +18,7 @@ pub(crate) fn panel(page: &Page, tiles: &[Tile]) -> Html {
         <div class="toolbar">
             <nav class="crumbs" aria-label="Zoom">{ for crumbs }</nav>
             <small class="scale">{ "Area is instructions. Memory share: 0%" }<span />{ "100%" }</small>
+            { savers(page, ".treemap", "treemap") }
         </div>
         <Canvas page={page.clone()}>{ for tiles.iter().map(|it| tile(page, it, zoom)) }</Canvas>
     </>}

@@ -12,6 +12,7 @@ impl Comparison {
     pub fn render(&self, layout: &Layout) -> String {
         match layout.format {
             Format::Json => super::json(self),
+            Format::Html => self.html(layout),
             Format::Csv => self.as_one_table(layout).render(layout),
             Format::Markdown => {
                 let layout = Layout { top: layout.top.or(Some(REVIEW_ROWS)), ..layout.clone() };
@@ -45,7 +46,7 @@ impl Comparison {
         std::iter::once(headline + "\n").chain(tables).chain(notes).collect::<Vec<_>>().join("\n")
     }
 
-    fn tables(&self, layout: &Layout) -> [Table; 4] {
+    pub(super) fn tables(&self, layout: &Layout) -> [Table; 4] {
         let titles = |subject| vec![subject, "Before", "After", "Change", "Percent"];
         let row = |(name, change): (&str, Change)| Row::item(name, cells(change));
         let unfiltered = Layout { filter: None, ..layout.clone() };

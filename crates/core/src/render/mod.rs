@@ -2,6 +2,7 @@
 
 mod code;
 mod comparison;
+mod html;
 mod inlining;
 mod rows;
 mod table;
@@ -17,7 +18,7 @@ pub use table::printable;
 use table::{BOLD, DIM, paragraph, styled};
 
 impl Report {
-    /// The report as text. Only JSON has the diagnostics; Markdown says if there were errors.
+    /// The report as text. Only JSON and HTML have the diagnostics; Markdown says if there were errors.
     pub fn render(&self, layout: &Layout) -> String {
         let table = || rows::table(self, layout).render(layout);
         match layout.format {
@@ -25,6 +26,7 @@ impl Report {
             Format::Stats => self.in_llvm_layout(write::text),
             Format::StatsJson => self.in_llvm_layout(write::json),
             Format::Szstats => code::szstats(self),
+            Format::Html => self.html(layout),
             Format::Csv => table(),
             Format::Table | Format::Markdown if self.kind == Kind::Unknown => String::new(),
             Format::Table | Format::Markdown if self.kind == Kind::Statistics => table(),

@@ -46,7 +46,7 @@ impl Row {
 }
 
 impl Cell {
-    fn text(self) -> String {
+    pub(super) fn text(self) -> String {
         match self {
             Self::Count(count) => count.to_string(),
             Self::Signed(number) => number.to_string(),

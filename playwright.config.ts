@@ -9,5 +9,5 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   reporter: "dot",
-  use: { launchOptions, viewport: { width: 1400, height: 900 } },
+  use: { launchOptions, serviceWorkers: "block", viewport: { width: 1400, height: 900 } },
 });

@@ -12,7 +12,7 @@ const [folder = "", ...files] = process.argv.slice(2);
 const [site, browser] = await Promise.all([serve(), chromium.launch(launchOptions)]);
 
 async function onFreshPage<Result>(measure: (page: Page) => Promise<Result>): Promise<Result> {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ serviceWorkers: "block" });
   page.setDefaultTimeout(120_000);
   await page.goto(site.url);
   await page.locator(TOTAL).waitFor();

@@ -37,6 +37,8 @@ export class Sources {
   private isShownFileEdited = false;
   /** A binary that is open, of which the editor shows one function. */
   private binary: string | undefined;
+  /** Drafts that the browser would not store. They last as long as the page. */
+  private readonly unstored = new Map<Draft, Text>();
   private baseline: string | undefined;
   /** The worker has this text already, while the editor is still being given it. */
   private arriving: string | undefined;
@@ -116,7 +118,8 @@ export class Sources {
 
   openDraft(id: string): Promise<void> {
     return this.inTurn(async () => {
-      const { draft, text } = await Draft.load(id);
+      const kept = [...this.unstored].find(([draft]) => draft.id === id);
+      const { draft, text } = kept ? { draft: kept[0], text: kept[1].toString() } : await Draft.load(id);
       await this.open({ text, origin: { title: draft.title }, draft });
       this.events.loaded();
     });
@@ -242,7 +245,11 @@ export class Sources {
       this.isShownFileEdited = true;
       forgetLink();
     }
-    this.store(this.draft.edit(changes, text));
+    const draft = this.draft;
+    this.unstored.set(draft, text);
+    this.store(draft.edit(changes, text).then(() => {
+      if (this.unstored.get(draft) === text) this.unstored.delete(draft);
+    }));
   }
 
   async restore(core: Core): Promise<void> {
@@ -268,16 +275,18 @@ export class Sources {
   }
 
   async listDrafts(): Promise<void> {
-    const drafts = (await listDrafts()).map(({ id, title, length, savedAt }) => {
-      const time = new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const unstored = [...this.unstored].map(([{ id, title }, { length }]) => ({ id, title, length, savedAt: undefined }));
+    const stored = (await listDrafts().catch(() => [])).filter(({ id }) => unstored.every((it) => it.id !== id));
+    const drafts = [...unstored, ...stored].map(({ id, title, length, savedAt }) => {
+      const time = savedAt === undefined ? "not stored" : new Date(savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
       return { id, title, about: `${length.toLocaleString()} characters, ${time}`, isOpen: id === this.draft.id };
     });
     this.events.emit({ Drafts: drafts });
   }
 
   async deleteDraft(id: string): Promise<void> {
-    await deleteDraft(id);
-    await this.listDrafts();
+    for (const draft of this.unstored.keys()) if (draft.id === id) this.unstored.delete(draft);
+    await deleteDraft(id).finally(this.listDrafts.bind(this));
   }
 
   rescueDraft(): void {

@@ -78,3 +78,43 @@ test("a draft of version 1 opens", async ({ page, site }) => {
   await expect(row(page, "renamed")).toBeVisible();
   await expect(total(page)).toHaveText("2");
 });
+
+test("two tabs that edit one draft keep both texts", async ({ page, context, site }) => {
+  await paste(page, before);
+  await page.reload();
+  await expect(total(page)).toHaveText("8");
+  const other = await context.newPage();
+  await other.goto(site.url);
+  await expect(editor(other)).toContainText("square");
+  for (const [tab, word] of [[page, "first"], [other, "second"]] as const) {
+    await editor(tab).pressSequentially(`; ${word}\n`);
+    await tab.reload();
+    await expect(editor(tab)).toContainText(`; ${word}`);
+  }
+  await button(other, "Open").click();
+  await other.locator(".draft .item").nth(1).click();
+  await expect(editor(other)).toContainText("; first");
+});
+
+for (const [state, spoil] of Object.entries({
+  full: () => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+  },
+  blocked: () => {
+    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get: () => { throw new DOMException("", "SecurityError"); } });
+  },
+})) {
+  test(`with storage ${state}, the page counts, says so, and keeps the text until it closes`, async ({ page }) => {
+    await page.addInitScript(spoil);
+    await page.reload();
+    await expect(total(page)).toHaveText("166");
+    await paste(page, before);
+    await expect(total(page)).toHaveText("8");
+    await expect(page.getByRole("alert")).toContainText("will not survive a reload");
+    await openExample(page, "Sorting in C, optimised");
+    await expect(total(page)).toHaveText("136");
+    await button(page, "Open").click();
+    await page.locator(".draft .item").click();
+    await expect(total(page)).toHaveText("8");
+  });
+}

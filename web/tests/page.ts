@@ -1,6 +1,7 @@
 // What every test of the page starts from.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -10,7 +11,7 @@ export { expect };
 
 export const SAMPLES = "crates/cli/tests/samples";
 
-/** A test fails if its page throws, or asks for anything outside the site. */
+/** A test fails if its page throws, breaks its content security policy, or asks for anything outside the site. */
 export const test = base.extend<object, { site: Site }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -24,6 +25,7 @@ export const test = base.extend<object, { site: Site }>({
   page: async ({ page, site }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     page.on("request", (request) => {
       if (!request.url().replace(/^blob:/, "").startsWith(new URL(site.url).origin)) faults.push(request.url());
     });
@@ -50,6 +52,26 @@ export async function openExample(page: Page, title: string): Promise<void> {
   await page.getByRole("button", { name: title }).first().click();
 }
 
+export async function addPasses(page: Page, ...passes: string[]): Promise<void> {
+  for (const pass of passes) {
+    await button(page, "Add a pass").click();
+    await page.locator(".menu:popover-open .item", { hasText: new RegExp(`^${pass}`) }).click();
+    await page.getByRole("group", { name: "Passes", exact: true }).getByRole("button", { name: `Remove ${pass}` }).first().waitFor();
+  }
+}
+
+export async function openLesson(page: Page, title: string): Promise<void> {
+  await button(page, "Lessons").click();
+  await page.getByRole("button", { name: title }).click();
+  await page.getByRole("region", { name: "Lesson" }).getByRole("heading", { name: title }).waitFor();
+}
+
+/** The content of the file that a click on `trigger` saves. */
+export async function saved(page: Page, trigger: Locator): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
+  return readFileSync(await download.path());
+}
+
 export async function paste(page: Page, text: string): Promise<void> {
   await editor(page).press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
@@ -68,5 +90,5 @@ export async function drop(page: Page, files: Record<string, string | Buffer>): 
 }
 
 export function irstat(...args: string[]): string {
-  return execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/debug/irstat`, args, { encoding: "utf8" });
+  return execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/debug/irstat`, args, { encoding: "utf8", maxBuffer: 1 << 28 });
 }

@@ -22,14 +22,17 @@ export interface Site {
   url: string;
   /** Every file that was asked for. */
   served: Map<string, Buffer>;
+  /** Files that are served in the place of those in `dist`, or with `null`, no longer. */
+  replaced: Map<string, string | null>;
   close(): void;
 }
 
 export async function serve(): Promise<Site> {
-  const served = new Map<string, Buffer>();
+  const [served, replaced] = [new Map<string, Buffer>(), new Map<string, string | null>()];
   const server = createServer(({ url = "" }, response) => {
-    const name = url.startsWith(PATH) ? url.slice(PATH.length) || "index.html" : "outside";
-    readFile(`dist/${name}`).then(
+    const name = url.startsWith(PATH) ? url.slice(PATH.length).replace(/\?.*/, "") || "index.html" : "outside";
+    const other = replaced.get(name);
+    (typeof other === "string" ? Promise.resolve(Buffer.from(other)) : readFile(`dist/${other === null ? "gone" : name}`)).then(
       (content) => {
         served.set(name, content);
         response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(content);
@@ -39,5 +42,5 @@ export async function serve(): Promise<Site> {
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${String(port)}${PATH}`, served, close: () => server.close() };
+  return { url: `http://127.0.0.1:${String(port)}${PATH}`, served, replaced, close: () => server.close().closeAllConnections() };
 }

@@ -58,7 +58,7 @@ impl Function for Code {
     }
 
     fn is_ret(&self, inst: Inst) -> bool {
-        matches!(self.instructions[inst.index()].role, Role::Return(_) | Role::Trap)
+        matches!(self.instructions[inst.index()].role, Role::Return(_) | Role::Unreachable)
     }
 
     fn is_branch(&self, inst: Inst) -> bool {

@@ -116,11 +116,16 @@ impl Writer<'_> {
         let written = match &context[constant] {
             Constant::Zero | Constant::Undef | Constant::Poison => 0,
             Constant::Bytes(bytes) => self.bytes(bytes),
+            Constant::Aggregate(_) | Constant::Splat(_) if is_packed(context, ty) => {
+                self.bytes(&packed_bytes(context, constant)?)
+            }
             Constant::Aggregate(members) => self.members(ty, members.iter().copied())?,
-            Constant::Splat(lane) => self.members(
-                ty,
-                std::iter::repeat_n(*lane, context.member_count(ty).unwrap_or(0) as usize),
-            )?,
+            Constant::Splat(lane) => {
+                self.line("rept", context.member_count(ty).unwrap_or(0));
+                self.constant(*lane, member_offset(context, ty, 1)?)?;
+                self.text.push_str("\t.endr\n");
+                bytes
+            }
             Constant::Int(_) | Constant::Float(_) | Constant::Text(_) => {
                 let number = bytes_of(context, constant)?;
                 match directive(bytes) {
@@ -216,12 +221,30 @@ pub(crate) fn member_offset(context: &Context, ty: Type, index: u64) -> Result<u
     let shape = context.shape(ty).ok_or("a type of no known size")?;
     match context[context.structure(ty)] {
         TypeKind::Array(_, element) => Ok(index * context.size(element).unwrap_or(0)),
-        TypeKind::Vector { element, .. } => match context.bits(element).unwrap_or(1) {
-            bits if bits % 8 == 0 => Ok(index * bits / 8),
-            _ => Err(format!("`{}` in memory", context.spelling(ty))),
-        },
+        TypeKind::Vector { element, .. } => Ok(index * context.bits(element).unwrap_or(0) / 8),
         _ => Ok(shape.offsets.get(index as usize).copied().unwrap_or(shape.size)),
     }
+}
+
+/// Whether it is a vector whose lanes are not whole bytes.
+pub(crate) fn is_packed(context: &Context, ty: Type) -> bool {
+    context.is_vector(ty) && context.bits(context.scalar(ty)).is_some_and(|bits| bits % 8 != 0)
+}
+
+fn packed_bytes(context: &Context, vector: Const) -> Result<Vec<u8>> {
+    let (mut bytes, ty) = (bytes_of(context, vector)?, context.type_of_constant(vector));
+    let width = context.bits(context.scalar(ty)).unwrap_or(0) as usize;
+    for index in 0..context.member_count(ty).unwrap_or(0) as usize {
+        let lane = match &context[vector] {
+            Constant::Aggregate(lanes) => bytes_of(context, lanes[index])?,
+            Constant::Splat(lane) => bytes_of(context, *lane)?,
+            _ => continue,
+        };
+        for (bit, place) in (0..width).zip(index * width..) {
+            bytes[place / 8] |= (lane[bit / 8] >> (bit % 8) & 1) << (place % 8);
+        }
+    }
+    Ok(bytes)
 }
 
 /// A number of any type, from its lowest byte.
@@ -255,6 +278,7 @@ pub(crate) fn bytes_of(context: &Context, constant: Const) -> Result<Vec<u8>> {
             bytes.rotate_left(if context[ty] == TypeKind::Float(Float::Quad) { 8 } else { 0 });
             bytes
         }
+        Constant::Expression(..) => return Err(unknown()),
         _ => Vec::new(),
     };
     bytes.resize(bits.div_ceil(8) as usize, 0);

@@ -62,7 +62,7 @@ pub(crate) fn function(
     let (context, body) = (&module.context, module.body(function).expect("it was lowered"));
     let environment = code.target.environment(options.registers, code.has_frame_pointer);
     let compiled = Compiled {
-        text: String::with_capacity(32 * code.instructions.len()),
+        text: String::with_capacity(32 * code.instructions.len() + 40 * output.edits.len()),
         registers: (environment.preferred_regs_by_class[0]
             | environment.non_preferred_regs_by_class[0])
             .len() as usize,
@@ -192,9 +192,9 @@ impl Emitter<'_> {
     }
 
     fn label(&mut self, block: Block, body: &Body) {
-        let (machine, number) = (&self.code.blocks[block.index()], self.number);
-        let text = &mut self.compiled.text;
-        let _ = write!(text, ".LBB{number}_{}:", block.index());
+        self.block_name(block);
+        self.put([":"]);
+        let (machine, text) = (&self.code.blocks[block.index()], &mut self.compiled.text);
         let _ = match body.name(machine.source.into()) {
             _ if !machine.is_start_of_source => Ok(()),
             irstat_ssa::Name::Text(name) => write!(text, "\t# %{}", &self.context[name]),
@@ -225,7 +225,7 @@ impl Emitter<'_> {
             let instruction = &self.code.instructions[self.at];
             let destination = |index: usize| self.destinations[successors[index].index()];
             match instruction.role {
-                Role::Marker => {}
+                Role::Marker | Role::Unreachable => {}
                 Role::Jump => self.jump("mp", destination(0), next),
                 Role::Branch(condition) => {
                     let (yes, no) = (destination(0), destination(1));
@@ -245,9 +245,17 @@ impl Emitter<'_> {
 
     fn jump(&mut self, suffix: &str, to: Block, next: Option<Block>) {
         if Some(to) != next {
-            let _ = write!(self.compiled.text, "\tj{suffix}\t.LBB{}_{}", self.number, to.index());
+            self.put(["\tj", suffix, "\t"]);
+            self.block_name(to);
             self.end_line(Mark::Plain);
         }
+    }
+
+    fn block_name(&mut self, block: Block) {
+        self.put([".LBB"]);
+        self.number(self.number as i64);
+        self.put(["_"]);
+        self.number(block.index() as i64);
     }
 
     fn prologue(&mut self) {
@@ -436,10 +444,7 @@ impl Emitter<'_> {
                     "@indntpoff"
                 });
             }
-            Symbol::BlockAddress(function, block) => {
-                text.push_str(&symbols::block_address(function, block))
-            }
-            Symbol::Library(index) => text.push_str(&self.code.libraries[index as usize]),
+            Symbol::Named(index) => text.push_str(&self.code.names[index as usize]),
             Symbol::Constant(index) => _ = write!(text, ".LCPI{number}_{index}"),
             Symbol::Table(index) => _ = write!(text, ".LJTI{number}_{index}"),
         }
@@ -456,7 +461,9 @@ impl Emitter<'_> {
     }
 
     fn on_stack(&mut self, (register, offset): (PReg, i64)) {
-        self.number(offset);
+        if offset != 0 {
+            self.number(offset);
+        }
         self.put(["("]);
         write_register(&mut self.compiled.text, register, self.code.target.word);
         self.put([")"]);
@@ -481,8 +488,11 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(always)]
     fn put<const N: usize>(&mut self, texts: [&str; N]) {
-        texts.into_iter().for_each(|text| self.compiled.text.push_str(text));
+        for text in texts {
+            self.compiled.text.push_str(text);
+        }
     }
 
     fn number(&mut self, number: i64) {
@@ -501,7 +511,10 @@ impl Emitter<'_> {
     }
 
     fn end_access(&mut self, size: Size, what: &str, mark: Mark) {
-        self.put(["\t# ", ["1", "2", "4", "8"][size as usize], "-byte ", what]);
+        self.put([
+            ["\t# 1-byte ", "\t# 2-byte ", "\t# 4-byte ", "\t# 8-byte "][size as usize],
+            what,
+        ]);
         self.compiled.counts.add_access(mark, self.loop_depth);
         self.end_line(mark);
     }

@@ -7,7 +7,7 @@ use regalloc2::{Edit, Output, PReg, SpillSlot};
 use crate::machine::{Base, Code};
 use crate::target::{BP, SP, write_register};
 
-const STACK_ALIGN: u32 = 16;
+pub(crate) const STACK_ALIGN: u32 = 16;
 
 /// A part of a frame.
 #[derive(Clone, Debug)]

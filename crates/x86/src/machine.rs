@@ -1,7 +1,7 @@
 //! Machine code before its registers are chosen. It is in SSA form: an instruction that changes a
 //! register defines a new one, which the allocator puts in the place of the old.
 
-use irstat_ssa::{Global, Inst, Name};
+use irstat_ssa::{Global, Inst};
 use regalloc2::{Block, Operand, PReg, PRegSet, VReg};
 use smallvec::SmallVec;
 
@@ -70,9 +70,8 @@ pub(crate) enum Symbol {
     Global(Global),
     /// Where the linker puts a thread-local variable's offset.
     ThreadOffset(Global),
-    BlockAddress(Global, Name),
     /// These three are indices into the lists of the [`Code`].
-    Library(u32),
+    Named(u32),
     Constant(u32),
     Table(u32),
 }
@@ -145,7 +144,8 @@ pub(crate) enum Role {
     Branch(Condition),
     IndirectJump,
     Return(u8),
-    Trap,
+    /// Ends a block that control does not leave, and is no instruction.
+    Unreachable,
 }
 
 #[derive(Clone, Debug)]
@@ -173,15 +173,14 @@ impl Instruction {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct MachineBlock {
     /// Indices into the [`Code`]'s instructions.
     pub instructions: std::ops::Range<usize>,
-    pub parameters: Vec<VReg>,
+    pub parameters: SmallVec<[VReg; 4]>,
     /// For the parameters of its only successor.
-    pub arguments: Vec<VReg>,
-    pub successors: SmallVec<[Block; 2]>,
-    pub predecessors: SmallVec<[Block; 2]>,
+    pub arguments: SmallVec<[VReg; 4]>,
+    pub successors: SmallVec<[Block; 4]>,
+    pub predecessors: SmallVec<[Block; 4]>,
     /// The block of the IR that it is a part of, or an edge from.
     pub source: irstat_ssa::Block,
     pub is_start_of_source: bool,
@@ -198,8 +197,8 @@ impl MachineBlock {
     pub(crate) fn new(source: irstat_ssa::Block, rank: usize, loop_depth: u32) -> Self {
         Self {
             instructions: 0..0,
-            parameters: Vec::new(),
-            arguments: Vec::new(),
+            parameters: SmallVec::new(),
+            arguments: SmallVec::new(),
             successors: SmallVec::new(),
             predecessors: SmallVec::new(),
             source,
@@ -226,7 +225,8 @@ pub(crate) struct Code {
     pub blocks: Vec<MachineBlock>,
     pub register_count: usize,
     pub caller_saved: PRegSet,
-    pub libraries: Vec<String>,
+    /// Of library functions, and of blocks whose address is taken.
+    pub names: Vec<String>,
     pub constants: Vec<u64>,
     /// Each jump table's block, and its entries as indices into that block's successors.
     pub tables: Vec<(Block, Vec<usize>)>,
@@ -250,7 +250,7 @@ impl Code {
             blocks: Vec::new(),
             register_count: 0,
             caller_saved: target.caller_saved(),
-            libraries: Vec::new(),
+            names: Vec::new(),
             constants: Vec::new(),
             tables: Vec::new(),
             locals: Vec::new(),

@@ -17,7 +17,7 @@ pub(crate) fn write_name(text: &mut String, context: &Context, global: Global) {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte);
     if written.bytes().all(is_plain)
         && !written.starts_with(|it: char| it.is_ascii_digit())
-        && written != "."
+        && (is_private || written != "." && !written.starts_with(".L"))
     {
         return text.extend([prefix, written]);
     }
@@ -25,8 +25,11 @@ pub(crate) fn write_name(text: &mut String, context: &Context, global: Global) {
         return text.extend([prefix, "__unnamed_", written]);
     }
     let name = unescape(written);
-    text.extend(["\"", prefix]);
-    for piece in name.strip_prefix(b"\x01").unwrap_or(&name).utf8_chunks() {
+    let name = name.strip_prefix(b"\x01").unwrap_or(&name);
+    // To the assembler these would be its own place, nothing, or one of irstat's labels.
+    let is_reserved = !is_private && (matches!(name, b"" | b".") || name.starts_with(b".L"));
+    text.extend(["\"", if is_reserved { "_$" } else { prefix }]);
+    for piece in name.utf8_chunks() {
         for letter in piece.valid().chars() {
             match letter.is_alphanumeric()
                 || letter.is_ascii_graphic() && !"\"\\@".contains(letter)

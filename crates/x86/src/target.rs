@@ -97,15 +97,26 @@ impl Target {
 }
 
 pub(crate) fn write_register(text: &mut String, register: PReg, size: Size) {
-    const STEMS: [&str; 8] = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"];
-    const NUMBERS: [&str; 16] =
-        ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15"];
-    let number = register.hw_enc();
-    text.extend(match (register.class(), number, size) {
-        (RegClass::Int, 8.., _) => ["%r", NUMBERS[number], ["b", "w", "d", ""][size as usize]],
-        (RegClass::Int, ..4, Size::Byte) => ["%", &STEMS[number][..1], "l"],
-        (RegClass::Int, _, Size::Byte) => ["%", STEMS[number], "l"],
-        (RegClass::Int, ..) => [["", "%", "%e", "%r"][size as usize], STEMS[number], ""],
-        _ => ["%xmm", NUMBERS[number], ""],
-    });
+    const INTS: [[&str; 4]; 16] = [
+        ["%al", "%ax", "%eax", "%rax"],
+        ["%cl", "%cx", "%ecx", "%rcx"],
+        ["%dl", "%dx", "%edx", "%rdx"],
+        ["%bl", "%bx", "%ebx", "%rbx"],
+        ["%spl", "%sp", "%esp", "%rsp"],
+        ["%bpl", "%bp", "%ebp", "%rbp"],
+        ["%sil", "%si", "%esi", "%rsi"],
+        ["%dil", "%di", "%edi", "%rdi"],
+        ["%r8b", "%r8w", "%r8d", "%r8"],
+        ["%r9b", "%r9w", "%r9d", "%r9"],
+        ["%r10b", "%r10w", "%r10d", "%r10"],
+        ["%r11b", "%r11w", "%r11d", "%r11"],
+        ["%r12b", "%r12w", "%r12d", "%r12"],
+        ["%r13b", "%r13w", "%r13d", "%r13"],
+        ["%r14b", "%r14w", "%r14d", "%r14"],
+        ["%r15b", "%r15w", "%r15d", "%r15"],
+    ];
+    match register.class() {
+        RegClass::Int => text.push_str(INTS[register.hw_enc()][size as usize]),
+        _ => text.extend(["%xmm", itoa::Buffer::new().format(register.hw_enc())]),
+    }
 }

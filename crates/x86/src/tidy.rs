@@ -29,8 +29,10 @@ pub(crate) fn run(code: &mut Code) {
     let (mut blocks, mut instructions) =
         (Vec::with_capacity(next), Vec::with_capacity(code.instructions.len()));
     for index in order {
+        let MachineBlock { source, rank, loop_depth, needs_own_edges, .. } = code.blocks[index];
+        let husk = MachineBlock { needs_own_edges, ..MachineBlock::new(source, rank, loop_depth) };
         let (mut block, start, mut edges) =
-            (code.blocks[index].clone(), instructions.len(), Vec::new());
+            (std::mem::replace(&mut code.blocks[index], husk), instructions.len(), Vec::new());
         let live = block.instructions.filter(|&index| is_live[index]);
         instructions
             .extend(live.map(|index| std::mem::replace(&mut code.instructions[index], empty())));
@@ -46,9 +48,9 @@ pub(crate) fn run(code: &mut Code) {
                     instructions: instructions.len() - 1..instructions.len(),
                     successors: [new].into_iter().collect(),
                     ..MachineBlock::new(
-                        block.source,
-                        block.rank,
-                        block.loop_depth.min(code.blocks[old.index()].loop_depth),
+                        source,
+                        rank,
+                        loop_depth.min(code.blocks[old.index()].loop_depth),
                     )
                 });
             }
@@ -57,7 +59,8 @@ pub(crate) fn run(code: &mut Code) {
         blocks.append(&mut edges);
     }
     for index in 0..blocks.len() {
-        for successor in blocks[index].successors.clone() {
+        for position in 0..blocks[index].successors.len() {
+            let successor = blocks[index].successors[position];
             blocks[successor.index()].predecessors.push(Block::new(index));
         }
     }

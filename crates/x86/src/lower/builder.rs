@@ -67,7 +67,9 @@ impl<'b> Lowering<'b> {
             }
             Part::Float(_) => self.float_op("mov", Size::Quad).readable(part).float(),
             Part::AddressOf(symbol, offset) => {
-                self.op("mov", word).argument(Argument::AddressOf(symbol, offset)).int()
+                // A symbol is in the lowest 2 GiB, but the address before one may not be.
+                let size = if offset < 0 { word } else { Size::Long };
+                self.op("mov", size).argument(Argument::AddressOf(symbol, offset)).int()
             }
             Part::Frame(area, offset) => {
                 self.op("lea", word).memory(Address::new(area, offset)).int()

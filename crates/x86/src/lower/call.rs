@@ -3,10 +3,11 @@
 use irstat_ssa::{Constant, Flags, Inst, Type};
 
 use super::convention::{Place, Taken};
+use super::memory::STACK_ALIGN;
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
-use crate::machine::{Address, Argument, Base, Role, Symbol};
-use crate::target::AX;
+use crate::machine::{Address, Argument, Base, Role};
+use crate::target::{AX, SP};
 
 enum Passed {
     Value(Scalar),
@@ -74,15 +75,8 @@ impl Lowering<'_> {
         arguments: &[Scalar],
         result: Kind,
     ) -> Result<Scalar> {
-        let libraries = &mut self.code.libraries;
-        let index = libraries.iter().position(|it| it == name).unwrap_or_else(|| {
-            libraries.push(name.to_owned());
-            libraries.len() - 1
-        });
-        let (callee, passed) = (
-            Part::AddressOf(Symbol::Library(index as u32), 0),
-            arguments.iter().cloned().map(Passed::Value),
-        );
+        let (callee, passed) =
+            (self.address_of_name(name), arguments.iter().cloned().map(Passed::Value));
         Ok(self.transfer(callee, passed.collect(), &[result], false, 0)?.swap_remove(0))
     }
 
@@ -97,6 +91,13 @@ impl Lowering<'_> {
         let (target, word) = (self.code.target, self.word);
         let (mut taken, mut inputs) = (Taken::default(), Vec::new());
         let outgoing = |offset: u32| Address::new(Base::Outgoing, offset as i32);
+        let aligns =
+            arguments.iter().map(|it| if let Passed::Copy(.., align) = it { *align } else { 0 });
+        let saved_stack = aligns.max().filter(|&it| u64::from(it) > STACK_ALIGN).map(|align| {
+            let saved = self.save_stack();
+            self.op("and", word).immediate(-i64::from(align)).physical(SP).effect();
+            saved
+        });
         for argument in arguments {
             match argument {
                 Passed::Copy(pointer, bytes, align) => {
@@ -145,6 +146,7 @@ impl Lowering<'_> {
         });
         let results: Scalars = words.collect();
         call.finish();
+        saved_stack.into_iter().for_each(|saved| self.restore_stack(saved));
         let results = results.into_iter().map(|result| match result.kind {
             Kind::Float(size) if target.is_cdecl => self.pop_x87(size),
             _ => Ok(result),

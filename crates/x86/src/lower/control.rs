@@ -3,6 +3,7 @@
 use irstat_ssa::{Instruction, Opcode, Type, Value};
 use regalloc2::Block;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::value::{Kind, Origin, Part, Scalar, Scalars};
 use super::{Lowering, Result};
@@ -58,9 +59,10 @@ impl Lowering<'_> {
 
     pub(super) fn parameter(&mut self, block: Block, kind: Kind) -> Scalar {
         let value = self.fresh(kind);
-        let registers: Vec<_> =
-            value.words.iter().map(|&word| self.in_register(word, self.word)).collect();
-        self.code.blocks[block.index()].parameters.extend(registers);
+        for &word in &value.words {
+            let register = self.in_register(word, self.word);
+            self.code.blocks[block.index()].parameters.push(register);
+        }
         value
     }
 
@@ -95,7 +97,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn terminator(&mut self, instruction: &Instruction, operands: &[Value]) -> Result {
-        let targets: Vec<_> = self.body.successors(self.source).collect();
+        let targets: SmallVec<[_; 2]> = self.body.successors(self.source).collect();
         let mut edges = Edges::default();
         match (instruction.opcode, &targets[..]) {
             (Opcode::Ret, _) => return self.leave(operands.first().copied()),
@@ -126,7 +128,13 @@ impl Lowering<'_> {
                         Kind::Int(8),
                     )?;
                 }
-                self.bare("ud2", Role::Trap).finish();
+                // After a call that does not return, LLVM too leaves the trap out.
+                let open = self.code.blocks[self.block.index()].instructions.start;
+                let last = self.code.instructions[open..].last();
+                if !last.is_some_and(|it| matches!(it.role, Role::Call(_)) || it.name == "ud2") {
+                    self.bare("ud2", Role::Effect).finish();
+                }
+                self.bare("", Role::Unreachable).finish();
                 self.close(&[]);
             }
             (opcode, _) => return Err(format!("`{}`", opcode.keyword())),
@@ -203,10 +211,10 @@ impl Lowering<'_> {
             let is_other_jump = |from| {
                 from != self.source && body[body.terminator(from)].opcode == Opcode::IndirectBr
             };
-            if body.predecessors(target).any(is_other_jump) {
-                return Err("two `indirectbr`s to one block".to_owned());
-            }
             if !edges.contains_key(&target) {
+                if body.predecessors(target).any(is_other_jump) {
+                    return Err("two `indirectbr`s to one block".to_owned());
+                }
                 let edge = self.own_edge(edges, target);
                 self.code.blocks[edge.index()].address_of =
                     body.is_address_taken(target).then_some(target);

@@ -62,9 +62,8 @@ impl Lowering<'_> {
             _ => name == "ccc" || !name.ends_with("cc"),
         };
         let foreign = || {
-            call.arguments
-                .iter()
-                .find_map(|&list| FOREIGN_ATTRIBUTES.into_iter().find(|it| context.has(list, it)))
+            let attributes = call.arguments.iter().flat_map(|&list| &context[list]);
+            attributes.map(|it| &context[it.name]).find(|name| FOREIGN_ATTRIBUTES.contains(name))
         };
         match names.find(|name| !is_like_c(name)).or_else(foreign) {
             Some(name) => Err(format!("a call with `{name}`")),
@@ -79,8 +78,8 @@ impl Lowering<'_> {
             (self.context.shape(ty).ok_or("a `byval` of no known size")?, self.word.bytes());
         let natural = if self.code.target.is_cdecl { 1 } else { shape.align };
         let align = self.context.alignment(list).unwrap_or(natural).max(word.into());
-        if align > 16 || shape.size + u64::from(taken.bytes) > MOST_OFFSET {
-            return Err("a `byval` this large or this aligned".to_owned());
+        if shape.size + align + u64::from(taken.bytes) > MOST_OFFSET {
+            return Err("arguments past the limit of 512 MiB".to_owned());
         }
         Ok(Some((shape.size as u32, align as u32)))
     }

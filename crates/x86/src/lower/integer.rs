@@ -141,6 +141,14 @@ impl Lowering<'_> {
             (And | Mul, Some(0)) | (Or, Some(-1)) => return right,
             (Sub, _) if left == ZERO => self.op("neg", size).updating(right),
             (Xor, Some(-1)) => self.op("not", size).updating(left),
+            (Mul, Some(factor @ (3 | 5 | 9))) => {
+                let left = self.in_register(left, size);
+                let sum = Address {
+                    index: Some((left, factor as u8 - 1)),
+                    ..Address::new(Base::Register(left), 0)
+                };
+                self.op("lea", size).memory(sum).int()
+            }
             (Mul, Some(factor)) => self.op("imul", size).immediate(factor).readable(left).int(),
             (And, Some(0xFF)) if size == Size::Long => self.extend_word(left, 8, false, Size::Long),
             (Add, _) if is_left_needed && (constant.is_some() || fitness == [1, 1]) => {

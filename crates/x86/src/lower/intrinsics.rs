@@ -6,7 +6,6 @@ use super::memory::{MOST_UNROLLED, pieces};
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Address, Base, Role, Size};
-use crate::target::SP;
 
 /// Those that are advice to an optimiser, and have no result.
 const IGNORED: [&str; 9] = [
@@ -111,10 +110,7 @@ impl Lowering<'_> {
             ("trap" | "ubsantrap", _) => self.bare("ud2", Role::Effect).finish(),
             ("debugtrap", _) => self.bare("int3", Role::Effect).finish(),
             ("x86", []) if name == "x86.sse2.pause" => self.bare("pause", Role::Effect).finish(),
-            ("stackrestore", [saved]) => {
-                self.code.has_frame_pointer = true;
-                self.op("mov", self.word).register(saved.low()).physical(SP).effect();
-            }
+            ("stackrestore", [saved]) => self.restore_stack(saved.low()),
             ("va_start", [list]) => {
                 let list = self.address(list.low());
                 self.start_variadic(list)?;
@@ -205,9 +201,7 @@ impl Lowering<'_> {
             ),
             // Landing pads never run, so any number serves.
             ("eh", ..) if rest.starts_with("typeid.for") => self.number(width, 1),
-            ("stacksave", [], _) => {
-                Scalar::int(word.bits(), self.op("mov", word).role(Role::Effect).physical(SP).int())
-            }
+            ("stacksave", [], _) => Scalar::int(word.bits(), self.save_stack()),
             ("returnaddress", [level], _) if level.unsigned(word) == Some(0) => self.load(
                 Kind::Int(word.bits()),
                 Address::new(Base::Incoming, -(word.bytes() as i32)),

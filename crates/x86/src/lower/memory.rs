@@ -6,13 +6,13 @@ use regalloc2::RegClass;
 use super::integer::mnemonic;
 use super::value::{Kind, Origin, Part, Scalar, Scalars, ZERO};
 use super::{Lowering, Result};
-use crate::data::member_offset;
+use crate::data::{is_packed, member_offset};
 use crate::machine::{Address, Base, Local, Role, Size, Symbol};
 use crate::target::{CX, DI, SI, SP};
 
 /// Offsets and frames stay under this, so that their sums fit in a displacement.
 pub(super) const MOST_OFFSET: u64 = 1 << 29;
-const STACK_ALIGN: u64 = 16;
+pub(super) const STACK_ALIGN: u64 = crate::frame::STACK_ALIGN as u64;
 /// A copy of more bytes than this is not written out word by word.
 pub(super) const MOST_UNROLLED: u64 = 64;
 
@@ -23,6 +23,14 @@ impl Lowering<'_> {
         }
         let thread = self.op("mov", self.word).memory(Address::new(Base::ThreadPointer, 0)).int();
         self.op("add", self.word).memory(Address::of(Symbol::ThreadOffset(global))).updating(thread)
+    }
+
+    pub(super) fn address_of_name(&mut self, name: &str) -> Part {
+        let index = self.names.entry(name.to_owned()).or_insert_with(|| {
+            self.code.names.push(name.to_owned());
+            self.code.names.len() as u32 - 1
+        });
+        Part::AddressOf(Symbol::Named(*index), 0)
     }
 
     /// What `pointer` points to. An index is folded in only within a block, as it keeps two values alive.
@@ -146,6 +154,15 @@ impl Lowering<'_> {
         Ok(if slack > 0 { self.round_up(&start, 0, align) } else { start })
     }
 
+    pub(super) fn save_stack(&mut self) -> Part {
+        self.op("mov", self.word).role(Role::Effect).physical(SP).int()
+    }
+
+    pub(super) fn restore_stack(&mut self, saved: Part) {
+        self.code.has_frame_pointer = true;
+        self.op("mov", self.word).register(saved).physical(SP).effect();
+    }
+
     /// `value + more`, up to a multiple of `align`.
     pub(super) fn round_up(&mut self, value: &Scalar, more: u64, align: u64) -> Scalar {
         let past = self.binary_with(Opcode::Add, value, (more + align - 1).into());
@@ -205,8 +222,7 @@ impl Lowering<'_> {
 
     /// The bits of a vector whose lanes are not whole bytes.
     fn packed_bits(&self, ty: Type) -> Option<u32> {
-        let is_packed = self.context.is_vector(ty) && member_offset(self.context, ty, 0).is_err();
-        self.context.bits(ty).filter(|_| is_packed).map(|bits| bits as u32)
+        self.context.bits(ty).filter(|_| is_packed(self.context, ty)).map(|bits| bits as u32)
     }
 
     pub(super) fn load_value(&mut self, ty: Type, address: Address, role: Role) -> Result<Scalars> {

@@ -53,7 +53,9 @@ struct Lowering<'a> {
     starts: SecondaryMap<irstat_ssa::Block, Option<Block>>,
     /// What the phis of the second block get from the first.
     edge_values: FxHashMap<[irstat_ssa::Block; 2], Vec<Value>>,
+    /// The places of what is in the code's lists.
     constants: FxHashMap<u64, u32>,
+    names: FxHashMap<String, u32>,
     /// The block and the instruction that are being lowered, and the machine block that is open.
     source: irstat_ssa::Block,
     inst: Option<Inst>,
@@ -86,6 +88,7 @@ pub(crate) fn function(
         starts: SecondaryMap::new(),
         edge_values: FxHashMap::default(),
         constants: FxHashMap::default(),
+        names: FxHashMap::default(),
         source: body.entry(),
         inst: None,
         block: Block::new(0),

@@ -5,8 +5,8 @@ use regalloc2::{RegClass, VReg};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Lowering, Result};
-use crate::data;
 use crate::machine::{Address, Base, Size, Symbol};
+use crate::{data, symbols};
 
 /// A value with more than this many is not kept in registers.
 const MOST_SCALARS: usize = 1024;
@@ -33,7 +33,7 @@ pub(super) enum Kind {
 }
 
 /// A number, from its lowest word. The bits above an integer's width can be anything.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Scalar {
     pub kind: Kind,
     pub words: SmallVec<[Part; 2]>,
@@ -111,9 +111,20 @@ impl Scalar {
     }
 }
 
+/// `SmallVec` clones one item at a time, which is several times as slow as this.
+impl Clone for Scalar {
+    fn clone(&self) -> Self {
+        let words = match self.words[..] {
+            [word] => SmallVec::from_buf_and_len([word; 2], 1),
+            _ => SmallVec::from_slice(&self.words),
+        };
+        Self { kind: self.kind, words }
+    }
+}
+
 impl From<Scalar> for Scalars {
     fn from(scalar: Scalar) -> Self {
-        smallvec![scalar]
+        Self::from_buf([scalar])
     }
 }
 
@@ -202,12 +213,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn scalars(&mut self, value: Value) -> Result<Scalars> {
-        match value {
-            Value::Inst(inst) => Ok(self.values[inst].clone()),
-            Value::Parameter(index) => Ok(self.parameters[index as usize].clone()),
-            Value::Const(constant) => self.constant(constant),
-            Value::Block(_) => Err("a label as a value".to_owned()),
-        }
+        let scalars = match value {
+            Value::Inst(inst) => &self.values[inst],
+            Value::Parameter(index) => &self.parameters[index as usize],
+            Value::Const(constant) => return self.constant(constant),
+            Value::Block(_) => return Err("a label as a value".to_owned()),
+        };
+        Ok(if let [only] = &scalars[..] { only.clone().into() } else { scalars.clone() })
     }
 
     pub(super) fn scalar(&mut self, value: Value) -> Result<Scalar> {
@@ -256,7 +268,8 @@ impl Lowering<'_> {
                 self.pointer(address).into()
             }
             Constant::BlockAddress(function, block) => {
-                self.pointer(Part::AddressOf(Symbol::BlockAddress(function, block), 0)).into()
+                let address = self.address_of_name(&symbols::block_address(function, block));
+                self.pointer(address).into()
             }
             Constant::Bytes(ref bytes) => {
                 bytes.iter().map(|&byte| self.number(8, byte.into())).collect()

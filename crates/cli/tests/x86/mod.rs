@@ -1,0 +1,102 @@
+//! Builds programs with irstat and with clang, and runs them.
+
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+pub(crate) mod expressions;
+pub(crate) mod recount;
+
+use std::ops::Range;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/x86");
+pub(crate) const TARGETS: [&str; 2] = ["x86-32", "x86-64"];
+pub(crate) const LEVELS: [&str; 3] = ["--x86-opt m1", "--x86-opt 2", "--registers 3"];
+
+/// `quick` seeds, unless `variable` has a count such as `500` or a range such as `100..200`.
+pub(crate) fn seeds(variable: &str, quick: u64) -> Range<u64> {
+    let Ok(text) = std::env::var(variable) else { return 0..quick };
+    let (start, end) = text.split_once("..").unwrap_or(("0", &text));
+    start.parse().expect(variable)..end.parse().expect(variable)
+}
+
+/// A folder to work in, for one target.
+pub(crate) struct Workshop {
+    folder: TempDir,
+    pub target: &'static str,
+}
+
+impl Workshop {
+    pub(crate) fn new(target: &'static str) -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), target }
+    }
+
+    pub(crate) fn each() -> [Self; 2] {
+        TARGETS.map(Self::new)
+    }
+
+    pub(crate) fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    /// The line can use `$IRSTAT`, `$CLANG`, `$TARGET` and `$SOURCES`.
+    pub(crate) fn attempt(&self, line: &str) -> Output {
+        let machine = if self.target == "x86-32" { "-m32 -msse2" } else { "-m64" };
+        Command::new("sh")
+            .current_dir(&self.folder)
+            .env("IRSTAT", env!("CARGO_BIN_EXE_irstat"))
+            .env("CLANG", format!("clang-22 -w -fno-pic -no-pie {machine}"))
+            .envs([("TARGET", self.target), ("SOURCES", SOURCES)])
+            .env_remove("CLICOLOR_FORCE")
+            .args(["-c", line])
+            .output()
+            .unwrap()
+    }
+
+    /// What a line that must succeed printed.
+    pub(crate) fn run(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.attempt(line);
+        let [stdout, stderr] = [stdout, stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
+        assert!(status.success(), "{}: {line}: {status}\n{stdout}{stderr}", self.target);
+        stdout
+    }
+
+    pub(crate) fn report(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("$IRSTAT --format json {arguments}"))).unwrap()
+    }
+
+    /// Writes `out.s`, whose text must have the numbers that were reported.
+    pub(crate) fn compile(&self, file: &str, options: &str) -> Value {
+        let report = self.report(&format!("{file} --passes $TARGET {options} --emit out.s"));
+        let reported = recount::NAMES.map(|name| report["statistics"][name].as_u64().unwrap());
+        assert_eq!(reported, recount::totals(&self.read("out.s")), "{file} {options}");
+        report
+    }
+
+    /// What `files` print once clang has built them.
+    pub(crate) fn output_of(&self, files: &str) -> String {
+        self.run(&format!("$CLANG {files} -lm -o program && timeout 60 ./program"))
+    }
+
+    /// Holds irstat's code for `file`, linked with `rest`, to what it should print.
+    pub(crate) fn check(&self, file: &str, rest: &str, levels: &[&str], expected: &str) {
+        assert!(!expected.is_empty(), "{file} prints nothing");
+        for level in levels {
+            self.compile(file, level);
+            let printed = self.output_of(&format!("out.s {rest}"));
+            let difference = printed.lines().zip(expected.lines()).find(|it| it.0 != it.1);
+            assert!(printed == expected, "{}: {file} {level}: {difference:?}", self.target);
+        }
+    }
+
+    /// The same, at every level, with clang's build as the judge.
+    pub(crate) fn check_against_clang(&self, file: &str, rest: &str) {
+        self.check(file, rest, &LEVELS, &self.output_of(&format!("{file} {rest}")));
+    }
+}

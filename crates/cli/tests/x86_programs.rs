@@ -1,0 +1,67 @@
+//! Runs irstat's code for seeded programs. Each test names the variable that gives it more seeds.
+
+mod x86;
+
+use x86::{LEVELS, Workshop, expressions, seeds};
+
+/// Keeps programs small, so that most end at once.
+const CSMITH: &str = "csmith --max-funcs 3 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 --no-argc";
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn generated_programs_print_their_checksums() {
+    for seed in seeds("IRSTAT_X86_GENERATED", 3) {
+        for shop in Workshop::each() {
+            let [plain, passed] = [format!("{seed}.ll"), format!("{seed}-passed.ll")];
+            let pressure = 2 + seed % 16;
+            shop.run(&format!(
+                "$IRSTAT generate --seed {seed} --target $TARGET --register-pressure {pressure} > {plain} &&
+                 $IRSTAT {plain} --passes mem2reg,inline,simplify --emit {passed}"
+            ));
+            let expected = shop.output_of(&plain);
+            let limit = format!("--registers {}", 3 + seed % 4);
+            shop.check(&plain, "", &LEVELS[..2], &expected);
+            shop.check(&passed, "", &[LEVELS[0], LEVELS[1], &limit], &expected);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22 and Csmith"]
+fn csmith_programs_print_their_checksums() {
+    let mut ended = 0;
+    for seed in seeds("IRSTAT_X86_CSMITH", 2) {
+        for shop in Workshop::each() {
+            shop.run(&format!(
+                "{CSMITH} --seed {seed} > in.c && for level in 0 1; do
+                   $CLANG -I/usr/include/csmith -O$level -S -emit-llvm in.c -o {seed}-O$level.ll || exit
+                 done && $CLANG {seed}-O0.ll -o judge"
+            ));
+            let judged = shop.attempt("timeout 1 ./judge");
+            // Csmith does not promise that a program ends.
+            if judged.status.code() == Some(124) {
+                break;
+            }
+            let expected = String::from_utf8(judged.stdout).unwrap();
+            for file in [format!("{seed}-O0.ll"), format!("{seed}-O1.ll")] {
+                shop.check(&file, "", &LEVELS[..2], &expected);
+            }
+            ended += 1;
+        }
+    }
+    println!("{} programs ended, and were checked", ended / 2);
+    assert!(ended > 0);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn every_operation_is_right_at_every_width() {
+    for shop in Workshop::each() {
+        shop.run("$CLANG -O1 -c $SOURCES/expressions.c");
+        for seed in seeds("IRSTAT_X86_EXPRESSIONS", 2) {
+            let file = format!("{seed}.ll");
+            shop.write(&file, &expressions::module(seed, 30, shop.target));
+            shop.check_against_clang(&file, "expressions.o");
+        }
+    }
+}

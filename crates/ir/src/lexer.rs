@@ -274,10 +274,10 @@ impl<'a> Lexer<'a> {
 
     /// The string that starts at `start`, if one does.
     fn string(&self, start: usize) -> Option<(Kind, usize)> {
-        let rest = &self.text[start..];
-        let (inside, closing) = match rest.strip_prefix('"') {
-            Some(inside) => (inside, '"'),
-            None => (rest.strip_prefix('“')?, '”'),
+        let (inside, closing) = match self.text.as_bytes()[start..] {
+            [b'"', ..] => (&self.text[start + 1..], '"'),
+            [0x80..=0xFF, ..] => (self.text[start..].strip_prefix('“')?, '”'),
+            _ => return None,
         };
         // LLVM lets any string span lines, but only data and assembly ever do. Elsewhere the line's
         // end is the better guess at where a lost quote belonged.

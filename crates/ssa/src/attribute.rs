@@ -114,27 +114,30 @@ impl Context {
     pub fn regrouped_without(&mut self, list: Attributes, names: &[&str]) -> Attributes {
         let list = self.without(list, names);
         let mut list = self[list].to_vec();
-        for attribute in &mut list {
-            if let Some(&group) = self.groups.get(&attribute.name) {
-                let rest = self.without(group, names);
-                attribute.name = self.group_of(rest);
-            }
-        }
-        list.retain(|it| self.groups.get(&it.name) != Some(&Attributes::default()));
-        self.groups.retain(|_, group| *group != Attributes::default());
+        list.retain_mut(|attribute| {
+            let Some(&group) = self.groups.get(&attribute.name) else { return true };
+            let rest = Some(self.without(group, names)).filter(|it| !self[*it].is_empty());
+            rest.map(|rest| attribute.name = self.group_of(rest)).is_some()
+        });
         self.attributes(&list)
     }
 
     /// The name of a group, which is added if no group has just these attributes.
     pub fn group_of(&mut self, list: Attributes) -> Symbol {
-        let known = self.groups.iter().find(|group| *group.1 == list).map(|group| *group.0);
-        let name = known.unwrap_or_else(|| {
-            let mut names = (self.groups.len()..).map(|number| format!("#{number}"));
-            let free = names.find(|name| self.symbols.find(name.as_str()).is_none());
-            self.symbol(&free.unwrap_or_default())
-        });
+        let known = self.group_names.get(&list).filter(|name| self.groups[*name] == list);
+        known.copied().unwrap_or_else(|| {
+            while self.symbols.find(&*format!("#{}", self.free_group)).is_some() {
+                self.free_group += 1;
+            }
+            let name = self.symbol(&format!("#{}", self.free_group));
+            self.define_group(name, list);
+            name
+        })
+    }
+
+    pub(crate) fn define_group(&mut self, name: Symbol, list: Attributes) {
         self.groups.insert(name, list);
-        name
+        self.group_names.insert(list, name);
     }
 }
 

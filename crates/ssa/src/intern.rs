@@ -80,14 +80,22 @@ pub fn quoted(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn quote(bytes: &[u8], text: &mut String) {
-    let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
     text.push('"');
     for &byte in bytes {
         match byte {
             b'\\' => text.push_str("\\\\"),
-            b' '..=b'~' if byte != b'"' => text.push(char::from(byte)),
-            _ => text.extend(['\\', digit(byte >> 4), digit(byte & 15)]),
+            b'"' => text.push_str("\\22"),
+            _ => push_escaped(byte, text),
         }
     }
     text.push('"');
+}
+
+/// Adds a printable byte as it is, and any other by its number.
+pub(crate) fn push_escaped(byte: u8, text: &mut String) {
+    let digit = |value: u8| char::from(b"0123456789ABCDEF"[usize::from(value)]);
+    match byte {
+        b' '..=b'~' => text.push(char::from(byte)),
+        _ => text.extend(['\\', digit(byte >> 4), digit(byte & 15)]),
+    }
 }

@@ -14,7 +14,9 @@ pub struct Node(pub(crate) u32);
 pub struct Metadata {
     /// Each name, such as `!llvm.dbg.cu`, with its list.
     pub named: Vec<(String, String)>,
-    pub(crate) nodes: IndexMap<Node, Box<str>, FxBuildHasher>,
+    /// The nodes from `!0` up, for as long as they came in that order, as LLVM prints them.
+    leading: Vec<Box<str>>,
+    others: IndexMap<Node, Box<str>, FxBuildHasher>,
     next: u32,
 }
 
@@ -57,7 +59,12 @@ impl fmt::Display for Node {
 impl Metadata {
     /// All that follows the `=`. `None` for a node that was cut from the text.
     pub fn text(&self, node: Node) -> Option<&str> {
-        self.nodes.get(&node).map(|text| &**text)
+        self.leading.get(node.0 as usize).or_else(|| self.others.get(&node)).map(|text| &**text)
+    }
+
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = (Node, &str)> {
+        let others = self.others.iter().map(|(&node, text)| (node, text));
+        (0..).map(Node).zip(&self.leading).chain(others).map(|(node, text)| (node, &**text))
     }
 
     /// A field of a node such as `!DILocation(line: 3, scope: !7)`, if its value is one token.
@@ -80,7 +87,12 @@ impl Metadata {
 
     pub fn set(&mut self, node: Node, text: String) {
         self.mention(node);
-        self.nodes.insert(node, text.into());
+        let is_next = node.0 as usize == self.leading.len() && self.others.is_empty();
+        match self.leading.get_mut(node.0 as usize) {
+            Some(old) => *old = text.into(),
+            None if is_next => self.leading.push(text.into()),
+            None => drop(self.others.insert(node, text.into())),
+        }
     }
 
     pub fn add(&mut self, text: String) -> Node {

@@ -37,6 +37,9 @@ pub struct Context {
     pub(crate) constants: Interner<Const, (Type, Constant)>,
     pub(crate) attributes: Interner<Attributes, Box<[Attribute]>>,
     pub(crate) groups: IndexMap<Symbol, Attributes, FxBuildHasher>,
+    pub(crate) group_names: FxHashMap<Attributes, Symbol>,
+    /// No group can take a lower number than this.
+    pub(crate) free_group: usize,
     pub(crate) calls: Interner<CallId, Call>,
     pub(crate) layout: DataLayout,
 }

@@ -94,7 +94,7 @@ impl<'a> Transfer<'a> {
         }
         const VERSION: &str = "!\"Debug Info Version\"";
         let metadata = &mut self.target.context.metadata;
-        if !units.is_empty() && !metadata.nodes.values().any(|text| text.contains(VERSION)) {
+        if !units.is_empty() && !metadata.nodes().any(|(_, text)| text.contains(VERSION)) {
             let flag = metadata.add(format!("!{{i32 2, {VERSION}, i32 3}}"));
             metadata.add_to_list("!llvm.module.flags", flag);
         }

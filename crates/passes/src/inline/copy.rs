@@ -1,7 +1,8 @@
 //! Copies a callee into its caller, without what the arguments make dead.
 
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 use irstat_ssa::{Block, Body, Constant, Context, Inst, Instruction, Opcode, Value};
+use rustc_hash::FxHashSet;
 
 use crate::effects::is_pure;
 use crate::fold;
@@ -153,14 +154,14 @@ fn tidy(context: &mut Context, body: &mut Body, mut blocks: Vec<Block>) -> Vec<B
         }
     }
     if has_cut {
-        let (mut reached, mut pending) = (EntitySet::new(), vec![blocks[0]]);
+        let (mut reached, mut pending) = (FxHashSet::default(), vec![blocks[0]]);
         while let Some(block) = pending.pop() {
             if reached.insert(block) {
                 pending.extend(body.successors(block));
             }
         }
-        let dead: Vec<_> = blocks.extract_if(.., |it| !reached.contains(*it)).collect();
-        blocks.iter().for_each(|&block| prune_phis(body, block, |from| reached.contains(from)));
+        let dead: Vec<_> = blocks.extract_if(.., |it| !reached.contains(it)).collect();
+        blocks.iter().for_each(|&block| prune_phis(body, block, |from| reached.contains(&from)));
         dead.into_iter().for_each(|block| body.erase_block(block));
     }
     blocks.retain(|&block| !merge_into_predecessor(body, block));

@@ -75,9 +75,11 @@ impl Decision {
             cost - LAST_CALL_BONUS * i64::from(has_bonus && conditions.allows_bonuses())
                 < conditions.threshold(price.base)
         };
+        // A block that ends in `unreachable` is cold for that very reason.
+        let is_cold_anyway = now.is_site_cold && !now.ends_in_unreachable;
         let lowered = [
             (
-                Conditions { ends_in_unreachable: false, ..now },
+                Conditions { ends_in_unreachable: false, is_site_cold: is_cold_anyway, ..now },
                 "the call's block ends in `unreachable`",
             ),
             (

@@ -3,7 +3,7 @@
 use cranelift_entity::EntityRef;
 use irstat_ssa::{
     Argument, Block, Body, Constant, Context, Definition, Flags, Global, Inst, Instruction, Module,
-    Name, Opcode, Type,
+    Name, Opcode, Type, Value,
 };
 
 use super::copy::{Copy, copy};
@@ -27,8 +27,9 @@ impl Inliner<'_> {
         let original =
             own_copy.as_ref().or(bodies[callee].as_ref()).expect("the callee has a body");
 
-        let (first, touched) = (body.inst_limit(), touched(&body, call));
-        touched.iter().for_each(|&inst| self.uses.remove(context, &body, inst));
+        let first = body.inst_limit();
+        self.uses.remove(context, &body, call);
+        unwind::carried(&body, call, first).for_each(|it| self.uses.remove_value(context, it));
         let traits = self.memory.traits.of_call(context, &body, call);
         let (arguments, has_copies) = stack::arguments(context, &mut body, call, callee, traits);
         let next = body.next_block(body.block_of(call));
@@ -67,16 +68,20 @@ impl Inliner<'_> {
         // Splitting may have made new blocks of the first and of the one after the copy.
         let entry = start.map_or(blocks[0], |inst| body.block_of(inst));
         let next = after.map(|inst| body.block_of(inst));
-        splice(context, &mut body, call, entry, &returns, next);
+        let result = splice(context, &mut body, call, entry, &returns, next);
 
         let is_there = |inst: &Inst| body.is_placed(*inst) && !body[*inst].is_debug();
         for inst in (first..body.inst_limit()).map(Inst::new).filter(is_there) {
             self.uses.add(context, &body, inst);
+            unwind::carried(&body, inst, first).for_each(|it| self.uses.add_value(context, it));
             self.uses.add_call(context, caller, &body, inst);
             self.size += 1;
         }
         self.size -= 1;
-        touched.into_iter().filter(is_there).for_each(|inst| self.uses.add(context, &body, inst));
+        if let Some(result) = result {
+            body.users(call).for_each(|_| self.uses.add_value(context, result));
+            body.replace_uses(call, result);
+        }
         bodies[caller] = Some(body);
         calls
     }
@@ -98,7 +103,7 @@ impl Inliner<'_> {
             };
             header.trailing = context.with_in_header(header.trailing, name, argument);
             if let Argument::Constant(routine) = argument {
-                context.globals_in(routine, &mut |global| self.uses.add_mention(global));
+                self.uses.add_value(context, Value::Const(routine));
             }
         }
         if header.trailing != before {
@@ -107,17 +112,8 @@ impl Inliner<'_> {
     }
 }
 
-/// The instructions of the caller whose operands inlining may change.
-fn touched(body: &Body, call: Inst) -> Vec<Inst> {
-    let successors = body.operands(call).iter().filter_map(|operand| operand.block());
-    let mut touched: Vec<_> =
-        successors.flat_map(|it| body.phis(it)).chain(body.users(call)).chain([call]).collect();
-    touched.sort_unstable();
-    touched.dedup();
-    touched
-}
-
 /// Leads the caller into `entry` and each return back out, and erases the call. The copy ends at `next`.
+/// Gives the value that the call's users are to have.
 fn splice(
     context: &mut Context,
     body: &mut Body,
@@ -125,7 +121,7 @@ fn splice(
     entry: Block,
     returns: &[Inst],
     next: Option<Block>,
-) {
+) -> Option<Value> {
     let Instruction { ty, name, location, origin, opcode, .. } = body[call];
     let poison = (ty != Type::VOID).then(|| context.value(ty, Constant::Poison));
     let result_of = |body: &Body, inst: Inst| body.operands(inst).first().copied();
@@ -161,9 +157,7 @@ fn splice(
             body.merge_into_successor(body.block_of(only), tail);
         }
     }
-    // In unreachable code, a call can be its own argument.
-    if let Some(result) = result.filter(|&it| it != call.into()).or(poison) {
-        body.replace_uses(call, result);
-    }
     body.erase(call);
+    // In unreachable code, a call can be its own argument.
+    result.filter(|&it| it != call.into()).or(poison)
 }

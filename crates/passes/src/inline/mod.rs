@@ -29,7 +29,7 @@ use irstat_ssa::analysis::CallGraph;
 use irstat_ssa::{Argument, Definition, Global, Inst, Module};
 use irstat_stats::{Stats, counters};
 pub use report::ImportReport;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use threshold::DEFAULT_THRESHOLD;
 use uses::Uses;
 
@@ -76,6 +76,7 @@ pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<O
         limit: LEAST_LIMIT.max(MOST_GROWTH * size),
         components: SecondaryMap::new(),
         component_count: 0,
+        splitting: 2_000_000 + 10 * size,
         arrays: Default::default(),
         module,
         options,
@@ -103,6 +104,9 @@ struct Inliner<'a> {
     /// The number of each function's component.
     components: SecondaryMap<Global, usize>,
     component_count: usize,
+    /// How many more functions may be searched to see whether their component has split. Without a
+    /// limit, one very large cycle would take quadratic time.
+    splitting: usize,
     /// In instructions.
     size: usize,
     limit: usize,
@@ -126,6 +130,8 @@ struct Visit {
     next: usize,
     /// Each callee whose calls were copied, with the inlining that copied the call to it.
     history: Vec<(Global, Option<usize>)>,
+    /// The callers and callees of those, which spares most walks up the history.
+    pairs: FxHashSet<[Global; 2]>,
     /// Functions that have no use left, but go only together with the rest of their comdat.
     dead_in_comdats: Vec<Global>,
 }
@@ -159,6 +165,8 @@ impl Inliner<'_> {
                 continue;
             }
             let Some(target) = self.work_on(caller, &mut visit)? else { continue };
+            let Some(left) = self.splitting.checked_sub(pieces[current].len()) else { continue };
+            self.splitting = left;
             let parts = order::split(&self.graph, &pieces[current], target);
             if parts.len() > 1 {
                 parts.iter().for_each(|members| self.number(members));
@@ -198,7 +206,7 @@ impl Inliner<'_> {
         let is_inside = |callee: &&Global| self.components[**callee] == self.components[caller];
         let inside: Vec<_> = self.graph.callees(caller).iter().filter(is_inside).copied().collect();
         self.graph.update(self.module, caller);
-        let kept: rustc_hash::FxHashSet<_> = self.graph.callees(caller).iter().collect();
+        let kept: FxHashSet<_> = self.graph.callees(caller).iter().collect();
         Ok(inside.into_iter().find(|callee| !kept.contains(callee)))
     }
 
@@ -208,7 +216,8 @@ impl Inliner<'_> {
             return false;
         };
         let inlinings = successors(site.parent, |&index| visit.history[index].1);
-        let is_cycle = inlinings.map(|index| visit.history[index].0).any(|it| it == callee);
+        let is_cycle = visit.pairs.contains(&[site.caller, callee])
+            && inlinings.map(|index| visit.history[index].0).any(|it| it == callee);
         let through = site.parent.map(|index| visit.history[index].0);
         match self.decide(site, callee, through, is_cycle) {
             Ground::Cycle => {
@@ -235,15 +244,15 @@ impl Inliner<'_> {
 
     fn inline(&mut self, site: Site, callee: Global, visit: &mut Visit) {
         let multiplier = self.multiplier(site);
-        let frequencies = self.memory.frequencies(self.module, callee);
         let copies = self.expand(site, callee);
         self.stats.bump(INLINED);
         self.outcome.imports.record(&self.module.context, site.caller, callee);
         let parent = Some(visit.history.len());
         visit.history.push((callee, site.parent));
+        visit.pairs.insert([site.caller, callee]);
         for (call, block) in copies.into_iter().rev() {
             let Some(next) = uses::defined_callee(self.module, site.caller, call) else { continue };
-            let frequency = site.frequency * frequencies[block];
+            let frequency = site.frequency * self.memory.frequencies(self.module, callee)[block];
             visit.sites.push(Site { call, frequency, parent, ..site });
             // Or a cycle that cannot be inlined into itself would be unrolled into each of its callers.
             let [own, from, to] = [site.caller, callee, next].map(|it| self.components[it]);

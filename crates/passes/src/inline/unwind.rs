@@ -1,6 +1,8 @@
 //! Sends the exceptions of a callee that was invoked to the caller's landing pad.
 
+use cranelift_entity::EntityRef;
 use irstat_ssa::{Block, Body, Constant, Context, Flags, Inst, Instruction, Name, Opcode, Value};
+use rustc_hash::FxHashMap;
 
 use crate::simplify::make_jump;
 
@@ -29,8 +31,7 @@ pub(super) fn redirect(
     let joins = (!resumes.is_empty()).then(|| open_pad(context, body, pad));
 
     let (unwind, from) = (unwind(body), body.block_of(invoke));
-    let phis: Vec<_> = body.phis(unwind).collect();
-    let values: Vec<_> = phis.iter().map(|&phi| take_edge(body, phi, from)).collect();
+    let (phis, values) = take_edge(body, from, unwind);
     if let Some((rest, joins)) = joins {
         for resume in resumes {
             let (from, exception) = (body.block_of(resume).into(), body.operands(resume)[0]);
@@ -82,10 +83,22 @@ fn open_pad(context: &mut Context, body: &mut Body, pad: Inst) -> (Block, Vec<In
     (rest, joins.collect())
 }
 
-fn take_edge(body: &mut Body, phi: Inst, from: Block) -> Value {
-    let mut operands = body.operands(phi).to_vec();
-    let index = body.incoming(phi).position(|edge| edge.1 == from).expect("a phi lists each edge");
-    let value = operands.drain(2 * index..2 * index + 2).next().expect("an edge has a value");
-    body.set_operands(phi, &operands);
-    value
+/// What an `invoke` carries to the phis of its pad, of those that were made before the index `limit`.
+pub(super) fn carried(body: &Body, inst: Inst, limit: usize) -> impl Iterator<Item = Value> {
+    let pad = body.operands(inst).last().filter(|_| body[inst].opcode == Opcode::Invoke);
+    let uses = pad.into_iter().flat_map(move |_| body.uses(body.block_of(inst)));
+    let entries = uses.filter(move |&(user, _)| {
+        let is_in_pad = pad == Some(&body.block_of(user).into());
+        body[user].opcode == Opcode::PHI && is_in_pad && user.index() < limit
+    });
+    entries.map(|(phi, index)| body.operands(phi)[index - 1])
+}
+
+/// Takes the entry for `from` out of each phi of `block`, and gives the phis with their values. It
+/// looks only at those entries, as a pad can have very many.
+fn take_edge(body: &mut Body, from: Block, block: Block) -> (Vec<Inst>, Vec<Value>) {
+    let places: FxHashMap<_, _> = body.uses(from).collect();
+    let phis: Vec<_> = body.phis(block).collect();
+    let values = phis.iter().map(|phi| body.remove_incoming(*phi, places[phi] / 2)).collect();
+    (phis, values)
 }

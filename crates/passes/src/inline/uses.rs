@@ -1,7 +1,7 @@
 //! How often each global is mentioned and where it is called, kept current as calls come and go.
 
 use cranelift_entity::SecondaryMap;
-use irstat_ssa::{Argument, Body, Context, Global, Inst, Module};
+use irstat_ssa::{Argument, Body, Context, Global, Inst, Module, Value};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -32,12 +32,12 @@ impl Uses {
         self.counts[global]
     }
 
-    pub(super) fn add_mention(&mut self, global: Global) {
-        self.counts[global] += 1;
+    pub(super) fn add(&mut self, context: &Context, body: &Body, inst: Inst) {
+        body.operands(inst).iter().for_each(|&operand| self.add_value(context, operand));
     }
 
-    pub(super) fn add(&mut self, context: &Context, body: &Body, inst: Inst) {
-        mentions(context, body, inst, &mut |it| self.counts[it] += 1);
+    pub(super) fn add_value(&mut self, context: &Context, value: Value) {
+        mentions(context, value, &mut |it| self.counts[it] += 1);
     }
 
     pub(super) fn add_call(&mut self, context: &Context, caller: Global, body: &Body, inst: Inst) {
@@ -47,7 +47,11 @@ impl Uses {
     }
 
     pub(super) fn remove(&mut self, context: &Context, body: &Body, inst: Inst) {
-        mentions(context, body, inst, &mut |it| self.counts[it] -= 1);
+        body.operands(inst).iter().for_each(|&operand| self.remove_value(context, operand));
+    }
+
+    pub(super) fn remove_value(&mut self, context: &Context, value: Value) {
+        mentions(context, value, &mut |it| self.counts[it] -= 1);
     }
 
     pub(super) fn remove_function(&mut self, module: &Module, function: Global) {
@@ -95,9 +99,8 @@ impl Uses {
     }
 }
 
-fn mentions(context: &Context, body: &Body, inst: Inst, visit: &mut impl FnMut(Global)) {
-    let constants = body.operands(inst).iter().filter_map(|operand| operand.constant());
-    constants.filter(|_| !body[inst].is_debug()).for_each(|it| context.globals_in(it, visit));
+fn mentions(context: &Context, value: Value, visit: &mut impl FnMut(Global)) {
+    value.constant().into_iter().for_each(|constant| context.globals_in(constant, visit));
 }
 
 /// What a call that is still there calls directly, if that has a body.

@@ -3,8 +3,11 @@
 
 use cranelift_entity::SecondaryMap;
 use irstat_ssa::{Block, Constant, Inst, Instruction, Opcode, Value};
+use rustc_hash::FxHashSet;
 
 use super::{PHIS, Promotion, Variable};
+
+const STEPS_PER_ACCESS: usize = 128;
 
 /// What is known about each block for the variable whose number it holds, which spares clearing it.
 #[derive(Clone, Default)]
@@ -20,14 +23,14 @@ impl Promotion<'_> {
         let frontiers = self.dominators.frontiers(self.body);
         let (mut marks, mut phis) = (SecondaryMap::new(), Vec::new());
         for (index, variable) in variables.iter().enumerate() {
-            self.mark_liveness(variable, index + 1, &mut marks);
+            let is_known = self.mark_liveness(variable, index + 1, &mut marks);
             let mut pending: Vec<_> =
                 variable.stores.iter().map(|&it| self.body.block_of(it)).collect();
             pending.dedup();
             while let Some(block) = pending.pop() {
                 for &join in &frontiers[block] {
                     let Marks { is_live_in, has_phi, .. } = &mut marks[join];
-                    if *is_live_in == index + 1
+                    if (!is_known || *is_live_in == index + 1)
                         && std::mem::replace(has_phi, index + 1) != index + 1
                     {
                         phis.push((self.new_phi(variable, join), index));
@@ -36,18 +39,21 @@ impl Promotion<'_> {
                 }
             }
         }
+        let read = self.rename(variables, &phis);
+        let phis = self.without_unread(phis.into_iter().map(|(phi, _)| phi).collect(), read);
         self.stats.add(PHIS, phis.len());
-        self.rename(variables, &phis);
         variables.iter().for_each(|variable| self.erase_variable(variable));
-        self.tidy(phis.into_iter().map(|(phi, _)| phi).collect());
+        self.tidy(phis);
     }
 
+    /// Gives up, and says so, on a variable that is live far beyond its accesses, as many of those would
+    /// take quadratic time. It then gets a phi wherever two of its values meet.
     fn mark_liveness(
         &self,
         variable: &Variable,
         number: usize,
         marks: &mut SecondaryMap<Block, Marks>,
-    ) {
+    ) -> bool {
         for &store in variable.stores.iter().rev() {
             marks[self.body.block_of(store)].stored = (number, self.positions[store]);
         }
@@ -56,13 +62,30 @@ impl Promotion<'_> {
         let exposed = loads
             .filter(|&(block, at)| marks[block].stored.0 != number || at < marks[block].stored.1);
         let mut pending: Vec<_> = exposed.map(|(block, _)| block).collect();
-        while let Some(block) = pending.pop() {
+        for _ in 0..STEPS_PER_ACCESS * (variable.loads.len() + variable.stores.len()) {
+            let Some(block) = pending.pop() else { break };
             if std::mem::replace(&mut marks[block].is_live_in, number) != number {
                 pending.extend(
                     self.body.predecessors(block).filter(|&it| marks[it].stored.0 != number),
                 );
             }
         }
+        pending.is_empty()
+    }
+
+    /// Erases the phis whose values reach no load. `read` are the values that loads were given.
+    fn without_unread(&mut self, mut phis: Vec<Inst>, mut read: Vec<Inst>) -> Vec<Inst> {
+        let mut unread: FxHashSet<_> = phis.iter().copied().collect();
+        while let Some(inst) = read.pop() {
+            if unread.remove(&inst) {
+                read.extend(self.body.operands(inst).iter().filter_map(|it| it.inst()));
+            }
+        }
+        for phi in phis.extract_if(.., |phi| unread.contains(phi)) {
+            let users: Vec<_> = self.body.uses(phi).map(|(user, _)| user).collect();
+            users.into_iter().chain([phi]).for_each(|inst| self.body.erase(inst));
+        }
+        phis
     }
 
     fn new_phi(&mut self, variable: &Variable, block: Block) -> Inst {

@@ -6,8 +6,8 @@ use irstat_ssa::{Block, Constant, Inst, Opcode, Value};
 use super::{Promotion, Variable};
 
 impl Promotion<'_> {
-    /// Each phi comes with the index of its variable.
-    pub(super) fn rename(&mut self, variables: &[Variable], phis: &[(Inst, usize)]) {
+    /// Each phi comes with the index of its variable. Gives the instructions that loads became.
+    pub(super) fn rename(&mut self, variables: &[Variable], phis: &[(Inst, usize)]) -> Vec<Inst> {
         let mut owners = SecondaryMap::<Inst, Option<u32>>::with_capacity(self.body.inst_limit());
         let accesses = variables.iter().enumerate().flat_map(|(index, variable)| {
             variable.loads.iter().chain(&variable.stores).map(move |&inst| (inst, index))
@@ -21,7 +21,7 @@ impl Promotion<'_> {
             variables.iter().map(|it| self.context.value(it.ty, Constant::Undef)).collect();
         // Each change of a value, with the block that made it and what it was before.
         let mut changes: Vec<(Block, usize, Value)> = Vec::new();
-        let (dominators, mut work) = (self.dominators, Vec::new());
+        let (dominators, mut work, mut read) = (self.dominators, Vec::new(), Vec::new());
         for &block in dominators.preorder() {
             while let Some((_, index, old)) =
                 changes.pop_if(|it| !dominators.dominates(it.0, block))
@@ -32,6 +32,7 @@ impl Promotion<'_> {
             for (inst, index) in work.drain(..) {
                 let new = match self.body[inst].opcode {
                     Opcode::Load => {
+                        read.extend(values[index].inst());
                         self.replace_load(inst, values[index]);
                         continue;
                     }
@@ -46,6 +47,7 @@ impl Promotion<'_> {
                 self.body.add_operands(phi, &[values[index], block.into()]);
             }
         }
+        read
     }
 
     fn store_value(&mut self, variable: &Variable, store: Inst) -> Value {

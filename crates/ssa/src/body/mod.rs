@@ -118,6 +118,13 @@ impl Body {
         Self { operands: Operands::new(parameters.len()), parameters, ..Self::default() }
     }
 
+    /// Makes room for so many more, with the usual share of operands.
+    pub(crate) fn reserve(&mut self, blocks: usize, statements: usize) {
+        self.blocks.reserve_exact(blocks);
+        self.instructions.reserve_exact(statements);
+        self.operands.reserve(statements * 5 / 2);
+    }
+
     /// An instruction that is in no block yet.
     pub fn create(&mut self, instruction: Instruction, operands: &[Value]) -> Inst {
         let (block, links, run, first_use) = Default::default();

@@ -46,6 +46,11 @@ impl Operands {
     pub(super) fn new(parameters: usize) -> Self {
         Self { first_parameter_uses: vec![None.into(); parameters], ..Self::default() }
     }
+
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.values.reserve_exact(count);
+        self.uses.reserve_exact(count);
+    }
 }
 
 impl Body {
@@ -85,6 +90,17 @@ impl Body {
         }
         run.length += more.len() as u32;
         (end..).zip(more).for_each(|(slot, &value)| self.link(slot, value));
+    }
+
+    /// Removes the entry of a phi that has the given index, and gives its value. The last takes its place.
+    pub fn remove_incoming(&mut self, phi: Inst, index: usize) -> Value {
+        let (value, end) = (self.operands(phi)[2 * index], self.operands(phi).len());
+        for (hole, last) in (2 * index..).zip(end - 2..end) {
+            self.set_operand(phi, hole, self.operands(phi)[last]);
+        }
+        self.instructions[phi].operands.slots().skip(end - 2).for_each(|slot| self.unlink(slot));
+        self.instructions[phi].operands.length -= 2;
+        value
     }
 
     /// Each statement that has `value` as an operand, with that operand's index. The latest is first.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use irstat_ir::lexer::{Kind, Lexer, Token, unescape};
 
 use super::{Fault, MOST_NESTING, Parser, Result};
+use crate::intern::push_escaped;
 use crate::{Global, Node, Symbol, spell};
 
 pub(super) fn fault(message: impl Into<String>, span: Range<usize>) -> Box<Fault> {
@@ -28,6 +29,8 @@ impl<'a> Parser<'a> {
         self.lexer.token.kind
     }
 
+    /// Inlined, the comparison is one of constants.
+    #[inline(always)]
     pub(super) fn eat(&mut self, text: &str) -> bool {
         let is_there = self.peek() == text;
         if is_there {
@@ -44,6 +47,7 @@ impl<'a> Parser<'a> {
             && self.eat(word)
     }
 
+    #[inline(always)]
     pub(super) fn expect(&mut self, text: &str) -> Result<()> {
         if self.eat(text) { Ok(()) } else { Err(self.expected(&quoted(text))) }
     }
@@ -171,12 +175,18 @@ impl<'a> Parser<'a> {
         let mut clean = String::new();
         while start.token.start < end {
             if !clean.is_empty() && !start.is_glued() {
-                clean.push_str(if start.token.starts_line { "\n  " } else { " " });
+                clean.push_str(match start.token {
+                    Token { starts_line: false, .. } => " ",
+                    Token { kind: Kind::Label, .. } | Token { text: "}", .. } => "\n",
+                    _ => "\n  ",
+                });
             }
-            match start.bump().text {
-                token if token.ends_with('”') => clean += &token.replace(['“', '”'], "\""),
-                token => clean += token,
-            }
+            let token = match start.bump().text {
+                token if token.ends_with('”') => token.replace(['“', '”'], "\""),
+                token => token.to_owned(),
+            };
+            // In a string an escape means the same, and cannot steer a terminal.
+            token.bytes().for_each(|byte| push_escaped(byte, &mut clean));
         }
         clean.into()
     }

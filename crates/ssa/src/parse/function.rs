@@ -1,8 +1,7 @@
 //! Reads a function's header and its blocks.
 
-use std::ops::Range;
-
 use irstat_ir::lexer::{Kind, Lexer};
+use irstat_ir::outline::Function;
 
 use super::cursor::{fault, quoted};
 use super::{Fault, Parser, Result, Skipped};
@@ -12,14 +11,14 @@ use crate::{
 };
 
 impl<'a> Parser<'a> {
-    /// Reads the function at `span`, or else keeps it as text.
-    pub(super) fn function(&mut self, span: Range<usize>) -> Option<(Global, Body)> {
-        let start = Lexer::within(self.text, span);
+    /// Reads a function, or else keeps it as text.
+    pub(super) fn function(&mut self, outline: &Function) -> Option<(Global, Body)> {
+        let start = Lexer::within(self.text, outline.span.clone());
         self.lexer = start;
-        self.definition().map_err(|fault| self.carry_function(start, *fault)).ok()
+        self.definition(outline).map_err(|fault| self.carry_function(start, *fault)).ok()
     }
 
-    fn definition(&mut self) -> Result<(Global, Body)> {
+    fn definition(&mut self, outline: &Function) -> Result<(Global, Body)> {
         let keyword = self.lexer.token;
         if !self.eat("define") {
             return Err(self.expected("a `define` around these instructions"));
@@ -31,7 +30,8 @@ impl<'a> Parser<'a> {
             return Err(fault(format!("{name} is defined twice"), keyword.span()));
         }
         self.add(value, keyword.start);
-        let body = self.body(parameters, keyword.span())?;
+        self.begin_body(parameters, outline, keyword.span())?;
+        let body = self.body()?;
         verify::structure(&self.context, global, &body).map_err(|(inst, message)| {
             let start = body[inst].origin.unwrap_or_default() as usize;
             let line = Lexer::within(self.text, start..self.text.len()).rest_of_line();
@@ -111,8 +111,7 @@ impl<'a> Parser<'a> {
         Ok((Parameter { ty, name }, attributes))
     }
 
-    fn body(&mut self, parameters: Vec<Parameter>, keyword: Range<usize>) -> Result<Body> {
-        self.begin_body(parameters, keyword)?;
+    fn body(&mut self) -> Result<Body> {
         self.expect("{")?;
         loop {
             self.block()?;

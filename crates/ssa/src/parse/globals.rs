@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
         let name = self.context.symbol(self.lexer.bump().text);
         self.expect("=").and_then(|()| self.expect("{"))?;
         let list = self.attributes_while(|parser| parser.kind() != Kind::Hash)?;
-        self.context.groups.insert(name, list);
+        self.context.define_group(name, list);
         self.expect("}")
     }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use irstat_ir::lexer::{Kind, Token};
+use irstat_ir::outline::Function;
 use rustc_hash::FxHashMap;
 
 use super::cursor::{fault, quoted};
@@ -40,6 +41,7 @@ impl<'a> Parser<'a> {
     pub(super) fn begin_body(
         &mut self,
         mut parameters: Vec<Parameter>,
+        outline: &Function,
         span: Range<usize>,
     ) -> Result<()> {
         self.locals = Locals::default();
@@ -49,7 +51,11 @@ impl<'a> Parser<'a> {
                 return Err(fault("two parameters have the same name", span));
             }
         }
+        let instructions: usize = outline.opcodes.iter().map(|&(_, count)| count as usize).sum();
+        self.locals.values.reserve(instructions);
         self.locals.body = Body::new(parameters);
+        let statements = instructions + outline.debug_instructions as usize;
+        self.locals.body.reserve(outline.blocks as usize, statements);
         Ok(())
     }
 

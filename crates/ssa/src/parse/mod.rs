@@ -90,7 +90,7 @@ impl Module {
         let mut bodies = SecondaryMap::new();
         for function in &functions {
             if parser.refusal.is_none()
-                && let Some((global, body)) = parser.function(function.span.clone())
+                && let Some((global, body)) = parser.function(function)
             {
                 bodies[global] = Some(Box::new(body));
             }

@@ -189,7 +189,7 @@ impl<'a> Printer<'a> {
                 self.value(operands[0]);
                 let to_caller = instruction.flags.contains(Flags::UNWINDS_TO_CALLER);
                 let (handlers, last) =
-                    operands[1..].split_at(operands.len() - 2 + usize::from(to_caller));
+                    operands[1..].split_at(operands.len() + usize::from(to_caller) - 2);
                 if opcode == CatchSwitch {
                     self.enclosed(" [", handlers, "]");
                 }

@@ -132,7 +132,7 @@ impl<'a> Printer<'a> {
             .iter()
             .for_each(|(name, list)| self.put_all([name, " = ", list, "\n"]));
         self.new_paragraph();
-        for (node, text) in &context.metadata.nodes {
+        for (node, text) in context.metadata.nodes() {
             self.show(node);
             self.put_all([" = ", text, "\n"]);
         }

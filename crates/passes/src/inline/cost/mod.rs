@@ -149,6 +149,8 @@ struct Walk<'a> {
     dead: EntitySet<Block>,
     /// The only successor of each block whose branch folds.
     taken: FxHashMap<Block, Block>,
+    /// How many edges still lead to each block that has lost one.
+    ways_in: FxHashMap<Block, usize>,
     has_return: bool,
     has_noduplicate: bool,
     instructions: usize,
@@ -199,6 +201,7 @@ impl<'a> Walk<'a> {
             live: EntitySet::new(),
             dead: EntitySet::new(),
             taken: Default::default(),
+            ways_in: Default::default(),
             has_return: false,
             has_noduplicate: false,
             instructions: 0,
@@ -317,14 +320,17 @@ impl<'a> Walk<'a> {
 
     fn fold_branch(&mut self, block: Block, next: Block) {
         self.taken.insert(block, next);
-        let mut pending: Vec<_> = self.body.successors(block).collect();
-        while let Some(other) = pending.pop() {
-            let mut sources = self.body.predecessors(other);
-            if !self.dead.contains(other) && sources.all(|from| self.is_edge_dead(from, other)) {
-                self.dead.insert(other);
+        let body = self.body;
+        let mut cut: Vec<_> = body.successors(block).filter(|&it| it != next).collect();
+        while let Some(target) = cut.pop() {
+            let left =
+                self.ways_in.entry(target).or_insert_with(|| body.predecessors(target).count());
+            *left -= 1;
+            if *left == 0 {
+                self.dead.insert(target);
                 self.price.dead[0] += 1;
-                self.price.dead[1] += self.body.instructions(other).count() as i64;
-                pending.extend(self.body.successors(other));
+                self.price.dead[1] += body.instructions(target).count() as i64;
+                cut.extend(body.successors(target));
             }
         }
     }

@@ -1,0 +1,63 @@
+//! Holds dominators and loops to their definitions, on random graphs.
+
+use std::collections::BTreeSet;
+
+use irstat_ssa::analysis::{Dominators, Loops};
+use irstat_ssa::{Block, Body, Module};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A function in which the block with each index leads to the two that `edges` give it.
+fn function(edges: &[[usize; 2]]) -> Module {
+    let blocks = edges.iter().enumerate().map(|(index, targets)| {
+        let [yes, no] = targets.map(|target| target % edges.len());
+        format!("b{index}:\n  br i1 %c, label %b{yes}, label %b{no}\n")
+    });
+    let text = format!("define void @f(i1 %c) {{\n  br label %b0\n{}}}", String::from_iter(blocks));
+    Module::parse(&text).unwrap().module
+}
+
+fn reached(body: &Body, start: Block, avoided: Option<Block>) -> BTreeSet<Block> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
+    while let Some(block) = pending.pop() {
+        if Some(block) != avoided && reached.insert(block) {
+            pending.extend(body.successors(block));
+        }
+    }
+    reached
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_dominator_is_on_every_path(edges in prop::collection::vec([0..99usize, 0..99], 1..14)) {
+        let module = function(&edges);
+        let body = module.functions().next().unwrap().1;
+        let dominators = Dominators::new(body);
+        for above in body.blocks() {
+            let around = reached(body, body.entry(), Some(above));
+            for below in body.blocks() {
+                prop_assert_eq!(dominators.dominates(above, below), !around.contains(&below));
+            }
+        }
+    }
+
+    #[test]
+    fn a_loop_has_what_reaches_its_latches(edges in prop::collection::vec([0..99usize, 0..99], 1..14)) {
+        let module = function(&edges);
+        let body = module.functions().next().unwrap().1;
+        let dominators = Dominators::new(body);
+        let (loops, live) = (Loops::new(body, &dominators), reached(body, body.entry(), None));
+        for &block in &live {
+            let is_around = |&&header: &&Block| {
+                let is_latch = |it: &Block| live.contains(it) && dominators.dominates(header, *it);
+                let mut latches = body.predecessors(header).filter(is_latch);
+                latches.any(|it| block == header || reached(body, block, Some(header)).contains(&it))
+            };
+            let headers: Vec<_> = live.iter().filter(is_around).collect();
+            prop_assert_eq!(loops.depth(block) as usize, headers.len());
+            prop_assert!(headers.iter().all(|&&header| loops.contains(header, block)));
+        }
+    }
+}

@@ -95,3 +95,20 @@ fn two_builds_of_one_crate_are_alike_under_either_mangling() {
         assert_eq!(stdout(&mut irstat(&["diff", &one, &two])).lines().next(), Some("No change"));
     }
 }
+
+#[test]
+fn the_text_of_a_seed_never_changes() {
+    assert!(stdout(&mut irstat(&["generate", "--seed", "1"])) == include_str!("frozen/seed-1.ll"));
+}
+
+#[test]
+fn completions_and_the_man_page_have_each_subcommands_flags() {
+    let commands: [&[_]; 4] =
+        [&["man"], &["completions", "bash"], &["completions", "zsh"], &["completions", "fish"]];
+    for command in commands {
+        let text = stdout(&mut irstat(command)).replace("\\-", "-");
+        for flag in ["inline-threshold", "max-growth", "numbers-only", "loop-depth"] {
+            assert!(text.contains(flag), "{command:?} lacks {flag}");
+        }
+    }
+}

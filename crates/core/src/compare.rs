@@ -87,6 +87,17 @@ pub(crate) fn signed_change(before: u64, after: u64) -> i64 {
 }
 
 impl Comparison {
+    /// Functions pair up by name, less the hashes and numbers that differ between builds.
+    ///
+    /// ```
+    /// use irstat_core::{Comparison, Document};
+    ///
+    /// let before = Document::new("define i8 @f(i8 %x) { ret i8 %x }");
+    /// let after = Document::new("define i8 @f(i8 %x) { %y = add i8 %x, 1  ret i8 %y }");
+    /// let comparison = Comparison::of(before.report(), after.report());
+    /// assert_eq!(comparison.instructions.percent(), 100.0);
+    /// assert_eq!(comparison.functions[0].name, "f");
+    /// ```
     pub fn of(before: &Report, after: &Report) -> Self {
         let change =
             |value: &dyn Fn(&Report) -> u64| Change { before: value(before), after: value(after) };

@@ -41,6 +41,14 @@ impl<'a> Document<'a> {
     }
 
     /// Takes a WebAssembly binary, UTF-8, or UTF-16 that has a byte order mark.
+    ///
+    /// ```
+    /// use irstat_core::{Document, Kind};
+    ///
+    /// let report = Document::from_bytes(b"int main() { return 0; }").into_report();
+    /// assert_eq!(report.kind, Kind::Unknown);
+    /// assert!(report.diagnostics[0].message.contains("clang -S -emit-llvm"));
+    /// ```
     pub fn from_bytes(bytes: &'a [u8]) -> Self {
         if bytes.starts_with(wasm::MAGIC) {
             return Self::of_binary(bytes.into());
@@ -74,6 +82,12 @@ impl<'a> Document<'a> {
     /// # Panics
     ///
     /// If the range is not inside the text and on character boundaries.
+    ///
+    /// ```
+    /// let mut document = irstat_core::Document::new("define void @f() {\n  ret void\n}\n");
+    /// document.edit(19..19, "  fence acquire\n");
+    /// assert_eq!(document.report().totals.instructions, 2);
+    /// ```
     pub fn edit(&mut self, range: Range<usize>, replacement: &str) {
         self.text.to_mut().replace_range(range.clone(), replacement);
         (self.binary, self.other) = Default::default();

@@ -44,6 +44,15 @@ impl Report {
     /// The groups for [`By::Generic`], [`By::Module`] or [`By::Line`], largest first.
     ///
     /// Lines are known only to a report from [`Document::report_for`](crate::Document::report_for).
+    ///
+    /// ```
+    /// use irstat_core::{By, Document};
+    ///
+    /// let text = "define void @_ZN4core3mem4drop17h0123456789abcdefE() { ret void }
+    ///             define void @_ZN4core3mem4drop17hfedcba9876543210E() { ret void }";
+    /// let groups = Document::new(text).report().groups(By::Generic).unwrap();
+    /// assert_eq!((groups[0].name.as_str(), groups[0].copies), ("core::mem::drop", 2));
+    /// ```
     pub fn groups(&self, by: By) -> Option<Vec<Group>> {
         match by {
             By::Generic => Some(self.generics()),

@@ -8,6 +8,17 @@ use crate::counts::is_default;
 use crate::{Report, names};
 
 /// The inliner's last decision on one call.
+///
+/// ```
+/// use irstat_core::{Document, Pass, Pipeline};
+///
+/// let text = "define void @small() { ret void }
+///             define void @main() { call void @small()  ret void }";
+/// let run = Document::new(text).run(&Pipeline::of([Pass::Inline]))?;
+/// let call = &run.report().calls[0];
+/// assert_eq!((call.inlined, call.cost, call.threshold), (true, Some(-30), Some(337)));
+/// # Ok::<(), irstat_core::RunError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -62,7 +62,7 @@ pub(crate) fn description(counter: &str) -> Option<String> {
             let operator = counter.strip_prefix("wasm.").filter(|_| counter != wasm::CODE_BYTES);
             let opcode =
                 operator.or_else(|| counter.strip_prefix("instcount.Num")?.strip_suffix("Inst"))?;
-            Some(format!("Number of {opcode} insts"))
+            Some(format!("Number of {} insts", crate::printable(opcode)))
         }
     }
 }

@@ -205,6 +205,14 @@ impl Report {
     }
 
     /// The sum of the reports of several files, each given with its name.
+    ///
+    /// ```
+    /// use irstat_core::{Document, Report};
+    ///
+    /// let count = |name: &str| (name.to_owned(), Document::new("define void @f() { ret void }").into_report());
+    /// let sum = Report::merge(["a.ll", "b.ll"].map(count));
+    /// assert_eq!((sum.totals.instructions, sum.functions[1].file), (2, Some(1)));
+    /// ```
     pub fn merge(files: impl IntoIterator<Item = (String, Report)>) -> Self {
         let mut files: Vec<_> = files.into_iter().collect();
         let is_single = files.len() == 1;

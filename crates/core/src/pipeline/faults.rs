@@ -10,6 +10,12 @@ use crate::{Diagnostic, Document, Kind};
 impl Document<'_> {
     /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full
     /// parse, which counting does not, and has no bearing on the counts.
+    ///
+    /// ```
+    /// let faults = irstat_core::Document::new("define i8 @f() {\n  ret i8 %x\n}").check();
+    /// assert_eq!(faults[0].message, "`%x` is not defined in this function");
+    /// assert_eq!((faults[0].line, faults[0].column), (2, 10));
+    /// ```
     pub fn check(&self) -> Vec<Diagnostic> {
         let (text, report) = (self.text(), self.report());
         let skipped = match (report.kind == Kind::LlvmIr).then(|| Module::parse(text)) {

@@ -13,7 +13,7 @@ pub(super) fn calls(report: &Report, layout: &Layout) -> Table {
         std::iter::once(row).chain(parts.into_iter().flatten())
     });
     let layout = Layout { filter: None, ..layout.clone() };
-    listing(vec!["Call", "Line", "Cost", "Threshold", "Inlined from"], rows, &layout)
+    listing(vec!["Call", "Line", "Cost", "Threshold", "Passes at"], rows, &layout)
 }
 
 fn row(call: &Call) -> Row {

@@ -1,0 +1,180 @@
+//! Holds the passes to LLVM: it verifies their output, runs it, and makes the same decisions.
+//!
+//! `IRSTAT_PROGRAMS=1000` runs that many generated programs in place of a few.
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use common::{EXAMPLES, irstat, json, path, shell, stdout};
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/passes");
+const INLINER: &str = "opt-22 -disable-output -passes='require<profile-summary>,cgscc(inline)'";
+const OLDER: &str = "--inline-deferral --inline-delete-dead-calls --inline-merge-allocas";
+const PIPELINES: [&str; 4] = ["mem2reg", "simplify", "inline", "mem2reg,inline,simplify"];
+const UNOPTIMISED: &str = "clang-22 -w -O2 -Xclang -disable-llvm-passes -S -emit-llvm";
+
+/// Runs the command in `folder`, and gives what it printed to standard error.
+fn run(folder: &Path, line: &str) -> String {
+    let arguments: Vec<_> = line.split_whitespace().collect();
+    let output = irstat(&arguments).current_dir(folder).assert().success().get_output().clone();
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn opt_accepts_what_each_pass_makes() {
+    let folder = tempfile::tempdir().unwrap();
+    let examples =
+        ["sort-O0.ll", "sort-32.ll", "shapes.ll", "scores.ll"].map(|it| path(EXAMPLES, it));
+    let samples = fs::read_dir(SAMPLES).unwrap().map(|it| path(it.unwrap().path(), ""));
+    for file in samples.chain(examples) {
+        fs::copy(file.trim_end_matches('/'), folder.path().join("in.ll")).unwrap();
+        for passes in PIPELINES {
+            run(folder.path(), &format!("in.ll --passes {passes} --ignore-optnone --emit out.ll"));
+            // Broken debug info is only a warning.
+            assert_eq!(shell(&folder, "opt-22 -disable-output out.ll 2>&1"), "", "{file} {passes}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22 and gcc-multilib"]
+fn generated_programs_print_the_same_after_each_pass() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = std::env::var("IRSTAT_PROGRAMS").map_or(12, |it| it.parse().unwrap());
+    let mut checksums = BTreeSet::new();
+    for seed in 0..count {
+        let (target, execute) = match seed % 2 {
+            0 => ("x86-64", "lli-22 -O0 out.ll"),
+            _ => ("x86-32", "clang-22 -w -m32 -fuse-ld=lld out.ll -o out && ./out"),
+        };
+        let [size, functions, calls, memory] =
+            [4 + seed % 13, seed % 7, seed * 7 % 60, seed * 11 % 101];
+        let generate = format!(
+            "generate --seed {seed} --target {target} --size {size} --functions {functions} \
+             --call-density {calls} --memory-share {memory}"
+        );
+        let program = stdout(&mut irstat(&generate.split(' ').collect::<Vec<_>>()));
+        ["in.ll", "out.ll"].iter().for_each(|it| fs::write(path(&folder, it), &program).unwrap());
+        let checksum = shell(&folder, execute);
+        assert!(checksum.starts_with("checksum = "), "{generate}");
+        for passes in PIPELINES {
+            let older = if seed % 3 == 0 { OLDER } else { "" };
+            run(folder.path(), &format!("in.ll --passes {passes} {older} --emit out.ll"));
+            assert_eq!(shell(&folder, execute), checksum, "{generate}, after {passes} {older}");
+        }
+        checksums.insert(checksum);
+    }
+    assert_eq!(checksums.len(), count, "a checksum should depend on its program");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn exceptions_unwind_through_inlined_code() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, &format!("{UNOPTIMISED} -g {SAMPLES}/../unwind.cpp -o in.ll"));
+    let execute = |file: &str| shell(&folder, &format!("clang++-22 {file} -o out 2>&1 && ./out"));
+    run(
+        folder.path(),
+        "in.ll --passes mem2reg,inline,simplify --inline-threshold 2000 --emit out.ll",
+    );
+    assert!(!fs::read_to_string(path(&folder, "out.ll")).unwrap().contains("@_ZL6middle"));
+    assert_eq!(execute("out.ll"), execute("in.ll"));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn mem2reg_leaves_what_opt_leaves() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, &format!("{UNOPTIMISED} -g {EXAMPLES}/shapes.cpp -o shapes.ll"));
+    shell(&folder, &format!("{UNOPTIMISED} {EXAMPLES}/sort.c -o sort.ll"));
+    shell(&folder, &format!("cp {SAMPLES}/mem2reg.ll ."));
+    let rustc = "rustc --edition 2024 --crate-type lib -g --emit=llvm-ir";
+    shell(&folder, &format!("{rustc} {EXAMPLES}/scores.rs"));
+    for name in ["shapes.ll", "sort.ll", "mem2reg.ll", "scores.ll"] {
+        shell(&folder, &format!("opt-22 -S -passes=mem2reg {name} -o theirs.ll"));
+        let ours = json(&[&path(&folder, name), "--passes", "mem2reg"]);
+        let theirs = json(&[&path(&folder, "theirs.ll")]);
+        assert!(ours["statistics"]["mem2reg.NumPromoted"].is_u64(), "{name}");
+        for opcode in ["alloca", "load", "store", "phi"] {
+            let [ours, theirs] = [&ours, &theirs].map(|it| &it["totals"]["opcodes"][opcode]);
+            assert_eq!(ours, theirs, "{opcode} in {name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_inliner_takes_the_calls_that_opt_takes() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(
+        &folder,
+        &format!("{UNOPTIMISED} {EXAMPLES}/shapes.cpp -o - | opt-22 -S -passes=sroa -o shapes.ll"),
+    );
+    shell(&folder, &format!("cp {SAMPLES}/*.ll ."));
+    let program =
+        stdout(&mut irstat(&["generate", "--seed=1", "--functions=40", "--call-density=30"]));
+    fs::write(path(&folder, "generated.ll"), program).unwrap();
+    let cases = [
+        ("shapes.ll", ""),
+        ("generated.ll", ""),
+        ("generated.ll", "--inline-threshold=1000"),
+        ("generated.ll", "--inline-threshold=1000 --inline-deferral"),
+        ("inline.ll", ""),
+        ("verdicts.ll", "--inline-threshold=20"),
+        ("older.ll", "--inline-threshold=40"),
+        ("older.ll", "--inline-threshold=40 --inline-deferral"),
+    ];
+    for (name, options) in cases {
+        let remarks =
+            shell(&folder, &format!("{INLINER} {options} -pass-remarks=inline {name} 2>&1"));
+        let pairs = remarks.lines().map(|line| line.split('\'').collect::<Vec<_>>());
+        let mut theirs: Vec<_> = pairs.map(|words| [words[1], words[3]]).collect();
+
+        let file = path(&folder, name);
+        let arguments = [&file, "--passes=inline"].into_iter().chain(options.split_whitespace());
+        let report = json(&arguments.collect::<Vec<_>>());
+        let calls = report["calls"].as_array().unwrap().iter().filter(|it| it["inlined"] == true);
+        let mut ours: Vec<_> =
+            calls.map(|call| ["callee", "caller"].map(|it| call[it].as_str().unwrap())).collect();
+        theirs.sort_unstable();
+        ours.sort_unstable();
+        assert!(!ours.is_empty());
+        assert_eq!(ours, theirs, "{name} {options}");
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn importing_and_its_report_are_those_of_a_thin_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = "target triple = \"x86_64-unknown-linux-gnu\"\ntarget datalayout = \
+        \"e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128\"\n";
+    for name in ["app", "library"] {
+        let text = fs::read_to_string(format!("{SAMPLES}/{name}.ll")).unwrap();
+        fs::write(path(&folder, &format!("{name}.ll")), header.to_owned() + &text).unwrap();
+        shell(&folder, &format!("opt-22 -thinlto-bc {name}.ll -o {name}.o"));
+    }
+    shell(
+        &folder,
+        "ld.lld-22 app.o library.o -e main --save-temps -mllvm -enable-import-metadata \
+         -mllvm -import-instr-limit=6 && llvm-dis-22 app.o.3.import.bc -o theirs.ll",
+    );
+    run(folder.path(), "app.ll --import library.ll --import-instr-limit 6 --emit ours.ll");
+    let imported = |name: &str| -> BTreeSet<_> {
+        let text = fs::read_to_string(path(&folder, name)).unwrap();
+        let headers = text.lines().filter(|line| line.contains("!thinlto_src_module"));
+        headers.map(|line| line.split(['@', '(', '.']).nth(1).unwrap().to_owned()).collect()
+    };
+    assert_eq!(imported("theirs.ll").len(), 4);
+    assert_eq!(imported("ours.ll"), imported("theirs.ll"));
+
+    for (name, detail) in [("theirs.ll", "verbose"), ("theirs.ll", "basic"), ("ours.ll", "verbose")]
+    {
+        let flags = format!("{name} --inliner-function-import-stats={detail}");
+        assert_eq!(run(folder.path(), &flags), shell(&folder, &format!("{INLINER} {flags} 2>&1")));
+    }
+}

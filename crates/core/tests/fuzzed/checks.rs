@@ -1,0 +1,117 @@
+//! What has to hold for any bytes at all. Each public function is a target of `fuzz/`.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use irstat_core::{By, Comparison, Document, Format, Kind, Layout, Link, Pass, Pipeline, Report};
+use irstat_ir::outline::Outline;
+use irstat_ssa::Module;
+
+/// The fast path agrees with the scanner.
+pub fn outline(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (mut fast, mut slow) = (Vec::new(), Vec::new());
+    let outline = Outline::visit(&text, |instruction| fast.push(instruction.clone()));
+    assert_eq!(outline, Outline::visit_slowly(&text, |instruction| slow.push(instruction.clone())));
+    assert_eq!(fast, slow);
+    read(bytes, Kind::LlvmIr);
+}
+
+/// A module that parses also verifies, and still does after each pass and when it is read back.
+pub fn passes(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (text, other) = text.split_once("; other module").unwrap_or((&text, ""));
+    let Ok(mut parsed) = Module::parse(text) else { return };
+    assert_eq!(parsed.module.verify(), Ok(()));
+    let document = Document::new(text);
+    document.check();
+
+    use Pass::{Import, Inline, Mem2reg, Simplify, X86_32, X86_64};
+    let pipelines: [&[_]; 4] = [
+        &[Import, Inline, Mem2reg, Simplify],
+        &[Mem2reg, Simplify, Inline, Inline],
+        &[Mem2reg, X86_32],
+        &[Inline, X86_64],
+    ];
+    for (index, passes) in pipelines.into_iter().enumerate() {
+        let mut pipeline = Pipeline::of(passes.iter().copied());
+        pipeline.modules.extend((!other.is_empty()).then(|| ("other".into(), other.into())));
+        (pipeline.ignore_optnone, pipeline.keep_stages) = (true, index == 0);
+        pipeline.listed_call = Some(0);
+        pipeline.inline_deferral = index == 1;
+        pipeline.inline_delete_dead_calls = index == 1;
+        pipeline.inline_merge_allocas = index == 1;
+        // The pipeline itself verifies after each pass, in a build with debug assertions.
+        let Ok(run) = document.run(&pipeline) else { continue };
+        for call in run.report().calls.iter().filter(|call| call.cost.is_some()) {
+            assert_eq!(call.cost, Some(call.cost_parts.iter().map(|it| it.amount).sum()));
+            assert_eq!(call.threshold, Some(call.threshold_parts.iter().map(|it| it.amount).sum()));
+        }
+        render(run.report(), By::Call);
+    }
+}
+
+pub fn pass_log(bytes: &[u8]) {
+    read(bytes, Kind::PassLog);
+}
+
+/// LLVM's reports and irstat's own.
+pub fn report(bytes: &[u8]) {
+    let is_saved = bytes.starts_with(b"{") && !bytes.windows(6).any(|it| it == b"define");
+    read(
+        bytes,
+        if is_saved { Document::from_bytes(bytes).report().kind } else { Kind::Statistics },
+    );
+}
+
+pub fn assembly(bytes: &[u8]) {
+    read(bytes, Kind::Assembly);
+}
+
+/// The bytes are tried as a URL, and as what a URL inflates to.
+pub fn link(bytes: &[u8]) {
+    let payload = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0));
+    for url in [String::from_utf8_lossy(bytes).into_owned(), format!("#v1.{payload}")] {
+        let Ok(link) = Link::from_url(&url) else { continue };
+        assert_eq!(Link::from_url(&link.to_url("").unwrap()).as_ref(), Ok(&link));
+        let baseline = Document::new(link.baseline.unwrap_or_default());
+        Comparison::of(baseline.report(), Document::new(link.text).report());
+    }
+}
+
+/// Does all that can be done with a document, if it is of the kind that the target is after.
+fn read(bytes: &[u8], kind: Kind) {
+    let document = Document::from_bytes(bytes);
+    let report = document.report();
+    if report.kind != kind {
+        return;
+    }
+    By::ALL.iter().for_each(|&by| render(&document.report_for(by), by));
+    assert_eq!(Document::saved(report).report().totals.instructions, report.totals.instructions);
+    let twice = Report::merge(["a", "b"].map(|name| (name.to_owned(), report.clone())));
+    render(&twice, By::Retained);
+    let comparison = Comparison::of(report, &twice);
+    layouts(By::Opcode).for_each(|layout| assert_is_text(&comparison.render(&layout)));
+    for (index, function) in report.functions.iter().enumerate().take(3) {
+        render(&report.only(index), By::Step);
+        function.counts.opcodes.iter().for_each(|it| drop(document.lines_of(function, it.0)));
+    }
+}
+
+fn render(report: &Report, by: By) {
+    layouts(by).for_each(|layout| assert_is_text(&report.render(&layout)));
+}
+
+/// Every format for the first kind of row. For the others, formats differ in nothing new.
+fn layouts(by: By) -> impl Iterator<Item = Layout> {
+    let formats = if by == By::Opcode { Format::ALL } else { &[Format::Table] };
+    formats.iter().map(move |&format| {
+        let mut layout = Layout::default();
+        (layout.format, layout.by, layout.expand) = (format, Some(by), true);
+        layout
+    })
+}
+
+fn assert_is_text(output: &str) {
+    let control = output.chars().find(|&it| it.is_control() && !matches!(it, '\n' | '\t'));
+    assert_eq!(control, None, "{output:?}");
+}

@@ -1,0 +1,27 @@
+//! The cases that fuzzing has found. Each is in the folder of its target.
+
+#[expect(unreachable_pub, reason = "the fuzz targets have this file as a library")]
+mod checks;
+
+use std::fs;
+
+#[test]
+fn no_case_fails_again() {
+    type Check = fn(&[u8]);
+    let targets: [(&str, Check); 6] = [
+        ("outline", checks::outline),
+        ("passes", checks::passes),
+        ("pass_log", checks::pass_log),
+        ("report", checks::report),
+        ("assembly", checks::assembly),
+        ("link", checks::link),
+    ];
+    for (target, check) in targets {
+        let folder = format!("{}/tests/fuzzed/{target}", env!("CARGO_MANIFEST_DIR"));
+        for entry in fs::read_dir(folder).unwrap() {
+            let path = entry.unwrap().path();
+            println!("{}", path.display());
+            check(&fs::read(path).unwrap());
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Each limit refuses by its name, and below them nothing needs a deep stack.
+
+use irstat_core::{Document, Generator, Link, LinkError, Pass, Pipeline, Report, RunError};
+
+const IR_PASSES: [Pass; 3] = [Pass::Mem2reg, Pass::Inline, Pass::Simplify];
+
+/// With the stack that WebAssembly has, although an unoptimised build takes far more of it.
+fn run(text: String, passes: &[Pass]) -> Result<Report, RunError> {
+    let mut pipeline = Pipeline::of(passes.iter().copied());
+    pipeline.modules.push(("itself".to_owned(), text.replace("@f", "@g")));
+    let work = move || Ok(Document::new(text).run(&pipeline)?.into_report());
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap()
+}
+
+fn repeated(count: usize, part: impl Fn(usize) -> String) -> String {
+    (0..count).map(part).collect()
+}
+
+/// One module for each thing that can nest.
+fn nested(depth: usize) -> [String; 5] {
+    let around = |open: &str, core: &str, close: &str| {
+        format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
+    };
+    let function =
+        |line: String| format!("define void @f() {{\n  {line}\n  call void @g()\n  ret void\n}}\n");
+    let structs = repeated(depth - 1, |it| format!("%s{} = type {{ %s{it} }}\n", it + 1));
+    [
+        function(format!("%p = alloca {}", around("[1 x ", "i8", "]"))),
+        function(format!(
+            "store ptr {}, ptr null",
+            around("getelementptr (i8, ptr ", "@f", ", i64 1)")
+        )),
+        function(format!("%p = load {}, ptr null", around("{", "i8", "}"))),
+        format!("%s0 = type {{ i8 }}\n{structs}")
+            + &function(format!("%p = alloca %s{}", depth - 1)),
+        function("fence acquire, !note !0".to_owned()) + "!0 = " + &around("!{", "", "}"),
+    ]
+}
+
+#[test]
+fn nesting_works_to_its_limit_and_is_refused_past_it() {
+    for text in nested(256) {
+        let report = run(text, &[Pass::Import, Pass::Inline, Pass::Simplify]).unwrap();
+        assert_eq!(report.statistic("inline.NumInlined"), 0, "{:?}", report.diagnostics);
+        assert_eq!(report.statistic("function-import.NumImportedFunctions"), 1);
+    }
+    for text in [257, 100_000].into_iter().flat_map(nested) {
+        assert!(
+            Document::new(&text).report().totals.instructions >= 3,
+            "counting has no such limit"
+        );
+        let error = run(text, &IR_PASSES).unwrap_err();
+        assert!(error.is_past_limit && error.to_string().contains("limit of 256"), "{error}");
+    }
+}
+
+#[test]
+fn deep_graphs_need_no_deep_stack() {
+    const DEPTH: usize = 10_000;
+    let heads = repeated(DEPTH, |it| format!("h{it}:\n  br label %h{}\n", it + 1));
+    let latches =
+        repeated(DEPTH, |it| format!("l{}:\n  br i1 %c, label %h{it}, label %l{it}\n", it + 1));
+    let nest = format!(
+        "define internal i8 @nest(i1 %c) alwaysinline {{\n  %p = alloca i8\n  store i8 0, ptr %p\n  br label %h0\n{heads}\
+         h{DEPTH}:\n  %old = load i8, ptr %p\n  %new = add i8 %old, 1\n  store i8 %new, ptr %p\n  br label %l{DEPTH}\n{latches}\
+         l0:\n  ret i8 %new\n}}\ndefine i8 @main(i1 %c) {{\n  %x = call i8 @nest(i1 %c)\n  ret i8 %x\n}}\n"
+    );
+    let report = run(nest, &IR_PASSES).unwrap();
+    assert_eq!(report.statistic("mem2reg.NumPHIInsert"), DEPTH as u64);
+    assert_eq!(report.statistic("inline.NumInlined"), 1);
+
+    let call =
+        |it| format!("define void @c{it}() {{\n  call void @c{}()\n  ret void\n}}\n", it + 1);
+    let chain = repeated(DEPTH, call) + &format!("define void @c{DEPTH}() {{\n  ret void\n}}\n");
+    assert_eq!(run(chain, &IR_PASSES).unwrap().totals.opcodes.get("call"), 0);
+}
+
+/// Such variables get their phis another way, which has to give the same.
+#[test]
+fn a_variable_that_lives_long_gets_only_the_phis_that_it_needs() {
+    let diamond = |name: &str, next: &str| {
+        format!(
+            "{name}:\n  br i1 %c, label %{name}.set, label %{next}\n{name}.set:\n  store i8 1, ptr %p\n  br label %{next}\n"
+        )
+    };
+    let text = format!(
+        "define i8 @main(i1 %c) {{\n  %p = alloca i8\n  store i8 0, ptr %p\n  br label %first\n{}{}\
+         b2000:\n  %x = load i8, ptr %p\n  br label %last\n{}end:\n  ret i8 %x\n}}\n",
+        diamond("first", "b0"),
+        repeated(2000, |it| format!("b{it}:\n  br label %b{}\n", it + 1)),
+        diamond("last", "end"),
+    );
+    let report = run(text, &[Pass::Mem2reg]).unwrap();
+    assert_eq!(
+        (report.statistic("mem2reg.NumPHIInsert"), report.totals.opcodes.get("phi")),
+        (1, 1)
+    );
+}
+
+#[test]
+fn inlining_stops_at_a_million_instructions() {
+    let doubling = repeated(40, |it| {
+        let call = format!("  call void @d{it}()\n");
+        format!("define void @d{}() alwaysinline {{\n{call}{call}  ret void\n}}\n", it + 1)
+    });
+    let text =
+        format!("define void @d0() alwaysinline {{\n  fence acquire\n  ret void\n}}\n{doubling}");
+    let error = run(text, &[Pass::Inline]).unwrap_err();
+    assert!(error.is_past_limit && error.to_string().contains("limit of 1000000"), "{error}");
+}
+
+#[test]
+fn a_generated_program_and_a_link_have_limits() {
+    let mut generator = Generator::new(1);
+    generator.set("size", 200_000);
+    generator.set("functions", 200_000);
+    assert!(generator.generate().unwrap_err().contains("limit of 2000000"));
+
+    use base64::Engine;
+    let bomb = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; (16 << 20) + 1], 1);
+    let url = format!("#v1.{}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(bomb));
+    assert_eq!(Link::from_url(&url), Err(LinkError::TooLarge));
+    assert!(LinkError::TooLarge.to_string().contains("16 MiB"));
+}

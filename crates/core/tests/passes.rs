@@ -1,0 +1,139 @@
+//! Pipelines, the inliner's explanations and the generator, through the library.
+
+use irstat_core::{Document, Generator, Pass, Pipeline, Report, Severity, Target};
+
+fn program(seed: u64) -> String {
+    let mut generator = Generator::new(seed);
+    generator.set("functions", 8);
+    generator.set("call-density", 30);
+    generator.generate().unwrap()
+}
+
+fn inlined(text: &str, threshold: Option<i32>) -> Report {
+    let mut pipeline = Pipeline::of([Pass::Mem2reg, Pass::Inline]);
+    pipeline.inline_threshold = threshold;
+    Document::new(text).run(&pipeline).unwrap().into_report()
+}
+
+/// Links carry only the options, so these numbers never change.
+#[test]
+fn the_text_of_a_seed_is_frozen() {
+    let digests = [0, 1, 2, u64::MAX].map(|seed| {
+        let mut generator = Generator::new(seed);
+        generator.target = Target::ALL[seed as usize % 2];
+        for knob in Generator::KNOBS {
+            generator.set(knob.name, knob.default * (seed % 4) as u32);
+        }
+        let text = generator.generate().unwrap();
+        assert_eq!(Generator::of_text(&text), Some(generator));
+        text.bytes().fold(0u32, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()))
+    });
+    assert_eq!(digests, [1_367_992_095, 2_898_409_830, 2_036_579_970, 3_056_582_921]);
+}
+
+#[test]
+fn each_knob_moves_what_it_names() {
+    type Measure = fn(&Report) -> u64;
+    let measures: [(&str, [u32; 2], Measure); 6] = [
+        ("size", [4, 40], |it| it.totals.instructions),
+        ("functions", [1, 9], |it| it.definitions),
+        ("loop-depth", [0, 4], |it| it.totals.blocks),
+        ("call-density", [0, 80], |it| it.totals.opcodes.get("call")),
+        ("memory-share", [0, 100], |it| it.totals.opcodes.get("getelementptr")),
+        ("register-pressure", [1, 30], |it| it.totals.opcodes.get("alloca")),
+    ];
+    for (name, values, measure) in measures {
+        let [low, high] = values.map(|value| {
+            let mut generator = Generator::new(5);
+            generator.set("functions", 9);
+            generator.set(name, value);
+            measure(Document::new(generator.generate().unwrap()).report())
+        });
+        assert!(low < high, "{name}: {low} and {high}");
+    }
+}
+
+#[test]
+fn a_stage_has_the_counts_of_its_own_text() {
+    let mut pipeline = Pipeline::of([Pass::Mem2reg, Pass::Inline, Pass::Simplify]);
+    pipeline.keep_stages = true;
+    let document = Document::new(program(3));
+    let run = document.run(&pipeline).unwrap();
+    assert_eq!(run.stages()[0].report().totals, document.report().totals);
+    for (stage, step) in run.stages()[1..].iter().zip(&run.report().steps) {
+        let alone = Document::new(stage.text());
+        assert_eq!(alone.check(), []);
+        assert_eq!(alone.report().totals, stage.report().totals);
+        assert_eq!(alone.report().totals.instructions, step.instructions);
+    }
+    pipeline.keep_stages = false;
+    let plain = document.run(&pipeline).unwrap();
+    assert_eq!(plain.report().statistics, run.report().statistics);
+    let changes = |report: &Report| Vec::from_iter(report.steps.iter().map(|it| it.change()));
+    assert_eq!(changes(plain.report()), changes(run.report()));
+}
+
+#[test]
+fn passes_go_on_around_a_function_that_does_not_parse() {
+    let text = "define i8 @broken() {\n  %p = alloca i8\n  ret i8 %nowhere\n}\n\
+        define void @whole() {\n  %p = alloca i8\n  ret void\n}\n";
+    let document = Document::new(text);
+    let [fault] = &document.check()[..] else { panic!() };
+    assert_eq!((fault.severity, fault.line, fault.column), (Severity::Error, 3, 10));
+    let report = document.run(&Pipeline::of([Pass::Mem2reg])).unwrap().into_report();
+    assert_eq!(report.totals.opcodes.get("alloca"), 1);
+    assert!(report.diagnostics[0].message.starts_with("passes leave `@broken` as it is"));
+}
+
+#[test]
+fn a_breakdown_adds_up_to_the_cost_and_the_threshold() {
+    let calls = (0..10).flat_map(|seed| inlined(&program(seed), None).calls);
+    let mut verdicts = [0, 0];
+    for call in calls {
+        let [cost, threshold] = [&call.cost_parts, &call.threshold_parts]
+            .map(|parts| Some(parts.iter().map(|part| part.amount).sum()));
+        assert_eq!((call.cost, call.threshold), (cost, threshold));
+        assert_eq!(call.inlined, cost < threshold);
+        verdicts[usize::from(call.inlined)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+}
+
+#[test]
+fn the_least_threshold_turns_the_verdict() {
+    let mut turned = 0;
+    for text in (0..10).map(program) {
+        // Nothing has been inlined before the first call, at any threshold.
+        let first = |threshold| inlined(&text, threshold).calls.swap_remove(0);
+        if let Some(least @ 1..) = first(None).least_threshold.map(|it| it as i32) {
+            assert!(first(Some(least)).inlined && !first(Some(least - 1)).inlined);
+            turned += 1;
+        }
+    }
+    assert!(turned > 3);
+}
+
+#[test]
+fn a_listing_prices_each_instruction_and_shows_what_is_dead() {
+    let text = "declare void @log()
+        define i32 @callee(i32 %x, i32 %level) {
+          %loud = icmp sgt i32 %level, 0
+          br i1 %loud, label %say, label %end
+        say:
+          call void @log()
+          br label %end
+        end:
+          %y = mul i32 %x, %x
+          ret i32 %y
+        }
+        define i32 @caller(i32 %x) { %y = call i32 @callee(i32 %x, i32 0)  ret i32 %y }";
+    let mut pipeline = Pipeline::of([Pass::Inline]);
+    pipeline.listed_call = Some(0);
+    let run = Document::new(text).run(&pipeline).unwrap();
+    let line = |start: &str| run.listing().iter().find(|it| it.text.trim().starts_with(start));
+    let [loud, call, square] = ["%loud", "call", "%y"].map(|start| line(start).unwrap());
+    assert_eq!((loud.cost, &*loud.note), (Some(0), "is false"));
+    assert_eq!((call.cost, call.is_dead), (None, true));
+    assert_eq!((square.cost, square.is_dead), (Some(5), false));
+    assert_eq!(run.report().calls[0].cost, Some(5 - 40));
+}

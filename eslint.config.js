@@ -3,11 +3,11 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: [".tools", "dist", "target", "test-results", "web/generated"] },
+  { ignores: [".tools", "dist", "fuzz", "npm/dist", "target", "test-results", "web/generated"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ["web/glue/**"],
+    files: ["npm/src/**", "web/glue/**"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

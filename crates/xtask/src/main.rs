@@ -1,6 +1,8 @@
 //! `cargo xtask`: everything that takes more than cargo. Each task installs what it lacks.
 
 mod bench;
+mod installs;
+mod npm;
 mod site;
 mod tools;
 
@@ -22,6 +24,10 @@ enum Task {
     Test,
     /// Write the static site to dist/
     Dist,
+    /// Write the npm package to npm/dist/, as `npm pack` has it do
+    Npm,
+    /// Install the command, the library and the npm package outside the checkout, and try each
+    Installs,
     /// Measure irstat beside its peers
     Bench {
         /// Run only these parts
@@ -38,6 +44,8 @@ fn main() -> Result<()> {
         Task::Serve { port } => serve(shell, port),
         Task::Test => test(shell),
         Task::Dist => site::build(shell),
+        Task::Npm => npm::build(shell),
+        Task::Installs => installs::test(shell),
         Task::Bench { parts } => bench::run(shell, &parts),
         Task::Examples => examples(shell),
     }
@@ -65,10 +73,12 @@ fn test(shell: &Shell) -> Result<()> {
         }
     };
     let packages =
-        "--workspace --exclude irstat-web --exclude irstat-js --exclude xtask".split(' ');
+        "--workspace --exclude irstat-web --exclude irstat-js --exclude irstat-npm --exclude xtask"
+            .split(' ');
     cmd!(shell, "cargo test --locked {packages...} -- {judged...}").run()?;
 
     tools::run_node_tool(shell, "tsc", &[])?;
+    tools::run_node_tool(shell, "tsc", &["-p", "npm"])?;
     tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
     tools::find_chromium(shell)?;
     cmd!(shell, "cargo build --locked --package irstat").run()?;

@@ -1,0 +1,32 @@
+//! The exports behind `npm/`. Values cross as JSON, so a report is the very one that the command prints.
+
+use irstat_core::{By, Comparison, Document, Format, Layout, Pipeline};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn count(input: &[u8], by: Option<String>) -> Result<String, JsError> {
+    let mut layout = json();
+    let named = |name: String| By::named(&name).ok_or(format!("nothing is grouped by `{name}`"));
+    layout.by = by.map(named).transpose().map_err(|message| JsError::new(&message))?;
+    Ok(Document::from_bytes(input).report_for(layout.by.unwrap_or_default()).render(&layout))
+}
+
+#[wasm_bindgen]
+pub fn compare(before: &[u8], after: &[u8]) -> String {
+    let [before, after] = [before, after].map(|it| Document::from_bytes(it).into_report());
+    Comparison::of(&before, &after).render(&json())
+}
+
+/// The report, and then the last stage if that is whole.
+#[wasm_bindgen]
+pub fn run(input: &[u8], pipeline: &str) -> Result<Vec<String>, JsError> {
+    let pipeline: Pipeline = serde_json::from_str(pipeline)?;
+    let run = Document::from_bytes(input).run(&pipeline)?;
+    Ok([run.report().render(&json())].into_iter().chain(run.output().map(str::to_owned)).collect())
+}
+
+fn json() -> Layout {
+    let mut layout = Layout::default();
+    layout.format = Format::Json;
+    layout
+}

@@ -1,0 +1,134 @@
+//! Installs each package as a user would, in an empty folder outside the checkout, and counts a file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+use crate::tools;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const EXAMPLE: &str = "web/examples/sort-O0.ll";
+
+const LIBRARY_USER: &str = r#"fn main() {
+    let document = irstat_core::Document::new(std::fs::read_to_string("sort.ll").unwrap());
+    println!("{}", document.report().statistic("instcount.TotalInsts"));
+}"#;
+
+const NPM_USER: &str = r#"import { readFileSync } from "node:fs";
+import { compare, count, run } from "irstat";
+const [ir, wasm] = ["sort.ll", "calls.wat"].map((name) => readFileSync(name));
+const compiled = run(ir.toString(), { passes: ["mem2reg", "inline", "x86-64"], ignore_optnone: true });
+const reports = [count(ir, { by: "generic" }), count(wasm, { by: "retained" }), compiled.report];
+console.log(JSON.stringify([...reports, compare(ir, compiled.output)]));"#;
+
+/// What gives the same through the command.
+const COMMAND_LINES: [&str; 4] = [
+    "sort.ll --by generic",
+    "calls.wat --by retained",
+    "sort.ll --passes mem2reg,inline,x86-64 --ignore-optnone --emit sort.s",
+    "diff sort.ll sort.s",
+];
+
+pub(crate) fn test(checkout: &Shell) -> Result<()> {
+    let folder = checkout.create_temp_dir()?;
+    checkout.copy_file(EXAMPLE, folder.path().join("sort.ll"))?;
+    checkout.copy_file("crates/cli/tests/samples/calls.wat", folder.path())?;
+    let user = &Shell::new()?;
+    user.change_dir(folder.path());
+    // The other crates are then built once.
+    user.set_var("CARGO_TARGET_DIR", tools::target_folder(checkout));
+
+    let expected = answers(user, &from_git(checkout, user)?)?;
+    let total = expected[0]["statistics"]["instcount.TotalInsts"].to_string();
+    let statements = checkout.read_file(EXAMPLE)?.lines().filter(|it| it.starts_with("  ")).count();
+    ensure!(total == statements.to_string(), "the command counts {total} of {statements}");
+
+    unpack_crates(checkout, user)?;
+    ensure!(answers(user, &from_crates(user)?)? == expected, "the packaged command differs");
+    ensure!(through_library(user)? == total, "the packaged library differs");
+    through_npm(checkout, user, &expected)
+}
+
+fn answers(user: &Shell, irstat: &Path) -> Result<Vec<Value>> {
+    let answer = |line: &str| {
+        let json = user.cmd(irstat).args(line.split(' ')).args(["--format", "json"]).read()?;
+        Ok(serde_json::from_str(&json)?)
+    };
+    COMMAND_LINES.into_iter().map(answer).collect()
+}
+
+/// The repository is made here, so that it has the checkout's uncommitted changes too.
+fn from_git(checkout: &Shell, user: &Shell) -> Result<PathBuf> {
+    let (repository, tree) = (user.current_dir().join("irstat.git"), checkout.current_dir());
+    let git = || cmd!(user, "git --git-dir={repository} --work-tree={tree}");
+    cmd!(user, "git init --quiet --bare {repository}").run()?;
+    git().args(["add", "--all"]).run()?;
+    git()
+        .args("-c user.name=irstat -c user.email=irstat@localhost commit -qm Test".split(' '))
+        .run()?;
+    cmd!(user, "cargo install --locked --debug --root git --git file://{repository} irstat")
+        .run()?;
+    Ok(user.current_dir().join("git/bin/irstat"))
+}
+
+/// Cargo is then told to take the unpacked crates for those of the registry.
+fn unpack_crates(checkout: &Shell, user: &Shell) -> Result<()> {
+    let metadata = cmd!(checkout, "cargo metadata --no-deps --format-version 1").read()?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let packages = metadata["packages"].as_array().into_iter().flatten();
+    let published = packages.filter(|package| package["publish"].is_null());
+    let names: Vec<_> = published.filter_map(|package| package["name"].as_str()).collect();
+    let choices = names.iter().flat_map(|name| ["--package", name]);
+    cmd!(checkout, "cargo package --locked --allow-dirty --no-verify {choices...}").run()?;
+
+    let (archives, mut patches) = (tools::target_folder(checkout).join("package"), String::new());
+    for name in names {
+        // With their fixed dates, cargo could take the files for those that it built last time.
+        cmd!(user, "tar -xmf {archives}/{name}-{VERSION}.crate").run()?;
+        if name != "irstat" {
+            patches += &format!("patch.crates-io.{name}.path = \"{name}-{VERSION}\"\n");
+        }
+    }
+    Ok(user.write_file(".cargo/config.toml", patches)?)
+}
+
+fn from_crates(user: &Shell) -> Result<PathBuf> {
+    // This brings the patches into the lock file, and leaves the rest of it.
+    cmd!(user, "cargo update --workspace --manifest-path irstat-{VERSION}/Cargo.toml").run()?;
+    cmd!(user, "cargo install --locked --debug --root crates --path irstat-{VERSION}").run()?;
+    Ok(user.current_dir().join("crates/bin/irstat"))
+}
+
+fn through_library(user: &Shell) -> Result<String> {
+    let package = "[package]\nname = \"user\"\nedition = \"2024\"";
+    let manifest = format!("{package}\n[dependencies]\nirstat-core = \"{VERSION}\"\n");
+    user.write_file("library/Cargo.toml", manifest)?;
+    user.write_file("library/src/main.rs", LIBRARY_USER)?;
+    user.copy_file(format!("irstat-{VERSION}/Cargo.lock"), "library")?;
+    Ok(cmd!(user, "cargo run --manifest-path library/Cargo.toml").read()?)
+}
+
+fn through_npm(checkout: &Shell, user: &Shell, expected: &[Value]) -> Result<()> {
+    let (package, folder) = (checkout.current_dir().join("npm"), user.current_dir());
+    cmd!(checkout, "npm pack --silent {package} --pack-destination {folder}").run()?;
+    user.write_file("package.json", r#"{ "type": "module" }"#)?;
+    cmd!(user, "npm install --no-audit --no-fund ./irstat-{VERSION}.tgz").run()?;
+
+    let [esbuild, tsc] =
+        [tools::node_tool(checkout, "esbuild")?, tools::node_tool(checkout, "tsc")?];
+    user.write_file("main.js", NPM_USER)?;
+    cmd!(user, "{esbuild} main.js --bundle --format=esm --external:node:fs --outfile=bundle.js")
+        .run()?;
+    for script in ["main.js", "bundle.js"] {
+        let found: Vec<Value> = serde_json::from_str(&cmd!(user, "node {script}").read()?)?;
+        ensure!(found == expected, "the npm package differs from the command in {script}");
+    }
+
+    // A literal with a field that its type lacks does not compile.
+    let (types, values) = ("[Report, Report, Report, Comparison]", Value::from(expected));
+    let import = "import type { Comparison, Report } from \"irstat\";";
+    user.write_file("typed.ts", format!("{import}\nexport const all: {types} = {values};"))?;
+    Ok(cmd!(user, "{tsc} --strict --noEmit --module nodenext typed.ts").run()?)
+}

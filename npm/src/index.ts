@@ -1,0 +1,46 @@
+// The module is inside the bundle, so no bundler has an asset to find and no caller a promise to await.
+
+import * as bindings from "bindings.js";
+import module from "bindings.wasm";
+
+import type { Comparison, Pipeline, Report } from "./report.js";
+
+export type * from "./report.js";
+
+/** Text or bytes: IR, WebAssembly, x86 assembly, a pass log, or a report of LLVM's or irstat's. */
+export type Input = string | Uint8Array;
+
+export interface Run {
+  /** Of the state after the last pass, with every pass's counters and steps. */
+  report: Report;
+  /** IR, or assembly after an x86 pass. Absent if the back end lacks something that the module has. */
+  output?: string;
+}
+
+/** Counts an input. What is wrong with it is in the report's `diagnostics`. */
+export function count(input: Input, options: { by?: "generic" | "module" | "line" | "retained" } = {}): Report {
+  return JSON.parse(core().count(bytesOf(input), options.by)) as Report;
+}
+
+/** What changed from one input to another. */
+export function compare(before: Input, after: Input): Comparison {
+  return JSON.parse(core().compare(bytesOf(before), bytesOf(after))) as Comparison;
+}
+
+/** Runs passes on IR. Throws if the input is something else, or is past a limit. */
+export function run(input: Input, pipeline: Pipeline): Run {
+  const [report, output] = core().run(bytesOf(input), JSON.stringify(pipeline));
+  return { report: JSON.parse(report) as Report, output };
+}
+
+/** Only the first call compiles the module. */
+function core(): typeof bindings {
+  bindings.initSync({ module });
+  return bindings;
+}
+
+function bytesOf(input: Input): Uint8Array {
+  if (typeof input === "string") return new TextEncoder().encode(input);
+  if (ArrayBuffer.isView(input)) return input;
+  throw new TypeError("an input is a string or a Uint8Array");
+}

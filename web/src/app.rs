@@ -45,10 +45,12 @@ pub(crate) fn App(Props { browser }: &Props) -> Html {
         { header::header(&page) }
         <main class={layout}>
             { source::pane(&page, &editor) }
-            <section class="counters" aria-label="Counters">
+            <div class="side">
                 <div class="lesson" ref={lesson} />
-                { snapshot.map(|it| counters::counters(&page, it)) }
-            </section>
+                <section class="counters" aria-label="Counters">
+                    { snapshot.map(|it| counters::counters(&page, it)) }
+                </section>
+            </div>
             <section class="dock" aria-label="Details">
                 { snapshot.map(|it| dock::dock(&page, it)) }
             </section>

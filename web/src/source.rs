@@ -39,7 +39,8 @@ pub(crate) fn pane(page: &Page, editor: &NodeRef) -> Html {
             }
             <div class="texts">
                 <div class="editor" ref={editor} />
-                { page.origin.recipe.as_ref().filter(|_| page.shows_recipe).map(recipe) }
+                // Always there, or Yew would take the editor's element for the recipe's.
+                <div hidden={!page.shows_recipe}>{ page.origin.recipe.as_ref().map(recipe) }</div>
             </div>
             <ul class="problems" aria-label="Problems" aria-live="polite" tabindex={(problems.len() + page.faults.len() > 2).then_some("0")}>
                 { for problems.iter().chain(&*page.faults).map(|it| problem(page, it)) }

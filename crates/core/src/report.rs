@@ -158,6 +158,14 @@ impl Report {
         Self { diagnostics: vec![Diagnostic::error(reason)], ..Self::default() }
     }
 
+    /// Of an input that this build of the library has no reader for.
+    pub(crate) fn unread(kind: Kind, what: &str, feature: &str) -> Self {
+        Self {
+            kind,
+            ..Self::failed(format!("this is {what}, which takes the `{feature}` feature to read"))
+        }
+    }
+
     /// The value of a counter such as `instcount.TotalInsts`.
     pub fn statistic(&self, name: &str) -> u64 {
         self.statistics.get(name).copied().unwrap_or(0)

@@ -21,6 +21,9 @@ pub(crate) fn irstat_report(text: &str) -> Option<Report> {
     if !is_report {
         return None;
     }
+    if cfg!(not(feature = "reports")) {
+        return Some(Report::unread(Kind::Statistics, "a saved report", "reports"));
+    }
     let read = || match serde_json::from_str(text)? {
         Version { format: FORMAT } => serde_json::from_str(text),
         Version { format } => Ok(Report::failed(format!(

@@ -85,7 +85,7 @@ impl Session {
             self.session.follow(&view, &mut |phase, done| watcher.call(JsValue::NULL, phase, done));
             Some(self.session.snapshot(&view, window))
         } else {
-            self.session.plain_snapshot(&view, window).filter(|_| !self.session.has_wasm())
+            self.session.plain_snapshot(&view, window)
         };
         require(snapshot.is_some())?;
         Ok(to_value(&snapshot)?)
@@ -141,14 +141,12 @@ impl Session {
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(url: &str) -> Result {
-    require(IS_FULL)?;
     Ok(to_value(&irstat_session::open_link(url).map_err(failure)?)?)
 }
 
 /// The program whose first line is `command`.
 #[wasm_bindgen]
 pub fn generate(command: &str) -> Result<String> {
-    require(IS_FULL)?;
     let generator = Generator::of_text(command)
         .ok_or_else(|| "these are no options of the generator".to_owned());
     generator.and_then(|it| it.generate()).map_err(failure)

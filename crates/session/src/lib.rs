@@ -161,7 +161,10 @@ impl Session {
 
     /// The snapshot, if it is of the kind that a page opens on, which takes little code to make.
     pub fn plain_snapshot(&self, view: &View, window: Window) -> Option<Snapshot> {
-        let is_plain = self.tab(view) == Tab::Functions
+        let documents = [&self.document].into_iter().chain(&self.baseline).map(Document::report);
+        let mut reports = documents.chain(self.files.iter().map(|file| &file.report));
+        let is_plain = reports.all(|it| matches!(it.kind, Kind::LlvmIr | Kind::Unknown))
+            && self.tab(view) == Tab::Functions
             && !view.setup.is_active()
             && !self.report().functions.iter().any(Function::is_itanium);
         let list = is_plain.then(|| self.list(Tab::Functions, view, window, Self::functions))?;

@@ -2,20 +2,12 @@
 
 use std::cmp::Reverse;
 
-use irstat_core::{By, Document, Kind, Report, Severity, percent};
+use irstat_core::{By, Report, Severity, percent};
 
 use crate::lists::{Entry, Listing, filter, heading};
 use crate::{Chosen, Role, Row, Session, View};
 
 impl Session {
-    /// Whether anything that is open is WebAssembly.
-    pub fn has_wasm(&self) -> bool {
-        let documents = [&self.document].into_iter().chain(&self.baseline).map(Document::report);
-        documents
-            .chain(self.files.iter().map(|file| &file.report))
-            .any(|report| report.kind == Kind::Wasm)
-    }
-
     /// The chosen function of a binary, or else its largest.
     pub(crate) fn listed(&self, view: &View) -> Option<usize> {
         let functions = &self.document.is_binary().then(|| self.report())?.functions;

@@ -57,7 +57,7 @@ const refusal = (construct: string): HTMLElement => element("p", { class: "cavea
 
 function row({ text, kind }: Line): HTMLElement {
   const isMarked = kind !== "" && kind !== "plain";
-  const code = (isMarked ? text.replace(/\s*#[^"]*$/, "") : text).replace(/^\t/, "  ").replaceAll("\t", " ");
+  const code = text.replace(isMarked ? /\s*#[^"]*$/ : /\s*# in Loop.*/, "").replace(/^\t/, "  ").replaceAll("\t", " ");
   return element("div", { class: kind }, highlighted(code), isMarked && element("small", {}, kind));
 }
 

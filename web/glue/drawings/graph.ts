@@ -93,7 +93,8 @@ function place({ subject, nodes, edges }: Graph): Placed {
   for (const node of nodes) {
     placed.setNode(String(node.id), { width: 20 + Math.max(LETTER * shortened(node.title).length, 5.9 * caption(node).length), height: HEIGHT });
   }
-  for (const [index, edge] of edges.entries()) {
+  // Given first, a back edge runs beside its loop and crosses less.
+  for (const [index, edge] of [...edges.entries()].sort(([, a], [, b]) => Number(b.class === "back") - Number(a.class === "back"))) {
     // Turned round, a back edge keeps its loop's header above the body.
     const [from, to] = edge.class === "back" ? [edge.to, edge.from] : [edge.from, edge.to];
     if (from !== to) placed.setEdge(String(from), String(to), { weight: edge.class === "back" ? 1 : 3 }, String(index));

@@ -11,7 +11,7 @@ mod step;
 pub use step::{PassTotal, Step, StepChange};
 pub(crate) use step::{opcode_changes, steps_of};
 
-use crate::{Report, parallel};
+use crate::{Kind, Report, parallel};
 use banner::{Banner, Event};
 use dump::Dump;
 
@@ -20,6 +20,9 @@ pub(crate) fn is_in(text: &str) -> bool {
 }
 
 pub(crate) fn read(log: &str) -> Report {
+    if cfg!(not(feature = "reports")) {
+        return Report::unread(Kind::PassLog, "a pass log", "reports");
+    }
     let mut banners = vec![Banner { event: Event::Start, pass: "", unit: "", span: 0..0 }];
     for banner in banner::all(log) {
         // Threads that print at once can put two banners on a line.

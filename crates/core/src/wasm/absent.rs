@@ -5,10 +5,7 @@ use std::ops::Range;
 use crate::{Function, Kind, Report};
 
 pub(crate) fn binary_report(_binary: &[u8]) -> Report {
-    Report {
-        kind: Kind::Wasm,
-        ..Report::failed("this is WebAssembly, which takes the `wasm` feature to read")
-    }
+    Report::unread(Kind::Wasm, "WebAssembly", "wasm")
 }
 
 pub(crate) fn text_report(_text: &str, _part: Range<usize>) -> Report {

@@ -126,7 +126,8 @@ impl Emitter<'_> {
         let mut heading = format!("\t.{section}\n");
         symbols::write_linkage(&mut heading, self.context, function, &name);
         self.directives(format_args!(
-            "{heading}\t.p2align\t{align}\n\t.type\t{name},@function\n{name}:\n"
+            "{heading}\t.p2align\t{align}\n\t.type\t{name},@function\n{name}:\t# @{}\n",
+            &self.context[self.context[function].name]
         ));
         self.prologue();
 

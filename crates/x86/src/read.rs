@@ -9,7 +9,8 @@ use crate::{Counts, Mark};
 
 const CALLEE_SAVED: [&str; 12] =
     ["ebx", "ebp", "esi", "edi", "rbx", "rbp", "rsi", "rdi", "r12", "r13", "r14", "r15"];
-const PREFIXES: [&str; 8] = ["lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64"];
+const PREFIXES: [&str; 9] =
+    ["notrack", "lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64"];
 
 #[derive(Default)]
 pub struct Function<'a> {
@@ -29,6 +30,8 @@ enum Prologue {
     #[default]
     NotYet,
     Open,
+    /// In the loop that makes a very large frame, a page at a time.
+    Probing,
     Over,
 }
 
@@ -39,24 +42,32 @@ struct Reader<'a> {
     loop_depth: u32,
     prologue: Prologue,
     pushed: Vec<&'a str>,
-    popped: Vec<&'a str>,
+    /// The register that is to hold the end of such a loop.
+    probe_end: Option<&'a str>,
 }
 
-/// Whether `text` has instructions on x86 registers.
+/// Whether `text` has an instruction or a directive that only x86 has.
 pub fn is_assembly(text: &str) -> bool {
-    const STARTS: [&str; 12] =
-        ["mov", "lea", "push", "pop", "add", "sub", "xor", "cmp", "test", "imul", "and", "vmov"];
+    const OWN: [&str; 6] = ["retq", "retl", "callq", "calll", "ud2", "endbr64"];
+    const STARTS: [&str; 14] = [
+        "mov", "lea", "push", "pop", "add", "sub", "mul", "div", "xor", "cmp", "test", "imul",
+        "and", "vmov",
+    ];
     const REGISTERS: [&str; 14] = [
         "eax", "rax", "esp", "rsp", "ebp", "rbp", "edi", "rdi", "esi", "ecx", "edx", "al", "xmm0",
         "rip",
     ];
-    let mut lines = text.lines().take(5000).filter_map(|line| instruction(split_comment(line).0));
-    lines.any(|(mnemonic, operands)| {
+    let is_x86 = |(mnemonic, operands): (&str, &str)| {
         let mut words = operands.split(|it: char| !it.is_ascii_alphanumeric());
-        STARTS.iter().any(|it| mnemonic.starts_with(it))
-            && !operands.contains(['=', ';'])
-            && words.any(|it| REGISTERS.contains(&it))
-    })
+        OWN.contains(&mnemonic)
+            || STARTS.iter().any(|it| mnemonic.starts_with(it))
+                && !operands.contains(['=', ';'])
+                && words.any(|it| REGISTERS.contains(&it))
+    };
+    text.lines()
+        .take(5000)
+        .map(|line| split_comment(line).0)
+        .any(|code| code.starts_with(".intel_syntax") || instruction(code).is_some_and(is_x86))
 }
 
 /// The mnemonic of a line of assembly, if it has one.
@@ -71,14 +82,16 @@ pub fn functions(text: &str) -> Vec<Function<'_>> {
         let (start, (code, comment)) = (end, split_comment(line));
         end += line.len();
         let label = code.strip_suffix(':').map(|it| it.trim_matches('"'));
-        if let Some(name) = label.filter(|it| !is_local(it)) {
+        // LLVM's comment has the name without what the platform puts before it.
+        let in_ir = label.and(comment.strip_prefix('@')).map(|it| it.trim_matches('"'));
+        if let Some(name) = in_ir.or(label.filter(|it| !is_local(it))) {
             let next = Function { name, span: start..end, line: number, ..Function::default() };
             functions.extend(
                 std::mem::replace(&mut reader, Reader { function: next, ..Reader::default() })
                     .finish(),
             );
         } else if label.is_some_and(|it| {
-            it.contains("LBB") || it[2.min(it.len())..].bytes().all(|it| it.is_ascii_digit())
+            it.contains("LBB") || it.bytes().skip(2).all(|it| it.is_ascii_digit())
         }) || comment.starts_with("%bb.")
         {
             reader.loop_depth = 0;
@@ -104,10 +117,11 @@ pub fn functions(text: &str) -> Vec<Function<'_>> {
 }
 
 fn is_local(label: &str) -> bool {
-    let starts = ["LBB", "Ltmp", "Lfunc", "LJTI", "LCPI", "Lexception", "L0$", "$"];
+    let starts = ["LBB", "Ltmp", "Lfunc", "LJTI", "LCPI", "Lexception", "$"];
     let is_private_function = label.starts_with(".L_") || label.starts_with(".L.");
     label.starts_with(".L") && !is_private_function
         || starts.iter().any(|it| label.starts_with(it))
+        || label.ends_with("$pb")
         || label.bytes().all(|it| it.is_ascii_digit())
 }
 
@@ -172,23 +186,24 @@ impl<'a> Reader<'a> {
 
     /// The prologue is the first run of pushes, and the subtraction from the stack pointer after it.
     fn frame(&mut self, mnemonic: &str, operands: &'a str) {
+        if self.prologue == Prologue::Over {
+            return;
+        }
         let mut operands: Vec<_> = operands.split(',').take(3).map(str::trim).collect();
-        if operands.iter().any(|it| it.starts_with('%')) {
+        if operands.iter().any(|it| it.contains('%')) {
             operands.reverse();
         }
         operands.iter_mut().for_each(|it| *it = it.trim_start_matches(['%', '$']));
         let (bytes, is_open) =
             (&mut self.function.counts.frame_bytes, self.prologue == Prologue::Open);
+        let mut grow = |amount: &str| {
+            let hexadecimal = amount.strip_prefix("0x").map(|it| u64::from_str_radix(it, 16));
+            *bytes = bytes.saturating_add(hexadecimal.unwrap_or(amount.parse()).unwrap_or(0));
+        };
         self.prologue = match (mnemonic, &operands[..]) {
-            ("pop", &[register]) => {
-                self.popped.extend(
-                    CALLEE_SAVED
-                        .into_iter()
-                        .find(|it| *it == register && !self.popped.contains(it)),
-                );
-                return;
-            }
-            _ if self.prologue == Prologue::Over => return,
+            ("jne", _) if self.prologue == Prologue::Probing => Prologue::Open,
+            _ if self.prologue == Prologue::Probing => return,
+            // One that is pushed again is an argument.
             ("push", &[register])
                 if CALLEE_SAVED.contains(&register) && !self.pushed.contains(&register) =>
             {
@@ -196,8 +211,8 @@ impl<'a> Reader<'a> {
                 Prologue::Open
             }
             // A push is the shortest way to make a frame of one word.
-            ("push", ["rax" | "rcx" | "eax"]) => {
-                *bytes = if operands[0] == "eax" { 4 } else { 8 };
+            ("push", &[register @ ("rax" | "rcx" | "eax")]) => {
+                grow(if register == "eax" { "4" } else { "8" });
                 Prologue::Over
             }
             ("mov", &[pointer @ ("rbp" | "ebp"), "rsp" | "esp"]) => {
@@ -206,20 +221,25 @@ impl<'a> Reader<'a> {
             }
             ("and", ["rsp" | "esp", _]) => Prologue::Open,
             ("sub", &["rsp" | "esp", amount]) => {
-                *bytes = bytes.saturating_add(amount.parse().unwrap_or(0));
+                grow(amount);
                 // A large frame is made a page at a time, with a write to each.
-                if amount == "4096" { Prologue::Open } else { Prologue::Over }
+                if matches!(amount, "4096" | "0x1000") { Prologue::Open } else { Prologue::Over }
             }
-            ("mov", [place, "0"]) if *bytes > 0 && place.contains("sp") => Prologue::Open,
+            ("mov", [place, "0"]) if is_open && place.contains("sp") => Prologue::Open,
+            ("mov", &[register @ ("r11" | "eax"), "rsp" | "esp"]) => {
+                self.probe_end = Some(register);
+                Prologue::Open
+            }
+            ("sub", &[register, amount]) if self.probe_end == Some(register) => {
+                grow(amount);
+                Prologue::Probing
+            }
             _ if is_open || mnemonic.starts_with("call") => Prologue::Over,
             _ => return,
         };
     }
 
     fn finish(mut self) -> Option<Function<'a>> {
-        // On x86-32 an argument is pushed too, but never popped.
-        let returns = self.function.mnemonics.keys().any(|it| it.starts_with("ret"));
-        self.pushed.retain(|it| !returns || self.popped.contains(it));
         self.function.counts.regs_saved = self.pushed.len() as u64;
         self.function.blocks += 1;
         (self.function.counts.instructions > 0).then_some(self.function)

@@ -31,10 +31,12 @@ impl Lowering<'_> {
             self.epoch += 1;
             return is_empty.then(Scalars::new).ok_or_else(|| "inline assembly".to_owned());
         }
-        if instruction.flags.contains(Flags::MUSTTAIL)
-            || call.bundles.iter().any(|it| &context[it.0] != "\"kcfi\"")
+        if instruction.flags.contains(Flags::MUSTTAIL) {
+            return Err("`musttail`".to_owned());
+        }
+        if let Some(tag) = call.bundles.iter().map(|it| &context[it.0]).find(|&it| it != "\"kcfi\"")
         {
-            return Err("`musttail` or an operand bundle".to_owned());
+            return Err(format!("the operand bundle `{tag}`"));
         }
         let function = context.direct_callee(self.body, inst);
         self.check_convention(call, function)?;

@@ -1,0 +1,251 @@
+//! What the x86 passes say: their counters, their refusals, and one function in detail.
+
+mod x86;
+
+use expect_test::expect;
+use irstat_core::{Document, Pass, Pipeline, Target, X86Opt};
+use serde_json::Value;
+use x86::{LEVELS, SOURCES, Workshop, expressions};
+
+const LOOP: &str = "
+declare i32 @next(i32)
+
+define i32 @sum(i32 %count) {
+entry:
+  br label %again
+again:
+  %total = phi i32 [ 0, %entry ], [ %more, %again ]
+  %step = call i32 @next(i32 %total)
+  %more = add i32 %total, %step
+  %done = icmp sge i32 %more, %count
+  br i1 %done, label %end, label %again
+end:
+  ret i32 %more
+}
+";
+
+fn stderr(shop: &Workshop, line: &str, status: i32) -> String {
+    let output = shop.attempt(line);
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{line}\n{stderr}");
+    stderr
+}
+
+#[test]
+fn a_loop_has_subzeros_lines_and_the_code_that_they_count() {
+    let shop = Workshop::new("x86-64");
+    shop.write("in.ll", LOOP);
+    let lines =
+        shop.run("$IRSTAT in.ll --passes x86-64 --registers 3 --format szstats --emit out.s");
+    expect![[r#"
+        |sum|Inst Count  |13
+        |sum|Regs Saved  |0
+        |sum|Frame Bytes |24
+        |sum|Spills      |3
+        |sum|Fills       |3
+        |sum|Spills+Fills|6
+        |_FINAL_|Inst Count  |13
+        |_FINAL_|Regs Saved  |0
+        |_FINAL_|Frame Bytes |24
+        |_FINAL_|Spills      |3
+        |_FINAL_|Fills       |3
+        |_FINAL_|Spills+Fills|6
+          .text
+          .globl  sum
+          .p2align  4
+          .type  sum,@function
+        sum:  # @sum
+          subq  $24, %rsp
+          movq  %rdi, 8(%rsp)  # 8-byte Spill
+          movl  $0, %ecx
+          movq  %rcx, (%rsp)  # 8-byte Spill
+        .LBB0_1:  # %again  # in Loop: Depth=1
+          movq  (%rsp), %rdi  # 8-byte Reload
+          callq  next
+          addl  (%rsp), %eax  # 4-byte Folded Reload
+          cmpl  8(%rsp), %eax  # 4-byte Folded Reload
+          jge  .LBB0_3
+        .LBB0_2:  # in Loop: Depth=1
+          movq  %rax, (%rsp)  # 8-byte Spill
+          jmp  .LBB0_1
+        .LBB0_3:  # %end
+          addq  $24, %rsp
+          retq
+          .size  sum, .-sum
+
+          .section  ".note.GNU-stack","",@progbits
+    "#]]
+    .assert_eq(&(lines + &shop.read("out.s").replace('\t', "  ")));
+}
+
+#[test]
+fn fewer_registers_give_more_spills() {
+    for shop in Workshop::each() {
+        shop.run("$IRSTAT generate --seed 1 --target $TARGET --register-pressure 12 | $IRSTAT - --passes mem2reg --emit in.ll");
+        let accesses = ["", "--registers 4", "--x86-opt m1"].map(|options| {
+            let code = &shop.compile("in.ll", options)["totals"]["x86"];
+            code["spills"].as_u64().unwrap() + code["fills"].as_u64().unwrap()
+        });
+        assert!(accesses.is_sorted_by(|fewer, more| fewer < more), "{accesses:?}");
+    }
+}
+
+#[test]
+fn what_is_not_supported_is_named_and_left_out() {
+    let cases = [
+        ("%x = load x86_fp80, ptr %p", "the type `x86_fp80`"),
+        ("%x = fadd half 1.0, 1.0", "the type `half`"),
+        ("%x = load i8, ptr addrspace(256) null", "the type `ptr addrspace(256)`"),
+        ("%x = udiv i256 9, 3", "a division of `i256`"),
+        ("call void asm \"nop\", \"\"()", "inline assembly"),
+        ("musttail call void %p(ptr %p)", "`musttail`"),
+        ("call void %p() [ \"deopt\"() ]", "the operand bundle `\"deopt\"`"),
+        ("call void %p(<4 x float> zeroinitializer)", "`<4 x float>` as an argument or a result"),
+        ("call x86_regcallcc void %p()", "a call with `x86_regcallcc`"),
+        ("call void %p(i32 inreg 1)", "a call with `inreg`"),
+        ("%x = call i64 @llvm.readcyclecounter()", "`llvm.readcyclecounter`"),
+        ("%x = call float @llvm.ctpop.i32(i32 1)", "`llvm.ctpop.i32`"),
+        ("%x = alloca [1000000000 x i8]", "a stack frame past the limit of 512 MiB"),
+    ];
+    let functions = cases.iter().enumerate().map(|(number, (line, _))| {
+        format!("define void @f{number}(ptr %p) {{\n  {line}\n  ret void\n}}\n")
+    });
+    let text = functions.collect::<String>() + LOOP;
+    for shop in Workshop::each() {
+        shop.write("in.ll", &text);
+        let report = shop.report("in.ll --passes $TARGET");
+        let (whole, refused) = report["functions"].as_array().unwrap().split_last().unwrap();
+        let constructs: Vec<_> = refused.iter().map(|it| it["unsupported"].as_str()).collect();
+        assert_eq!(constructs, cases.map(|it| Some(it.1)));
+        assert!(refused.iter().all(|it| it["x86"].is_null()));
+        assert_eq!(
+            (&report["totals"]["x86"], &report["partial"]),
+            (&whole["x86"], &Value::Bool(true))
+        );
+        assert!(shop.run("$IRSTAT in.ll --passes $TARGET").contains("totals are partial"));
+
+        shop.write("out.s", "earlier");
+        let said = stderr(&shop, "$IRSTAT in.ll --passes $TARGET --emit out.s", 1);
+        assert!(said.contains(&format!("in.ll:2:3: {} leaves out `@f0`", shop.target)), "{said}");
+        let said = shop.run("! $IRSTAT in.ll --passes $TARGET --emit out.s --format json");
+        assert!(said.contains("no assembly is written, as it would lack 13 functions"), "{said}");
+        assert_eq!(shop.read("out.s"), "earlier");
+    }
+}
+
+#[test]
+fn assembly_is_not_written_without_all_of_the_module() {
+    let shop = Workshop::new("x86-64");
+    for (line, cause) in [
+        ("module asm \"nop\"", "module-level assembly"),
+        ("@x = global i64 xor (i64 ptrtoint (ptr @x to i64), i64 1)", "a constant `xor`"),
+        ("define void @cut() {\n  %x = frobnicate i8 1\n  ret void\n}", "does not parse"),
+    ] {
+        shop.write("in.ll", &format!("{line}\n{LOOP}"));
+        let said = stderr(&shop, "$IRSTAT in.ll --passes x86-64 --emit out.s", 1);
+        assert!(said.contains(cause) && said.contains("no assembly is written"), "{said}");
+        shop.run("test ! -e out.s");
+    }
+}
+
+#[test]
+fn ir_for_another_target_is_refused() {
+    let shop = Workshop::new("x86-64");
+    for (line, message) in [
+        ("triple = \"aarch64-unknown-linux-gnu\"", "--target=x86_64-unknown-linux-gnu"),
+        ("triple = \"x86_64-pc-windows-msvc\"", "this IR is for x86_64-pc-windows-msvc"),
+        ("triple = \"i686-unknown-linux-gnu\"", "run `x86-32`"),
+        ("datalayout = \"e-p:32:32\"", "pointers of 32 bits"),
+    ] {
+        shop.write("in.ll", &format!("target {line}\n{LOOP}"));
+        let said = stderr(&shop, "$IRSTAT in.ll --passes x86-64", 1);
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn any_name_stays_a_name() {
+    let names = r#"a b|a\22b|a\5C|a\0A.byte 1|a#b|a;b|/*|%eax|eax|$1|1|1f|.|.LBB0_1|.LCPI0_0|.L_x|a@PLT|a,b|a+1|(a)|a:|*a|\01raw|\1B[31m|\FF|größe|'"#;
+    let names: Vec<_> = names.split('|').collect();
+    let mut text =
+        "@format = constant [4 x i8] c\"%d\\0A\\00\"\ndeclare i32 @printf(ptr, ...)\n".to_owned();
+    let mut main = String::new();
+    for (number, name) in names.iter().enumerate() {
+        let linkage = ["", "internal", "private"][number % 3];
+        text += &format!(
+            r#"@"{name}{name}." = private global {{ i32, ptr }} {{ i32 {number}, ptr @"{name}" }}, section "{name}!"
+define {linkage} i32 @"{name}"(i1 %again) section "{name}?" {{
+  br i1 %again, label %"{name}", label %end
+"{name}":
+  %itself = load ptr, ptr getelementptr ({{ i32, ptr }}, ptr @"{name}{name}.", i32 0, i32 1)
+  %same = icmp eq ptr %itself, @"{name}"
+  %other = xor i1 %same, true
+  %inner = call i32 %itself(i1 %other)
+  ret i32 %inner
+end:
+  %value = load i32, ptr @"{name}{name}."
+  ret i32 %value
+}}
+"#
+        );
+        main += &format!(
+            "%v{number} = call i32 @\"{name}\"(i1 true)\ncall i32 (ptr, ...) @printf(ptr @format, i32 %v{number})\n"
+        );
+    }
+    let expected: String = (0..names.len()).map(|number| format!("{number}\n")).collect();
+    for shop in Workshop::each() {
+        shop.write("in.ll", &format!("{text}define i32 @main() {{\n{main}ret i32 0\n}}\n"));
+        shop.check("in.ll", "", &LEVELS[..2], &expected);
+        assert!(!shop.read("out.s").contains(|it: char| it.is_control() && !"\t\n".contains(it)));
+    }
+}
+
+/// The page shows both targets for any IR, whichever it was made for.
+#[test]
+fn a_function_in_detail_adds_up_to_its_counters() {
+    let rare = std::fs::read_to_string(format!("{SOURCES}/rare.ll")).unwrap();
+    for text in [LOOP.to_owned(), rare, expressions::module(1, 3, "x86-32")] {
+        let mut pipeline = Pipeline::of([Pass::X86_64]);
+        pipeline.keep_stages = true;
+        let document = Document::new(text);
+        let run = document.run(&pipeline).unwrap();
+        for function in &run.report().functions {
+            let view = |target, level| run.assembly(&function.name, target, level, None).unwrap();
+            assert_eq!(
+                Some(&view(Target::X86_64, X86Opt::O2).code),
+                function.counts.code.as_deref()
+            );
+            for (&target, &level) in
+                Target::ALL.iter().flat_map(|it| X86Opt::ALL.iter().map(move |level| (it, level)))
+            {
+                let view = view(target, level);
+                let lines = |kinds: &[&str]| {
+                    view.lines.iter().filter(|it| kinds.contains(&&*it.kind)).count() as u64
+                };
+                let frame = view
+                    .frame
+                    .iter()
+                    .filter(|it| !["arguments", "return", "saved"].contains(&&*it.0));
+                assert_eq!(
+                    [
+                        lines(&["plain", "spill", "fill", "save"]),
+                        lines(&["spill"]),
+                        lines(&["fill"]),
+                        frame.map(|it| u64::from(it.2)).sum()
+                    ],
+                    [
+                        view.code.instructions,
+                        view.code.spills,
+                        view.code.fills,
+                        view.code.frame_bytes
+                    ]
+                );
+                for call in view.lines.iter().filter(|it| it.text.ends_with("\tnext")) {
+                    assert!(view.ir[call.ir.unwrap()].text.contains("call i32 @next"));
+                    assert_eq!(call.pressure, [2, 0], "`%count` and `%total` are live");
+                }
+            }
+        }
+    }
+}

@@ -81,6 +81,7 @@ export class Sources {
     this.useBaseline(baseline);
     if (lesson !== undefined) await this.events.foundLesson(lesson);
     else await this.openTexts([[name ?? "", text], ...modules], { title: "Shared link" }, view);
+    this.events.loaded();
     return true;
   }
 
@@ -108,7 +109,9 @@ export class Sources {
       if (this.generating !== command) return;
       const [text, title] = [await this.counting.call("generate", command), "Generated program"];
       forgetLink();
-      await (keepsView ? this.load(text, new Draft(title)) : this.open({ text, origin: { title } }));
+      if (!keepsView || this.files.size > 0) return this.open({ text, origin: { title } });
+      this.events.emit({ Moved: { title } });
+      await this.load(text, new Draft(title));
     });
   }
 

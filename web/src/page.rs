@@ -73,7 +73,9 @@ impl State {
             Event::Faults(faults) => self.faults = faults.into(),
             Event::Running(running) => self.running = running,
             Event::Paused(is_paused) => self.view.setup.is_paused = is_paused,
-            Event::Moved(origin) => (self.origin, self.cursor) = (origin.into(), 0),
+            Event::Moved(origin) => {
+                (self.origin, self.cursor, self.faults) = (origin.into(), 0, Rc::default())
+            }
             Event::Snapshot(snapshot) => self.take(snapshot.into()),
             Event::Marks(marks) => self.marks = marks,
             Event::Drafts(drafts) => self.drafts = drafts.into(),

@@ -49,7 +49,7 @@ pub(crate) fn bar(page: &Page, snapshot: &Snapshot) -> Html {
                 if passes.len() < MOST_PASSES {
                     { adder(page) }
                 }
-                { status(page, snapshot) }
+                <div class="status">{ status(page, snapshot) }</div>
             </div>
             <div class="options">{ for options(page) }</div>
         </div>
@@ -100,15 +100,13 @@ fn status(page: &Page, snapshot: &Snapshot) -> Html {
         ),
         _ => return Html::default(),
     };
-    html! {
-        <div class="status">
-            <span class="badge" role="status">{ text }</span>
-            { action }
-            if let Some((_, done)) = page.running {
-                <div class="progress" role="progressbar" aria-label="Passes" style={format!("--size:{}", percent(done * 100.0))} />
-            }
-        </div>
-    }
+    html! {<>
+        <span class="badge" role="status">{ text }</span>
+        { action }
+        if let Some((_, done)) = page.running {
+            <div class="progress" role="progressbar" aria-label="Passes" style={format!("--size:{}", percent(done * 100.0))} />
+        }
+    </>}
 }
 
 fn options(page: &Page) -> Vec<Html> {

@@ -8,9 +8,10 @@ const before = readFileSync(`${SAMPLES}/before.ll`, "utf8");
 
 test("every example counts as the command counts it", async ({ page }) => {
   const examples = JSON.parse(readFileSync("web/examples/index.json", "utf8"));
-  for (const { file, title, command } of examples.reverse()) {
+  for (const { files: [file, ...others], view, title, command } of examples.reverse()) {
     await openExample(page, title);
-    const { totals } = JSON.parse(irstat(`web/examples/${file}`, "--format=json"));
+    const passes = view ? [`--passes=${view.passes}`, ...others.map((it: string) => `--import=web/examples/${it}`)] : [];
+    const { totals } = JSON.parse(irstat(`web/examples/${file}`, "--format=json", ...passes));
     await expect(page.locator(".totals [data-stat]").first()).toHaveText(String(totals.instructions));
     await button(page, "Source and command").click();
     await expect(page.getByText(command)).toBeVisible();

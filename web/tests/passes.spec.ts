@@ -69,7 +69,7 @@ test("a deep function overflows no stack", async ({ page }) => {
   await addPasses(page, "mem2reg", "simplify");
   await expect(total(page)).toHaveText(String(depth + 2));
   await openTab(page, "Flow");
-  await expect(page.getByRole("heading", { name: /100 of 20,00\d blocks/ })).toBeVisible();
+  await expect(page.getByRole("heading", { name: / \d+ of 20,002 blocks/ })).toBeVisible();
 });
 
 test("the flow graph and the editor follow each other, and the graph saves", async ({ page }) => {
@@ -91,7 +91,7 @@ test("a verdict beside a call opens its explanation, and the threshold turns it"
   await addPasses(page, "inline");
   await button(page, "Override").click();
   const [{ cost, threshold, least_threshold: least }] = counted(SORT, "--ignore-optnone", "--passes=inline").calls;
-  await expect(page.locator(".sums th")).toHaveText(["Cost", String(cost).replace("-", "−"), "Threshold", threshold.toLocaleString("en")]);
+  await expect(page.locator(".sums th")).toHaveText(["Cost", cost.toLocaleString("en").replace("-", "−"), "Threshold", threshold.toLocaleString("en")]);
   expect(least).toBeLessThanOrEqual(0);
 
   await openExample(page, "Two modules");

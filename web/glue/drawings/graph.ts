@@ -68,7 +68,7 @@ export function drawGraph(parent: HTMLElement, graph: Graph, actions: Actions): 
 
 function toolbar({ subject, title, size, nodes }: Graph, camera: Camera, actions: Actions): HTMLElement {
   const { noun, items } = KEYS[subject];
-  const extent = nodes.length < size ? `${grouped(nodes.length)} of ${grouped(size)} ${noun}, around the ${subject === "flow" ? "cursor" : "caller"}` : `${grouped(size)} ${noun}`;
+  const extent = nodes.length < size ? `${grouped(nodes.length)} of ${grouped(size)} ${noun}, around the ${subject === "flow" ? "cursor" : "caller"}` : `${grouped(size)} ${size === 1 ? noun.slice(0, -1) : noun}`;
   const button = (text: string, label: string, onclick: () => void): HTMLElement => element("button", { "aria-label": label, onclick }, text);
   return element("div", { class: "toolbar" },
     element("h2", { class: subject === "flow" ? "name" : undefined }, subject === "flow" && title, element("small", {}, ` ${extent}`)),

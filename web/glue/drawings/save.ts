@@ -51,7 +51,7 @@ function traceText(text: Text, origin: DOMRect): SVGElement[] {
   const [style, room] = [getComputedStyle(text.parentElement), text.parentElement.getBoundingClientRect().right - left];
   const font = { "font-family": style.fontFamily, "font-size": style.fontSize, "font-weight": style.fontWeight };
   const viewport = { x: left - origin.left, y: top - origin.top, width: Math.max(room, 0) + 2, height: height + 2 };
-  return [shape("svg", viewport, shape("text", { y: 0.78 * height, fill: plain(style.color), textLength: width, ...font }, text.data))];
+  return [shape("svg", viewport, shape("text", { y: 0.78 * height, fill: plain(style.color), textLength: width, ...font }, text.data.replaceAll(" ", "\u00A0")))];
 }
 
 function styledCopy(original: SVGSVGElement): SVGElement {

@@ -57,6 +57,7 @@ export class Browser {
     },
     ran: (verdicts) => {
       if (!this.sources.isLoading) this.editor.showVerdicts(verdicts);
+      return !this.sources.isLoading;
     },
     emit: (event) => {
       this.listener(event);

@@ -20,7 +20,8 @@ export interface CountingEvents {
   /** The text of one function of a binary. */
   listed(text: string): void;
   marked(marks: Marks): void;
-  ran(verdicts: Verdict[]): void;
+  /** Returns whether the editor could take them. */
+  ran(verdicts: Verdict[]): boolean;
   emit(event: PageEvent): void;
   failed(error: unknown): void;
 }
@@ -33,7 +34,8 @@ export class Counting {
   private revision = 0;
   /** The revision and the function of the last listing. */
   private listed = "";
-  private hasVerdicts = false;
+  /** The revision and the setup of the verdicts in the editor. Empty if it has none. */
+  private judged = "";
   /** The run that the worker is busy with. */
   private run: { progress: Progress; timer: number; isLong: boolean } | undefined;
   private isDue = false;
@@ -110,11 +112,11 @@ export class Counting {
     this.events.counted(snapshot);
     if (snapshot.listed !== undefined) await this.list(snapshot.listed, revision);
     const marks = await this.call("marks", view);
-    const verdicts = snapshot.stages.length > 0 ? await this.call("verdicts") : [];
-    if (revision !== this.revision) return;
-    this.events.marked(marks);
-    if (this.hasVerdicts || verdicts.length > 0) this.events.ran(verdicts);
-    this.hasVerdicts = verdicts.length > 0;
+    if (revision === this.revision) this.events.marked(marks);
+    const judged = snapshot.stages.length > 0 ? JSON.stringify([revision, view.setup]) : "";
+    if (judged === this.judged) return;
+    const verdicts = judged === "" ? [] : await this.call("verdicts");
+    if (revision === this.revision && this.events.ran(verdicts)) this.judged = judged;
   }
 
   private async list(index: number, revision: number): Promise<void> {

@@ -24,7 +24,7 @@ pub(crate) fn counters(page: &Page, snapshot: &Snapshot) -> Html {
         { scope(page, snapshot) }
         <dl class="totals">{ for counters.totals.iter().map(|it| total(page, it)) }</dl>
         <div class="figures" role="group" aria-label="Figures" tabindex="0">
-            { named("x86 code", page, &counters.code) }
+            { named(if counters.is_partial { "x86 code, partial" } else { "x86 code" }, page, &counters.code) }
             { named("What the passes counted", page, &counters.passes) }
             if counters.bytes > 0 {
                 <h3>{ "Code" }<span>{ statistic(Some("wasm.CodeBytes"), counters.bytes) }{ " bytes" }</span></h3>

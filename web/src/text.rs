@@ -57,7 +57,10 @@ pub(crate) fn bar(part: u64, whole: u64) -> String {
 /// A message of the core's as a sentence, with what is in backticks as code.
 pub(crate) fn sentence(message: &str) -> Html {
     let mut message = message.to_owned();
-    if let Some(first) = message.get_mut(..1) {
+    // `x86-64` and `mem2reg` are names.
+    let is_word =
+        !message.split(' ').next().unwrap_or_default().contains(|it: char| it.is_ascii_digit());
+    if let Some(first) = message.get_mut(..1).filter(|_| is_word) {
         first.make_ascii_uppercase();
     }
     if !message.ends_with(['.', '?']) {

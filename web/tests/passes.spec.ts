@@ -121,11 +121,11 @@ test("assembly has the command's counters, and spills appear as registers go", a
   await expect(stat(page, "x86.InstCount")).toHaveText(statistic("x86.InstCount", ...flags));
   await page.getByRole("slider", { name: "registers" }).fill("3");
   await expect(stat(page, "x86.Spills")).toHaveText(statistic("x86.Spills", ...flags, "--registers=3"));
-  const search = counted(...flags, "--registers=3").functions.find((it: { name: string }) => it.name === "binary_search");
-  await expect(page.locator(".listing .spill")).toHaveCount(search.x86.spills);
-  await page.getByRole("group", { name: "IR of the function" }).getByText("sdiv").click();
-  await expect(page.locator(".editor .cm-activeLine")).toContainText("sdiv");
-  await expect(page.getByRole("group", { name: "Assembly" }).locator(".lit").first()).toBeVisible();
+  const sort = counted(...flags, "--registers=3").functions.find((it: { name: string }) => it.name === "insertion_sort");
+  await expect(page.locator(".listing .spill")).toHaveCount(sort.x86.spills);
+  await page.getByRole("group", { name: "IR of the function" }).getByText("call void").click();
+  await expect(page.locator(".editor .cm-activeLine")).toContainText("call void");
+  await expect(page.getByRole("group", { name: "Assembly" }).locator(".lit", { hasText: "swap" })).toBeVisible();
   await button(page, "Both targets and levels").click();
   await expect(page.locator(".four h3")).toHaveText(["x86-32 Om1", "x86-32 O2", "x86-64 Om1", "x86-64 O2"]);
 

@@ -48,6 +48,7 @@ impl Session {
                 && !name.starts_with("x86")
         });
         Counters {
+            is_partial: report.partial && function.is_none(),
             code: code.map(|(statistic, title, value)| named(statistic, title, value)).collect(),
             passes: passes.map(|(name, &value)| named(name, name, value)).collect(),
             function: index.map(|index| self.function_row(index, Vec::new())),

@@ -310,7 +310,7 @@ impl Session {
             remark: function
                 .unsupported
                 .as_ref()
-                .map(|it| format!("not compiled: {it}"))
+                .map(|it| format!("not compiled: {}", it.replace('`', "")))
                 .unwrap_or_default(),
             place: has_code.then(|| self.place(function.file, function.line, 1, 0)),
             is_incomplete: function.incomplete,

@@ -52,6 +52,8 @@ pub struct Counters {
     pub callees: Vec<Counter>,
     /// Those of x86 code, if there is any.
     pub code: Vec<Counter>,
+    /// Whether they lack what the back end does not support.
+    pub is_partial: bool,
     /// Those of the other passes that ran.
     pub passes: Vec<Counter>,
     /// The size of the code, where that is known.

@@ -76,7 +76,11 @@ function beside({ code }: Variant, actions: Actions): HTMLElement[] {
   if ("Err" in code) return [refusal(code.Err)];
   const { ir, frame, registers } = code.Ok;
   const lines = code.Ok.lines.filter(isCode);
-  const [sources, rows] = [ir.map(({ text }) => element("div", {}, highlighted(text))), lines.map(row)];
+  const [rows, compiled] = [lines.map(row), new Set(lines.map((it) => it.ir))];
+  const sources = ir.map(({ text }, index) =>
+    compiled.has(index) || !text.startsWith(" ")
+      ? element("div", {}, highlighted(text))
+      : element("div", { class: "free", title: "No code of its own: it is a part of another instruction, or needs none" }, element("code", {}, text)));
   const listings = [scroller("listing", "IR of the function", sources), scroller("listing", "Assembly", rows)];
   let current = -1;
   const light = (index: number): void => {

@@ -40,8 +40,9 @@ export class Camera {
     this.pan(0, 0);
   }
 
-  start(): void {
+  start(first: Element | null): void {
     this.fit(LEGIBLE_SCALE);
+    if (first) this.show(first);
   }
 
   /** Brings an element of the scene to the middle, unless it is in sight. */

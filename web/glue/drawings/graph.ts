@@ -58,7 +58,7 @@ export function drawGraph(parent: HTMLElement, graph: Graph, actions: Actions): 
     paint(scene, graph, old.camera, actions);
   }
   shown.set(scene, { ...old, picture });
-  if (isNew) old.camera.start();
+  if (isNew) old.camera.start(scene.querySelector(".node"));
   for (const [index, node] of scene.querySelectorAll(".node").entries()) {
     const isCurrent = graph.nodes[index]?.is_current ?? false;
     node.setAttribute("aria-current", String(isCurrent));

@@ -97,16 +97,42 @@ fn a_variable_that_lives_long_gets_only_the_phis_that_it_needs() {
     );
 }
 
-#[test]
-fn inlining_stops_at_a_million_instructions() {
-    let doubling = repeated(40, |it| {
+/// Each of 40 functions has two copies of the one before, and the first has `code`.
+fn doubling(code: &str) -> Result<Report, RunError> {
+    let others = repeated(40, |it| {
         let call = format!("  call void @d{it}()\n");
         format!("define void @d{}() alwaysinline {{\n{call}{call}  ret void\n}}\n", it + 1)
     });
-    let text =
-        format!("define void @d0() alwaysinline {{\n  fence acquire\n  ret void\n}}\n{doubling}");
-    let error = run(text, &[Pass::Inline]).unwrap_err();
-    assert!(error.is_past_limit && error.to_string().contains("limit of 1000000"), "{error}");
+    run(
+        format!("define void @d0() alwaysinline {{\n{code}\n  ret void\n}}\n{others}"),
+        &[Pass::Inline],
+    )
+}
+
+#[test]
+fn inlining_stops_at_its_limits() {
+    let wide = format!("call void @wide({}i8 0)", "i8 0, ".repeat(5000));
+    for (code, limit) in [("fence acquire", "1000000 instructions"), (&wide, "8000000 operands")] {
+        let error = doubling(code).unwrap_err();
+        assert!(error.is_past_limit && error.to_string().contains(limit), "{error}");
+    }
+}
+
+#[test]
+fn folding_makes_no_huge_constant() {
+    let types = repeated(60, |it| format!("%t{} = type {{ %t{it}, %t{it} }}\n", it + 1));
+    let code = repeated(60, |it| {
+        let (next, part) = (it + 1, format!("%t{it} %v{it}"));
+        format!(
+            "  %h{it} = insertvalue %t{next} poison, {part}, 0\n  %v{next} = insertvalue %t{next} %h{it}, {part}, 1\n"
+        )
+    });
+    let first = "%v0 = insertvalue %t0 poison, i8 1, 0";
+    let text = format!(
+        "%t0 = type {{ i8 }}\n{types}define %t60 @main() {{\n{first}\n{code}ret %t60 %v60\n}}"
+    );
+    let folded = run(text, &[Pass::Simplify]).unwrap().statistic("simplify.NumConstantsFolded");
+    assert!((5..20).contains(&folded), "{folded}");
 }
 
 #[test]

@@ -10,6 +10,8 @@ mod pointers;
 use irstat_ssa::{Block, Body, Class, Const, Constant, Context, Instruction, Opcode, Type, Value};
 pub(crate) use pointers::{base_and_offset, is_never_null, load};
 
+const MOST_PARTS: usize = 80;
+
 /// `operands` are values of `body`. Phis, loads and terminators are left to the caller.
 pub(crate) fn fold(
     context: &mut Context,
@@ -38,7 +40,7 @@ pub(crate) fn constant(
     if spreads_poison && operands.iter().any(is_poison) {
         return Some(context.value(ty, Constant::Poison));
     }
-    match (opcode, operands) {
+    let result = match (opcode, operands) {
         (ExtractValue | ExtractElement, [whole, indices @ ..]) => {
             let member = indices.iter().try_fold(whole.constant()?, |whole, &index| {
                 context.member_of(whole, context.unsigned(index)?.try_into().ok()?)
@@ -58,7 +60,24 @@ pub(crate) fn constant(
             Some(constant) => Some(context.value(ty, constant)),
             None => pointers::fold(context, instruction, operands),
         },
+    };
+    result.filter(|&it| is_small(context, it))
+}
+
+/// A constant is spelled out at each use and walked by recursion, so folding makes only small ones.
+/// Or a few instructions, each with two of the one before, would make one that fills any memory.
+fn is_small(context: &Context, value: Value) -> bool {
+    fn spend(context: &Context, constant: Const, parts: usize) -> Option<usize> {
+        let left = parts.checked_sub(1)?;
+        match &context[constant] {
+            Constant::Aggregate(inner) | Constant::Expression(_, inner) => {
+                inner.iter().try_fold(left, |left, &it| spend(context, it, left))
+            }
+            Constant::Bytes(bytes) => left.checked_sub(bytes.len()),
+            _ => Some(left),
+        }
     }
+    value.constant().is_none_or(|constant| spend(context, constant, MOST_PARTS).is_some())
 }
 
 /// The one successor of a terminator whose first operand is `condition`, if that is known.
@@ -103,11 +122,9 @@ fn with_member(
     part: Const,
     indices: &[Value],
 ) -> Option<Const> {
-    /// Past this, spelling out a `zeroinitializer` costs more than the instruction that it saves.
-    const MOST_MEMBERS: u64 = 64;
     let Some((&index, deeper)) = indices.split_first() else { return Some(part) };
     let (ty, index) = (context.type_of_constant(whole), context.unsigned(index)?.try_into().ok()?);
-    let count = context.member_count(ty).filter(|&count| count <= MOST_MEMBERS)?;
+    let count = context.member_count(ty).filter(|&count| count < MOST_PARTS as u64)?;
     let mut members: Vec<_> =
         (0..count).map(|it| context.member_of(whole, it)).collect::<Option<_>>()?;
     let member: &mut Const = members.get_mut::<usize>(index)?;

@@ -1,8 +1,8 @@
 //! What is known about addresses: their offsets, whether they are null, and what a constant one holds.
 
 use irstat_ssa::{
-    Body, Const, Constant, Context, Definition, Flags, Instruction, Linkage, Name, Opcode, Type,
-    TypeKind, Value,
+    Body, Constant, Context, Definition, Flags, Instruction, Linkage, Name, Opcode, Type, TypeKind,
+    Value,
 };
 
 /// How many `getelementptr`s are looked through, which keeps a long chain of them linear.
@@ -26,22 +26,11 @@ pub(super) fn fold(
         Opcode::GetElementPtr | Opcode::PtrToInt | Opcode::IntToPtr => {}
         _ => return None,
     }
-    // Nesting stays shallow, as constants are walked by recursion.
-    let operands: Box<[_]> = operands.iter().filter_map(|it| it.constant()).collect();
-    let is_shallow = operands.iter().all(|&it| depth(context, it) < 4);
+    let operands = operands.iter().filter_map(|it| it.constant()).collect();
     let expression =
         Instruction { flags, detail, name: Name::None, ..Instruction::new(opcode, ty) };
-    (is_shallow && context[first] != Constant::Undef)
+    (context[first] != Constant::Undef)
         .then(|| context.value(ty, Constant::Expression(Box::new(expression), operands)))
-}
-
-fn depth(context: &Context, constant: Const) -> usize {
-    match &context[constant] {
-        Constant::Expression(_, operands) => {
-            operands.iter().map(|&it| depth(context, it) + 1).max().unwrap_or(0)
-        }
-        _ => 0,
-    }
 }
 
 /// Strips from `pointer` the `getelementptr`s that stay in bounds and add a constant.
@@ -114,5 +103,5 @@ pub(crate) fn load(context: &mut Context, body: &Body, ty: Type, pointer: Value)
         };
         (whole, offset) = (context.member_of(whole, index)?, offset - start);
     }
-    Some(Value::Const(whole))
+    Some(Value::Const(whole)).filter(|&it| super::is_small(context, it))
 }

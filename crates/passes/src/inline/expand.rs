@@ -29,6 +29,7 @@ impl Inliner<'_> {
 
         let first = body.inst_limit();
         self.uses.remove(context, &body, call);
+        self.growth.remove(&body, call);
         unwind::carried(&body, call, first).for_each(|it| self.uses.remove_value(context, it));
         let traits = self.memory.traits.of_call(context, &body, call);
         let (arguments, has_copies) = stack::arguments(context, &mut body, call, callee, traits);
@@ -70,14 +71,15 @@ impl Inliner<'_> {
         let next = after.map(|inst| body.block_of(inst));
         let result = splice(context, &mut body, call, entry, &returns, next);
 
-        let is_there = |inst: &Inst| body.is_placed(*inst) && !body[*inst].is_debug();
-        for inst in (first..body.inst_limit()).map(Inst::new).filter(is_there) {
+        for inst in (first..body.inst_limit()).map(Inst::new).filter(|&it| body.is_placed(it)) {
+            self.growth.add(&body, inst);
+            if body[inst].is_debug() {
+                continue;
+            }
             self.uses.add(context, &body, inst);
             unwind::carried(&body, inst, first).for_each(|it| self.uses.add_value(context, it));
             self.uses.add_call(context, caller, &body, inst);
-            self.size += 1;
         }
-        self.size -= 1;
         if let Some(result) = result {
             body.users(call).for_each(|_| self.uses.add_value(context, result));
             body.replace_uses(call, result);

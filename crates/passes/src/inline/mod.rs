@@ -10,6 +10,7 @@ mod decide;
 mod decision;
 mod expand;
 mod frequency;
+mod growth;
 mod order;
 mod report;
 mod rules;
@@ -25,6 +26,7 @@ pub use cost::{Line, Price};
 use cranelift_entity::SecondaryMap;
 pub use decision::Decision;
 use decision::Ground;
+use growth::Growth;
 use irstat_ssa::analysis::CallGraph;
 use irstat_ssa::{Argument, Definition, Global, Inst, Module};
 use irstat_stats::{Stats, counters};
@@ -41,9 +43,6 @@ counters! {
     DELETED "inline.NumDeleted" "Number of functions deleted because all callers found",
     MERGED_ALLOCAS "inline.NumMergedAllocas" "Number of allocas merged together",
 }
-
-const MOST_GROWTH: usize = 20;
-const LEAST_LIMIT: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -66,14 +65,14 @@ pub struct Outcome {
 
 /// Fails with a message if the module grows past the limit.
 pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<Outcome, String> {
-    let size = module.functions().map(|(_, body)| body.all_instructions().count()).sum();
+    let growth = Growth::new(module);
+    let size = growth.instructions();
     let graph = CallGraph::new(module);
     let mut pending = order::bottom_up(module, &graph);
     let mut inliner = Inliner {
         uses: Uses::new(module),
         outcome: Outcome { imports: ImportReport::new(module), ..Outcome::default() },
         memory: decide::Memory::new(size),
-        limit: LEAST_LIMIT.max(MOST_GROWTH * size),
         components: SecondaryMap::new(),
         component_count: 0,
         splitting: 2_000_000 + 10 * size,
@@ -82,7 +81,7 @@ pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<O
         options,
         stats,
         graph,
-        size,
+        growth,
     };
     pending.iter().for_each(|members| inliner.number(members));
     pending.reverse();
@@ -107,9 +106,7 @@ struct Inliner<'a> {
     /// How many more functions may be searched to see whether their component has split. Without a
     /// limit, one very large cycle would take quadratic time.
     splitting: usize,
-    /// In instructions.
-    size: usize,
-    limit: usize,
+    growth: Growth,
     outcome: Outcome,
 }
 
@@ -192,13 +189,7 @@ impl Inliner<'_> {
         while let Some(&site) = visit.sites.get(visit.next).filter(|it| it.caller == caller) {
             visit.next += 1;
             has_changed |= self.handle(site, visit);
-            if self.size > self.limit {
-                return Err(format!(
-                    "inlining stopped at the limit of {} instructions, which is {MOST_GROWTH} times \
-                     the input and at least a million: lower the threshold",
-                    self.limit
-                ));
-            }
+            self.growth.check()?;
         }
         if !has_changed {
             return Ok(None);
@@ -275,15 +266,14 @@ impl Inliner<'_> {
         let Module { context, bodies } = &mut *self.module;
         if let Some(body) = &mut bodies[caller] {
             self.uses.remove(context, body, call);
+            self.growth.remove(body, call);
             body.erase(call);
-            self.size -= 1;
         }
     }
 
     fn delete(&mut self, function: Global) {
         self.uses.remove_function(self.module, function);
-        let body = self.module.bodies[function].take();
-        self.size -= body.map_or(0, |body| body.all_instructions().count());
+        self.module.bodies[function].take().inspect(|body| self.growth.remove_function(body));
         self.module.context[function].definition = Definition::Missing;
         self.graph.update(self.module, function);
         self.memory.forget(function);

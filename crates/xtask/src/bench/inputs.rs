@@ -18,6 +18,12 @@ dependencies = { libsqlite3-sys = "=0.30.1", lua-src = "=547.0.0", regex-syntax 
 const INPUTS: &[(&str, &str)] = &[
     ("sqlite-O0g.ll", "$CLANG -O0 -g $SQLITE"),
     ("sqlite-O2.ll", "$CLANG -O2 $SQLITE"),
+    ("sqlite-O0.ll", "$CLANG -O0 -Xclang -disable-O0-optnone $SQLITE"),
+    ("sqlite-ssa.ll", "$CLANG -O2 -Xclang -disable-llvm-passes $SQLITE | opt-22 -S -passes=sroa"),
+    ("function-small.ll", "irstat generate --seed 1 --functions 0 --size 20000"),
+    ("function-large.ll", "irstat generate --seed 1 --functions 0 --size 200000"),
+    ("lua-x86-32.ll", "$LUA -m32 -msse2 -fno-pic"),
+    ("lua-x86-64.ll", "$LUA"),
     (
         "lua.log",
         "for file in vendor/lua-src/lua-5.4*/*.c; do [ $(wc -c < partial) -gt 100000000 ] || \
@@ -26,6 +32,9 @@ const INPUTS: &[(&str, &str)] = &[
     ("regex-syntax.ll", "$RUSTC"),
     ("regex-syntax-renamed.ll", "$RUSTC -C metadata=other"),
 ];
+
+/// Lua's library as one module.
+const LUA: &str = r#"printf '#include "%s"\n' vendor/lua-src/lua-5.4*/*.c | $CLANG -O1 -DLUA_CORE -DLUA_LIB -x c -"#;
 
 pub(super) fn make(shell: &Shell, folder: &Path) -> Result<()> {
     let _folder = shell.push_dir(folder);
@@ -38,7 +47,7 @@ pub(super) fn make(shell: &Shell, folder: &Path) -> Result<()> {
     let rustc = "rustc --edition 2021 --crate-type lib --crate-name regex_syntax --cap-lints allow -g \
                  --cfg 'feature=\"std\"' --emit=llvm-ir=- vendor/regex-syntax/src/lib.rs";
     for (file, command) in INPUTS.iter().filter(|(file, _)| !shell.path_exists(file)) {
-        let command = command.replace("$RUSTC", rustc);
+        let command = command.replace("$RUSTC", rustc).replace("$LUA", LUA);
         let script = format!("{command} > partial && mv partial {file}");
         cmd!(shell, "sh -c {script}").run()?;
     }

@@ -1,7 +1,9 @@
 //! Measures irstat beside its peers. `docs/benchmarks.md` has the method and the figures.
 
 mod inputs;
+mod passes;
 mod timing;
+mod x86;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -15,6 +17,9 @@ pub(crate) enum Part {
     Count,
     Compare,
     Wasm,
+    Mem2reg,
+    Inline,
+    X86,
     Page,
 }
 
@@ -27,6 +32,9 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
             Part::Count => count(&bench)?,
             Part::Compare => compare(&bench)?,
             Part::Wasm => wasm(shell, &bench)?,
+            Part::Mem2reg => passes::mem2reg(&bench)?,
+            Part::Inline => passes::inline(&bench)?,
+            Part::X86 => x86::run(&bench)?,
             Part::Page => page(shell, &bench)?,
         }
     }
@@ -34,6 +42,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
 }
 
 fn count(bench: &Bench<'_>) -> Result<()> {
+    bench.install_llvm_lines()?;
     for file in COUNTED {
         let [irstat, opt, llvm_lines] = bench.race([
             &format!("irstat {file}"),
@@ -55,6 +64,7 @@ fn count(bench: &Bench<'_>) -> Result<()> {
 }
 
 fn compare(bench: &Bench<'_>) -> Result<()> {
+    bench.install_llvm_lines()?;
     for [before, after] in
         [["sqlite-O0g.ll", "sqlite-O2.ll"], ["regex-syntax.ll", "regex-syntax-renamed.ll"]]
     {

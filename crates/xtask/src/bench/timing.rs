@@ -20,13 +20,11 @@ pub(super) struct Bench<'a> {
 }
 
 impl<'a> Bench<'a> {
-    /// Builds irstat, its peers and the inputs, and puts the programs on the path.
+    /// Builds irstat and the inputs, and puts the programs on the path.
     pub(super) fn prepare(shell: &'a Shell) -> Result<Self> {
         tools::install(shell, tools::JUDGES)?;
         tools::install(shell, &[("time", "time")])?;
         cmd!(shell, "cargo build --locked --release --package irstat").run()?;
-        cmd!(shell, "cargo install -q --locked --root .tools cargo-llvm-lines@{LLVM_LINES}")
-            .run()?;
         let target = tools::target_folder(shell);
         let own = [target.join("release"), shell.current_dir().join(".tools/bin")];
         let path = shell.var_os("PATH").unwrap_or_default();
@@ -37,6 +35,14 @@ impl<'a> Bench<'a> {
         let folder = shell.create_dir(target.join("bench"))?;
         super::inputs::make(shell, &folder)?;
         Ok(Self { shell, folder })
+    }
+
+    pub(super) fn install_llvm_lines(&self) -> Result<()> {
+        let install = cmd!(
+            self.shell,
+            "cargo install -q --locked --root .tools cargo-llvm-lines@{LLVM_LINES}"
+        );
+        Ok(install.run()?)
     }
 
     /// The median milliseconds of each command. They take turns, so that noise hits them alike.
@@ -62,6 +68,33 @@ impl<'a> Bench<'a> {
         Ok(kibibytes * 1024.0 / 1e6)
     }
 
+    /// What a shell command prints.
+    pub(super) fn output(&self, line: &str) -> Result<String> {
+        let _folder = self.shell.push_dir(&self.folder);
+        let output = cmd!(self.shell, "sh -c {line}").ignore_status().output()?;
+        ensure!(output.status.success(), "`{line}`: {}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    /// Some of the statistics that irstat gives with these arguments.
+    pub(super) fn statistics<const N: usize>(
+        &self,
+        arguments: &str,
+        names: [&str; N],
+    ) -> Result<[f64; N]> {
+        let report: serde_json::Value =
+            serde_json::from_str(&self.output(&format!("irstat --format json {arguments}"))?)?;
+        let mut values = [0.0; N];
+        for (value, name) in values.iter_mut().zip(names) {
+            *value = report["statistics"][name].as_f64().with_context(|| format!("no `{name}`"))?;
+        }
+        Ok(values)
+    }
+
+    pub(super) fn write(&self, file: &str, text: &str) -> Result<()> {
+        Ok(self.shell.write_file(self.folder.join(file), text)?)
+    }
+
     pub(super) fn megabytes(&self, file: &str) -> Result<f64> {
         Ok(self.folder.join(file).metadata()?.len() as f64 / 1e6)
     }
@@ -80,6 +113,8 @@ impl<'a> Bench<'a> {
 pub(super) enum Target {
     AtLeast(f64),
     AtMost(f64),
+    /// It is only reported.
+    Any,
 }
 
 impl Target {
@@ -88,6 +123,7 @@ impl Target {
         let (is_met, target) = match self {
             Self::AtLeast(least) => (ratio >= least, format!("≥ {least}")),
             Self::AtMost(most) => (ratio <= most, format!("≤ {most}")),
+            Self::Any => (true, String::new()),
         };
         let verdict = if is_met { "" } else { ", missed" };
         println!(

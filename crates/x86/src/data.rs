@@ -59,6 +59,7 @@ impl Writer<'_> {
                         if is_zero { ".tbss,\"awT\",@nobits" } else { ".tdata,\"awT\",@progbits" }
                             .to_owned()
                     }
+                    (Some(name), _) if name.starts_with("\".rodata") => format!("{name},\"a\""),
                     (Some(name), _) => format!("{name},\"aw\""),
                     _ => if is_constant {
                         ".rodata"
@@ -183,8 +184,11 @@ impl Writer<'_> {
             }
             Constant::Expression(instruction, operands) => {
                 let first = self.expression(operands[0])?;
+                let number = context.unsigned(Value::Const(operands[0]));
                 match instruction.opcode {
+                    Opcode::IntToPtr if let Some(number) = number => (number as u64).to_string(),
                     Opcode::BitCast
+                    | Opcode::PtrToAddr
                     | Opcode::PtrToInt
                     | Opcode::IntToPtr
                     | Opcode::Trunc

@@ -3,6 +3,7 @@
 @format = private constant [9 x i8] c"%lld %g\0A\00"
 @lanes = global <8 x i1> <i1 1, i1 0, i1 0, i1 1, i1 1, i1 0, i1 0, i1 0>
 @odd = global { i24, i100, <3 x i16> } { i24 -2, i100 -633825300114114700748351602687, <3 x i16> splat (i16 9) }
+@address = constant ptr inttoptr (i16 -2 to ptr), section ".rodata"
 
 declare i32 @printf(ptr, ...)
 
@@ -88,6 +89,10 @@ define i32 @main(i32 %one) {
   %last = extractvalue { i32, { i8, double } } %whole, 1, 1
   %number = sext i32 %first to i64
   call void @show(i64 %number, double %last)
+
+  %pointer = load volatile ptr, ptr @address
+  %address = ptrtoint ptr %pointer to i64
+  call void @show(i64 %address, double 0.0)
 
   %mask = load <8 x i1>, ptr @lanes
   %changed = insertelement <8 x i1> %mask, i1 true, i32 %one

@@ -208,11 +208,11 @@ impl Lowering<'_> {
                 Role::Pure,
             ),
             ("load", [table, ..], _)
-                if rest.starts_with("relative")
-                    && arguments.len() == 2
+                if let [_, offset @ Scalar { kind: Kind::Int(_), .. }] = arguments
+                    && rest.starts_with("relative")
                     && table.width() == word.bits() =>
             {
-                let offset = self.resize(&arguments[1], word.bits(), true);
+                let offset = self.resize(offset, word.bits(), true);
                 let entry = self.binary(Opcode::Add, table, &offset).low();
                 let entry = self.address(entry);
                 let distance = self.load(Kind::Int(32), entry, Role::Pure);

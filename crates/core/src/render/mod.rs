@@ -124,7 +124,7 @@ pub fn render_timings(timers: &[(&str, f64)]) -> String {
 /// One line of JSON. Beyond what JSON demands, the controls that a terminal obeys are escaped.
 pub(crate) fn json(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).expect("reports have only strings for keys");
-    if text.is_ascii() {
+    if text.is_ascii() && !text.contains('\x7F') {
         return text + "\n";
     }
     let escaped = text.chars().map(|character| match character.is_control() {

@@ -102,16 +102,16 @@ fn destinations(code: &Code, output: &Output) -> Vec<Block> {
         let is_plain = index > 0 && block.address_of.is_none() && block.successors.len() == 1;
         is_jump && is_plain && output.block_insts_and_edits(code, Block::new(index)).count() == 1
     };
-    let mut destinations = vec![Block::invalid(); code.blocks.len()];
+    let (mut destinations, mut path) = (vec![Block::invalid(); code.blocks.len()], Vec::new());
     for first in 0..code.blocks.len() {
-        let (mut path, mut last) = (Vec::new(), first);
+        let mut last = first;
         // A block stands for itself while it is on the path, which ends a cycle.
         while destinations[last].is_invalid() {
             destinations[last] = Block::new(last);
             path.push(last);
             last = if only_jumps(last) { code.blocks[last].successors[0].index() } else { last };
         }
-        path.into_iter().for_each(|index| destinations[index] = destinations[last]);
+        path.drain(..).for_each(|index| destinations[index] = destinations[last]);
     }
     destinations
 }

@@ -40,8 +40,11 @@ struct Allocator<'a> {
 pub(crate) fn allocate(code: &Code, environment: &MachineEnv) -> Output {
     let groups = groups(code);
     let (pools, values) = (environment.preferred_regs_by_class, values(code, &groups));
-    let mut allocator =
-        Allocator { code, pools, values, held: Vec::new(), at: 0, output: Output::default() };
+    let (mut output, count) = (Output::default(), code.instructions.len());
+    output.inst_alloc_offsets.reserve(count);
+    output.allocs.reserve(2 * count);
+    output.edits.reserve(2 * count);
+    let mut allocator = Allocator { code, pools, values, held: Vec::new(), at: 0, output };
     for block in &code.blocks {
         for at in block.instructions.clone() {
             let is_new_group = at > 0 && groups[at] != groups[at - 1];
@@ -156,13 +159,14 @@ impl Allocator<'_> {
             return;
         };
         let parameters = &self.code.blocks[next.index()].parameters;
-        let written: rustc_hash::FxHashSet<_> = parameters.iter().collect();
+        // A block's parameters were made one after another.
+        let written = parameters[0].vreg()..=parameters[parameters.len() - 1].vreg();
         let is_swap = block
             .arguments
             .iter()
             .zip(parameters)
-            .any(|(from, to)| from != to && written.contains(from));
-        let mut moves = Vec::new();
+            .any(|(from, to)| from != to && written.contains(&from.vreg()));
+        let mut moves = SmallVec::<[_; 4]>::new();
         for (&value, &parameter) in block.arguments.iter().zip(parameters).filter(|it| it.0 != it.1)
         {
             let from = self.register_of(value).map_or_else(|| self.slot(value), Allocation::reg);

@@ -135,6 +135,7 @@ impl Builder<'_, '_> {
         Self { size, ..self }
     }
 
+    #[inline(always)]
     pub(super) fn argument(mut self, argument: Argument) -> Self {
         self.instruction.arguments.push(argument);
         self
@@ -149,6 +150,7 @@ impl Builder<'_, '_> {
         self.argument(Argument::Register(register, size))
     }
 
+    #[inline(always)]
     pub(super) fn memory(mut self, address: Address) -> Self {
         let base = if let Base::Register(base) = address.base { Some(base) } else { None };
         self.instruction
@@ -245,6 +247,7 @@ impl Builder<'_, '_> {
         self.role(Role::Effect).finish();
     }
 
+    #[inline(always)]
     pub(super) fn finish(self) {
         self.lowering.epoch +=
             u32::from(matches!(self.instruction.role, Role::Effect | Role::Call(_)));
@@ -256,12 +259,14 @@ impl Builder<'_, '_> {
         limit.map_or(wanted, OperandConstraint::Limit)
     }
 
+    #[inline(always)]
     fn input(self, part: Part, constraint: OperandConstraint) -> Self {
         let value = self.lowering.in_register(part, self.size);
         let constraint = self.constraint(constraint);
         self.operand(Operand::new(value, constraint, OperandKind::Use, OperandPos::Early))
     }
 
+    #[inline(always)]
     fn output(self, class: RegClass, constraint: OperandConstraint) -> Part {
         let value = self.lowering.new_register(class);
         // Writing 32 bits clears the rest.
@@ -270,6 +275,7 @@ impl Builder<'_, '_> {
         Part::Register(value)
     }
 
+    #[inline(always)]
     fn operand(mut self, operand: Operand) -> Self {
         let argument = Argument::Operand(self.instruction.operands.len() as u8, self.size);
         self.instruction.operands.push(operand);

@@ -139,7 +139,7 @@ impl Lowering<'_> {
             }
             (opcode, _) => return Err(format!("`{}`", opcode.keyword())),
         }
-        let mut edges: Vec<_> = edges.into_iter().collect();
+        let mut edges: SmallVec<[_; 2]> = edges.into_iter().collect();
         edges.sort_unstable_by_key(|edge| edge.1);
         edges.into_iter().try_for_each(|(target, block)| {
             self.open(block);

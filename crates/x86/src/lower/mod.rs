@@ -26,6 +26,7 @@ use irstat_ssa::analysis::{Dominators, Loops};
 use irstat_ssa::{Body, Class, Context, Global, Inst, Instruction, Module, Opcode, Value};
 use regalloc2::Block;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use value::{Kind, Known, Part, Scalar, Scalars};
 
 use crate::machine::{Code, Size};
@@ -52,7 +53,7 @@ struct Lowering<'a> {
     /// The first machine block of each block.
     starts: SecondaryMap<irstat_ssa::Block, Option<Block>>,
     /// What the phis of the second block get from the first.
-    edge_values: FxHashMap<[irstat_ssa::Block; 2], Vec<Value>>,
+    edge_values: FxHashMap<[irstat_ssa::Block; 2], SmallVec<[Value; 2]>>,
     /// The places of what is in the code's lists.
     constants: FxHashMap<u64, u32>,
     names: FxHashMap<String, u32>,

@@ -59,7 +59,7 @@ pub(super) fn worker(shell: &Shell, folder: &Path) -> Result<()> {
     let cargo = tools::wasm_cargo(shell)?.args([
         "build",
         "--package=irstat-js",
-        "--features=wasm",
+        "--features=full",
         "--target",
         WASM,
     ]);

@@ -118,10 +118,13 @@ fn read_file(path: &Path) -> Result<Bytes> {
     map.map(Bytes::Mapped).or_else(|_| read_stream(file))
 }
 
-fn read_stream(stream: impl Read) -> Result<Bytes> {
-    let mut bytes = Vec::new();
-    stream.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, TOO_LARGE);
+fn read_stream(mut stream: impl Read) -> Result<Bytes> {
+    // The last bytes are read apart, or the buffer would double just to be refused.
+    let (mut bytes, mut last) = (Vec::new(), Vec::new());
+    if stream.by_ref().take(MOST_BYTES - 1).read_to_end(&mut bytes)? as u64 == MOST_BYTES - 1 {
+        ensure!(stream.take(2).read_to_end(&mut last)? < 2, TOO_LARGE);
+    }
+    bytes.append(&mut last);
     Ok(Bytes::Owned(bytes))
 }
 

@@ -37,8 +37,10 @@ pub(crate) fn test(checkout: &Shell) -> Result<()> {
     checkout.copy_file("crates/cli/tests/samples/calls.wat", folder.path())?;
     let user = &Shell::new()?;
     user.change_dir(folder.path());
-    // The other crates are then built once.
-    user.set_var("CARGO_TARGET_DIR", tools::target_folder(checkout));
+    // The three builds share their dependencies. In the checkout's own folder, cargo would take what
+    // it finds there for the build from git.
+    user.set_var("CARGO_TARGET_DIR", folder.path().join("target"));
+    user.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
 
     let expected = answers(user, &from_git(checkout, user)?)?;
     let total = expected[0]["statistics"]["instcount.TotalInsts"].to_string();
@@ -85,8 +87,7 @@ fn unpack_crates(checkout: &Shell, user: &Shell) -> Result<()> {
 
     let (archives, mut patches) = (tools::target_folder(checkout).join("package"), String::new());
     for name in names {
-        // With their fixed dates, cargo could take the files for those that it built last time.
-        cmd!(user, "tar -xmf {archives}/{name}-{VERSION}.crate").run()?;
+        cmd!(user, "tar -xf {archives}/{name}-{VERSION}.crate").run()?;
         if name != "irstat" {
             patches += &format!("patch.crates-io.{name}.path = \"{name}-{VERSION}\"\n");
         }

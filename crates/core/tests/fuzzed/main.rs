@@ -1,4 +1,4 @@
-//! The cases that fuzzing has found. Each is in the folder of its target.
+//! The cases that fuzzing has found, or that are good to start from. Each is in the folder of its target.
 
 #[expect(unreachable_pub, reason = "the fuzz targets have this file as a library")]
 mod checks;

@@ -1,0 +1,3 @@
+"ab":
+	movl %edi, %eax
+	retq

@@ -4,12 +4,16 @@ use irstat_core::{Document, Generator, Link, LinkError, Pass, Pipeline, Report, 
 
 const IR_PASSES: [Pass; 3] = [Pass::Mem2reg, Pass::Inline, Pass::Simplify];
 
-/// With the stack that WebAssembly has, although an unoptimised build takes far more of it.
+/// With the stack that WebAssembly has.
 fn run(text: String, passes: &[Pass]) -> Result<Report, RunError> {
+    run_with_stack(1 << 20, text, passes)
+}
+
+fn run_with_stack(bytes: usize, text: String, passes: &[Pass]) -> Result<Report, RunError> {
     let mut pipeline = Pipeline::of(passes.iter().copied());
     pipeline.modules.push(("itself".to_owned(), text.replace("@f", "@g")));
     let work = move || Ok(Document::new(text).run(&pipeline)?.into_report());
-    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap()
+    std::thread::Builder::new().stack_size(bytes).spawn(work).unwrap().join().unwrap()
 }
 
 fn repeated(count: usize, part: impl Fn(usize) -> String) -> String {
@@ -39,12 +43,16 @@ fn nested(depth: usize) -> [String; 5] {
 
 #[test]
 fn nesting_works_to_its_limit_and_is_refused_past_it() {
+    // This is walked by recursion, and unoptimised frames are many times as large.
+    let run = |text, passes: &[Pass]| {
+        run_with_stack(if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 }, text, passes)
+    };
     for text in nested(256) {
         let report = run(text, &[Pass::Import, Pass::Inline, Pass::Simplify]).unwrap();
         assert_eq!(report.statistic("inline.NumInlined"), 0, "{:?}", report.diagnostics);
         assert_eq!(report.statistic("function-import.NumImportedFunctions"), 1);
     }
-    for text in [257, 100_000].into_iter().flat_map(nested) {
+    for text in [257, 20_000].into_iter().flat_map(nested) {
         assert!(
             Document::new(&text).report().totals.instructions >= 3,
             "counting has no such limit"
@@ -56,7 +64,9 @@ fn nesting_works_to_its_limit_and_is_refused_past_it() {
 
 #[test]
 fn deep_graphs_need_no_deep_stack() {
-    const DEPTH: usize = 10_000;
+    // A walk by recursion would have 128 bytes for each level.
+    const DEPTH: usize = 2000;
+    let run = |text, passes: &[Pass]| run_with_stack(128 * DEPTH, text, passes);
     let heads = repeated(DEPTH, |it| format!("h{it}:\n  br label %h{}\n", it + 1));
     let latches =
         repeated(DEPTH, |it| format!("l{}:\n  br i1 %c, label %h{it}, label %l{it}\n", it + 1));

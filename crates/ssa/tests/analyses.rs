@@ -1,8 +1,8 @@
-//! Holds dominators and loops to their definitions, on random graphs.
+//! Holds dominators, frontiers and loops to their definitions, on random graphs.
 
 use std::collections::BTreeSet;
 
-use irstat_ssa::analysis::{Dominators, Loops};
+use irstat_ssa::analysis::{Dominators, Frontiers, Loops};
 use irstat_ssa::{Block, Body, Module};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,7 +28,7 @@ fn reached(body: &Body, start: Block, avoided: Option<Block>) -> BTreeSet<Block>
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn a_dominator_is_on_every_path(edges in prop::collection::vec([0..99usize, 0..99], 1..14)) {
@@ -41,6 +41,31 @@ proptest! {
                 prop_assert_eq!(dominators.dominates(above, below), !around.contains(&below));
             }
         }
+    }
+
+    /// A deep nest before the graph makes the frontiers too many to list.
+    #[test]
+    fn values_meet_where_dominance_ends(
+        edges in prop::collection::vec([0..99usize, 0..99], 1..14),
+        depth in prop::sample::select(&[0, 80][..]),
+    ) {
+        let heads = (0..depth).map(|it| [it + 1; 2]);
+        let latches = (0..depth).map(|it| [depth - 1 - it, depth + it + 1]);
+        let graph = edges.iter().map(|targets| targets.map(|it| 2 * depth + it % edges.len()));
+        let module = function(&Vec::from_iter(heads.chain(latches).chain(graph)));
+        let body = module.functions().next().unwrap().1;
+        let dominators = Dominators::new(body);
+        let starts = || dominators.preorder().iter().rev().step_by(3).take(3).copied();
+
+        let (mut expected, mut pending) = (BTreeSet::new(), Vec::from_iter(starts()));
+        while let Some(above) = pending.pop() {
+            let inside = dominators.preorder().iter().filter(|&&it| dominators.dominates(above, it));
+            let targets = inside.flat_map(|&block| body.successors(block));
+            let frontier = targets.filter(|&it| it == above || !dominators.dominates(above, it));
+            pending.extend(frontier.filter(|&it| expected.insert(it)));
+        }
+        let found = Frontiers::new(body, &dominators).iterated(body, starts(), |_| true);
+        prop_assert_eq!(BTreeSet::from_iter(found), expected);
     }
 
     #[test]

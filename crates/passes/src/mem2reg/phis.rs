@@ -2,42 +2,56 @@
 //! removes those that turn out to have one value.
 
 use cranelift_entity::SecondaryMap;
-use irstat_ssa::{Block, Constant, Inst, Instruction, Opcode, Value};
+use irstat_ssa::analysis::Frontiers;
+use irstat_ssa::{Block, Body, Constant, Inst, Instruction, Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use super::{PHIS, Promotion, Variable};
 
+/// What finding a variable's phis may take before another way is tried.
 const STEPS_PER_ACCESS: usize = 128;
 
-/// What is known about each block for the variable whose number it holds, which spares clearing it.
+/// What is known about each block for the `alloca` that is named, which spares clearing it.
 #[derive(Clone, Default)]
 struct Marks {
-    /// The position of its first store.
-    stored: (usize, u32),
-    is_live_in: usize,
-    has_phi: usize,
+    /// With the position of its first store.
+    stored: Option<(Inst, u32)>,
+    live_in: Option<Inst>,
+}
+
+/// A search back from a variable's loads, which can be paused.
+struct Liveness<'a> {
+    alloca: Inst,
+    marks: &'a mut SecondaryMap<Block, Marks>,
+    pending: Vec<Block>,
+}
+
+impl Liveness<'_> {
+    fn first_store(&self, block: Block) -> Option<u32> {
+        self.marks[block].stored.filter(|it| it.0 == self.alloca).map(|it| it.1)
+    }
+
+    /// Says whether it is complete.
+    fn search(&mut self, body: &Body, steps: usize) -> bool {
+        for _ in 0..steps {
+            let Some(block) = self.pending.pop() else { break };
+            if self.marks[block].live_in.replace(self.alloca) != Some(self.alloca) {
+                for source in body.predecessors(block) {
+                    self.pending.extend(self.first_store(source).is_none().then_some(source));
+                }
+            }
+        }
+        self.pending.is_empty()
+    }
 }
 
 impl Promotion<'_> {
     pub(super) fn promote_with_phis(&mut self, variables: &[Variable]) {
-        let frontiers = self.dominators.frontiers(self.body);
+        let frontiers = Frontiers::new(self.body, self.dominators);
         let (mut marks, mut phis) = (SecondaryMap::new(), Vec::new());
         for (index, variable) in variables.iter().enumerate() {
-            let is_known = self.mark_liveness(variable, index + 1, &mut marks);
-            let mut pending: Vec<_> =
-                variable.stores.iter().map(|&it| self.body.block_of(it)).collect();
-            pending.dedup();
-            while let Some(block) = pending.pop() {
-                for &join in &frontiers[block] {
-                    let Marks { is_live_in, has_phi, .. } = &mut marks[join];
-                    if (!is_known || *is_live_in == index + 1)
-                        && std::mem::replace(has_phi, index + 1) != index + 1
-                    {
-                        phis.push((self.new_phi(variable, join), index));
-                        pending.push(join);
-                    }
-                }
-            }
+            let joins = self.joins(variable, &frontiers, self.liveness(variable, &mut marks));
+            phis.extend(joins.into_iter().map(|join| (self.new_phi(variable, join), index)));
         }
         let read = self.rename(variables, &phis);
         let phis = self.without_unread(phis.into_iter().map(|(phi, _)| phi).collect(), read);
@@ -46,31 +60,64 @@ impl Promotion<'_> {
         self.tidy(phis);
     }
 
-    /// Gives up, and says so, on a variable that is live far beyond its accesses, as many of those would
-    /// take quadratic time. It then gets a phi wherever two of its values meet.
-    fn mark_liveness(
+    /// The blocks that need a phi, and perhaps some whose phi will not be read. Many variables that
+    /// are live far beyond their accesses would take quadratic time to follow, so one with few joins
+    /// just gets them all.
+    fn joins(
         &self,
         variable: &Variable,
-        number: usize,
-        marks: &mut SecondaryMap<Block, Marks>,
-    ) -> bool {
-        for &store in variable.stores.iter().rev() {
-            marks[self.body.block_of(store)].stored = (number, self.positions[store]);
-        }
-        let loads =
-            variable.loads.iter().map(|&load| (self.body.block_of(load), self.positions[load]));
-        let exposed = loads
-            .filter(|&(block, at)| marks[block].stored.0 != number || at < marks[block].stored.1);
-        let mut pending: Vec<_> = exposed.map(|(block, _)| block).collect();
-        for _ in 0..STEPS_PER_ACCESS * (variable.loads.len() + variable.stores.len()) {
-            let Some(block) = pending.pop() else { break };
-            if std::mem::replace(&mut marks[block].is_live_in, number) != number {
-                pending.extend(
-                    self.body.predecessors(block).filter(|&it| marks[it].stored.0 != number),
-                );
+        frontiers: &Frontiers<'_>,
+        mut liveness: Liveness<'_>,
+    ) -> Vec<Block> {
+        let stores = || variable.stores.iter().map(|&store| self.body.block_of(store));
+        let most = STEPS_PER_ACCESS * (variable.loads.len() + variable.stores.len());
+        if !liveness.search(self.body, most) {
+            let (scope, mut count) = (self.scope(variable), 0);
+            let joins = frontiers.iterated(self.body, stores(), |join| {
+                count += 1;
+                count <= most && join != scope && self.dominators.dominates(scope, join)
+            });
+            if count <= most {
+                return joins;
             }
+            liveness.search(self.body, usize::MAX);
         }
-        pending.is_empty()
+        let is_live = |join| liveness.marks[join].live_in == Some(variable.alloca);
+        frontiers.iterated(self.body, stores(), is_live)
+    }
+
+    fn liveness<'a>(
+        &self,
+        variable: &Variable,
+        marks: &'a mut SecondaryMap<Block, Marks>,
+    ) -> Liveness<'a> {
+        let alloca = variable.alloca;
+        for &store in variable.stores.iter().rev() {
+            marks[self.body.block_of(store)].stored = Some((alloca, self.positions[store]));
+        }
+        let mut liveness = Liveness { alloca, marks, pending: Vec::new() };
+        for &load in &variable.loads {
+            let block = self.body.block_of(load);
+            let is_exposed = liveness.first_store(block).is_none_or(|it| self.positions[load] < it);
+            liveness.pending.extend(is_exposed.then_some(block));
+        }
+        liveness
+    }
+
+    /// The variable is live only below this block: the last with a store that is above all the loads.
+    fn scope(&self, variable: &Variable) -> Block {
+        let (dominators, rank) = (self.dominators, |block: &Block| self.dominators.rank(*block));
+        let blocks = |insts: &[Inst]| -> Vec<_> {
+            let all = insts.iter().map(|&inst| self.body.block_of(inst));
+            all.filter(|&block| dominators.is_reachable(block)).collect()
+        };
+        let loads = blocks(&variable.loads).into_iter();
+        let ends = [loads.clone().min_by_key(rank), loads.max_by_key(rank)];
+        let is_above = |&it: &Block| {
+            ends.iter().flatten().all(|&end| it != end && dominators.dominates(it, end))
+        };
+        let last = blocks(&variable.stores).into_iter().filter(is_above).max_by_key(rank);
+        last.unwrap_or(self.body.entry())
     }
 
     /// Erases the phis whose values reach no load. `read` are the values that loads were given.

@@ -70,18 +70,14 @@ impl Dominators {
         &self.reverse_postorder
     }
 
-    /// For each block, those where its dominance ends.
-    pub fn frontiers(&self, body: &Body) -> SecondaryMap<Block, Vec<Block>> {
-        let mut frontiers = SecondaryMap::<_, Vec<_>>::new();
-        for &join in &self.preorder {
-            for mut block in body.predecessors(join).filter(|&it| self.is_reachable(it)) {
-                while Some(block) != self.parent(join) && frontiers[block].last() != Some(&join) {
-                    frontiers[block].push(join);
-                    block = self.parent(block).unwrap_or(block);
-                }
-            }
-        }
-        frontiers
+    /// The index of a reachable block in [`Self::preorder`].
+    pub fn rank(&self, block: Block) -> usize {
+        self.nodes[block].start as usize
+    }
+
+    /// The ranks of the blocks that `block` dominates.
+    pub(super) fn subtree(&self, block: Block) -> std::ops::Range<usize> {
+        self.rank(block)..self.rank(block) + self.nodes[block].size as usize
     }
 }
 

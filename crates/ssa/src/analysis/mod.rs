@@ -3,8 +3,10 @@
 
 mod components;
 mod dominators;
+mod frontiers;
 mod loops;
 
 pub use components::{CallGraph, components};
 pub use dominators::{Dominators, reverse_postorder};
+pub use frontiers::Frontiers;
 pub use loops::Loops;

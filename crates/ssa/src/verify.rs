@@ -97,11 +97,19 @@ impl Verifier<'_> {
                 require(is_pad, end, "an `invoke` must unwind to a block that starts with a pad")?;
             }
         }
-        if body[body.first_past_phis(block)].opcode == Opcode::LandingPad {
-            for (user, index) in body.uses(block).filter(|it| body[it.0].opcode != Opcode::PHI) {
-                let unwinds =
-                    body[user].opcode == Opcode::Invoke && index + 1 == body.operands(user).len();
-                require(unwinds, user, "only unwinding may lead to a `landingpad`")?;
+        let first = body.first_past_phis(block);
+        if body[first].is_pad() {
+            require(block != body.entry(), first, "a pad cannot be in the entry block")?;
+            for (user, index) in body.uses(block) {
+                let unwinds = match body[user].opcode {
+                    Opcode::PHI => continue,
+                    Opcode::Invoke => index + 1 == body.operands(user).len(),
+                    Opcode::CleanupRet | Opcode::CatchSwitch => {
+                        body[first].opcode != Opcode::LandingPad
+                    }
+                    _ => false,
+                };
+                require(unwinds, user, "only unwinding may lead to a pad")?;
             }
         }
         if body[end].opcode == Opcode::Ret {

@@ -95,6 +95,8 @@ fn each_fault_has_its_reason_and_its_place() {
         "e:\nbr label %b\nb:\n%a = add i32 %x, 1\n%v = phi i32 [0, %e]\nret i32 %v",
         "%v = invoke i32 %p() to label %a unwind label %b\na:\nret i32 0\nb:\n%e = landingpad i8 cleanup\nret i32 %v",
         "invoke void %p() to label %a unwind label %a\na:\nret i32 0",
+        "%e = landingpad i8 cleanup\nret i32 0",
+        "br label %a\na:\n%e = cleanuppad within none []\nunreachable",
     ];
     let faults = bodies.map(|body| {
         let text = format!("define i32 @f(i32 %x, ptr %p) {{\n{body}\n}}\n");
@@ -128,6 +130,8 @@ fn each_fault_has_its_reason_and_its_place() {
         «%v = phi i32 [0, %e]» a `phi` must come first in its block
         «ret i32 %v» `%v` is not defined on every path to this use: its definition must dominate it
         «invoke void %p() to label %a unwind label %a» an `invoke` must unwind to a block that starts with a pad
+        «%e = landingpad i8 cleanup» a pad cannot be in the entry block
+        «br label %a» only unwinding may lead to a pad
     "#]].assert_eq(&faults.concat());
 }
 

@@ -35,7 +35,8 @@ fn reworded(text: &str, seed: u32) -> Option<String> {
         }
         return Some(parts.concat());
     }
-    let kind = |word: &str| word.bytes().next().map(|it| if it.is_ascii_digit() { b'0' } else { it });
+    let kind =
+        |word: &str| word.bytes().next().map(|it| if it.is_ascii_digit() { b'0' } else { it });
     let near = parts.iter().skip(place.saturating_sub(150)).take(300);
     let alike: Vec<_> = near.filter(|word| kind(word) == kind(parts[place])).collect();
     let word = alike[below(alike.len())?].trim_end_matches(is_end);

@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.recommended,
   {
-    files: ["npm/src/**", "web/glue/**"],
+    files: ["npm/src/**", "web/glue/**", "web/offline/**"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

@@ -195,7 +195,8 @@ pub(crate) struct Diff {
     pub max_growth: Option<f64>,
 }
 
-const COMPARISON_FORMATS: &[Format] = &[Format::Table, Format::Json, Format::Csv, Format::Markdown];
+const COMPARISON_FORMATS: &[Format] =
+    &[Format::Table, Format::Json, Format::Csv, Format::Markdown, Format::Html];
 
 #[derive(Args)]
 pub(crate) struct Link {

@@ -44,8 +44,9 @@ fn message_of(level: Level<'_>, message: &str) -> String {
 
 /// The diagnostics of the input called `name`, each with its line of `text`.
 pub(crate) fn describe(name: &str, diagnostics: &[Diagnostic], text: &str) -> String {
-    let (shown, hidden) = diagnostics.split_at(diagnostics.len().min(MOST_SHOWN));
-    let mut in_order: Vec<_> = shown.iter().collect();
+    let mut in_order: Vec<_> = diagnostics.iter().collect();
+    in_order.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+    let hidden = in_order.split_off(in_order.len().min(MOST_SHOWN));
     in_order.sort_by_key(|diagnostic| diagnostic.line);
     let mut lines = (1..).zip(text.lines()).peekable();
     let described = in_order.into_iter().map(|diagnostic| {

@@ -34,7 +34,7 @@ pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
 pub use metadata::{Metadata, Node};
 pub use module::{Context, Definition, Global, GlobalValue, Linkage, Module};
-pub use parse::{Fault, Parsed, Refusal, Skipped};
+pub use parse::{Extent, Fault, Parsed, Refusal, Skipped};
 pub use print::{Numbering, Printer};
 pub use transfer::Transfer;
 pub use types::{Float, Signature, Type, TypeKind};

@@ -77,8 +77,9 @@ fn test(shell: &Shell) -> Result<()> {
             .split(' ');
     cmd!(shell, "cargo test --locked {packages...} -- {judged...}").run()?;
 
-    tools::run_node_tool(shell, "tsc", &[])?;
-    tools::run_node_tool(shell, "tsc", &["-p", "npm"])?;
+    for project in [".", "npm", "web/offline"] {
+        tools::run_node_tool(shell, "tsc", &["-p", project])?;
+    }
     tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
     tools::find_chromium(shell)?;
     cmd!(shell, "cargo build --locked --package irstat").run()?;

@@ -1,6 +1,6 @@
 //! What the full parser finds wrong, beyond what counting does.
 
-use irstat_ssa::{Fault, Module, Parsed, Refusal};
+use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal};
 
 use super::RunError;
 use crate::diagnostic::MOST_DIAGNOSTICS;
@@ -18,7 +18,7 @@ impl Document<'_> {
     /// ```
     pub fn check(&self) -> Vec<Diagnostic> {
         let (text, report) = (self.text(), self.report());
-        let skipped = match (report.kind == Kind::LlvmIr).then(|| Module::parse(text)) {
+        let skipped = match (report.kind == Kind::LlvmIr).then(|| parse_text(self)) {
             Some(Ok(parsed)) => parsed.skipped,
             Some(Err(Refusal(fault))) => {
                 return vec![placed(Diagnostic::warning(&fault.message), text, &fault)];
@@ -36,8 +36,14 @@ impl Document<'_> {
             if function.is_some_and(|it| it.incomplete) || fault.is_syntax && !is_in_body {
                 return None;
             }
-            let new = if fault.is_syntax { Diagnostic::warning } else { Diagnostic::error };
-            Some(placed(new(&fault.message), text, fault))
+            let diagnostic = match fault.is_syntax {
+                true => Diagnostic::warning(format!(
+                    "this is counted, but passes cannot read it: {}",
+                    fault.message
+                )),
+                false => Diagnostic::error(&fault.message),
+            };
+            Some(placed(diagnostic, text, fault))
         });
         faults.take(MOST_DIAGNOSTICS).collect()
     }
@@ -47,7 +53,7 @@ impl Document<'_> {
 pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>), RunError> {
     let text = document.text();
     let Parsed { module, skipped, undeclared } =
-        Module::parse(text).map_err(|Refusal(fault)| RunError {
+        parse_text(document).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
             is_past_limit: true,
         })?;
@@ -74,6 +80,18 @@ pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>)
         diagnostics.push(Diagnostic::warning(message).at(text, 1, span.clone()));
     }
     Ok((module, diagnostics))
+}
+
+/// Counting has found the functions, on all cores.
+pub(super) fn parse_text(document: &Document<'_>) -> Result<Parsed, Refusal> {
+    let extents = document.report().functions.iter().map(|function| Extent {
+        span: function.span.clone(),
+        blocks: function.counts.blocks as usize,
+        statements: (function.counts.instructions + function.counts.debug) as usize,
+    });
+    // A saved report has numbers that anyone could have written, and no code.
+    let extents: Vec<_> = extents.filter(|it| !it.span.is_empty()).collect();
+    Module::parse_outlined(document.text(), &extents)
 }
 
 fn placed(diagnostic: Diagnostic, text: &str, fault: &Fault) -> Diagnostic {

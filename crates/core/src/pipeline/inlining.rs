@@ -1,7 +1,6 @@
 //! Runs `import` and `inline`, and turns what they tell into a report's terms.
 
 use irstat_passes::{import, inline};
-use irstat_ssa::Module;
 
 use super::{Run, RunError, Runner};
 use crate::{Call, Diagnostic, Import, Kind, Part, PricedLine, printable};
@@ -19,10 +18,13 @@ impl Runner<'_> {
     pub(super) fn import(&mut self) -> Result<(), RunError> {
         let sources = self.pipeline.modules.iter().map(|(name, text)| {
             let failed = |why: &str| RunError::new(format!("cannot import from {name}: {why}"));
-            if crate::Document::new(text).report().kind != Kind::LlvmIr {
+            let document = crate::Document::new(text);
+            if document.report().kind != Kind::LlvmIr {
                 return Err(failed("it is not the text of LLVM IR"));
             }
-            let module = Module::parse(text).map_err(|refusal| failed(&refusal.0.message))?.module;
+            let module = super::faults::parse_text(&document)
+                .map_err(|refusal| failed(&refusal.0.message))?
+                .module;
             let [own, other] = [&self.module, &module].map(|it| it.context.triple());
             let machine = |triple: &str| triple.split('-').next().map(str::to_owned);
             match own.zip(other) {

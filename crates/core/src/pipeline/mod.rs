@@ -19,7 +19,7 @@ pub use x86::{Assembly, AssemblyLine, IrLine, X86Opt};
 
 use crate::diagnostic::Lines;
 use crate::glossary::plural;
-use crate::{Diagnostic, Document, Kind, Report, StepChange};
+use crate::{Diagnostic, Document, Kind, Report, StepChange, parallel};
 
 /// Passes and their options.
 ///
@@ -201,7 +201,9 @@ impl Runner<'_> {
             ))
         });
         let diagnostics = self.diagnostics.iter().cloned().chain(held_back).collect();
-        let text = self.module.print(self.pipeline.numbering());
+        let text = self
+            .module
+            .print_with(self.pipeline.numbering(), |runs, print| parallel::map(runs, 1, print));
         let mut stage = Stage::new(text, input, &self.stats, diagnostics);
         stage.report.calls.clone_from(&self.inlining.calls);
         stage.report.imports.clone_from(&self.inlining.imports);

@@ -1,10 +1,9 @@
 //! Reads a function's header and its blocks.
 
 use irstat_ir::lexer::{Kind, Lexer};
-use irstat_ir::outline::Function;
 
 use super::cursor::{fault, quoted};
-use super::{Fault, Parser, Result, Skipped};
+use super::{Extent, Fault, Parser, Result, Skipped};
 use crate::{
     Attributes, Body, Call, Definition, Global, GlobalValue, Linkage, Name, Parameter, Signature,
     TypeKind, verify,
@@ -12,13 +11,13 @@ use crate::{
 
 impl<'a> Parser<'a> {
     /// Reads a function, or else keeps it as text.
-    pub(super) fn function(&mut self, outline: &Function) -> Option<(Global, Body)> {
-        let start = Lexer::within(self.text, outline.span.clone());
+    pub(super) fn function(&mut self, extent: &Extent) -> Option<(Global, Body)> {
+        let start = Lexer::within(self.text, extent.span.clone());
         self.lexer = start;
-        self.definition(outline).map_err(|fault| self.carry_function(start, *fault)).ok()
+        self.definition(extent).map_err(|fault| self.carry_function(start, *fault)).ok()
     }
 
-    fn definition(&mut self, outline: &Function) -> Result<(Global, Body)> {
+    fn definition(&mut self, extent: &Extent) -> Result<(Global, Body)> {
         let keyword = self.lexer.token;
         if !self.eat("define") {
             return Err(self.expected("a `define` around these instructions"));
@@ -30,7 +29,7 @@ impl<'a> Parser<'a> {
             return Err(fault(format!("{name} is defined twice"), keyword.span()));
         }
         self.add(value, keyword.start);
-        self.begin_body(parameters, outline, keyword.span())?;
+        self.begin_body(parameters, extent, keyword.span())?;
         let body = self.body()?;
         verify::structure(&self.context, global, &body).map_err(|(inst, message)| {
             let start = body[inst].origin.unwrap_or_default() as usize;

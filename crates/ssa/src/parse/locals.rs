@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use irstat_ir::lexer::{Kind, Token};
-use irstat_ir::outline::Function;
 use rustc_hash::FxHashMap;
 
 use super::cursor::{fault, quoted};
@@ -41,7 +40,7 @@ impl<'a> Parser<'a> {
     pub(super) fn begin_body(
         &mut self,
         mut parameters: Vec<Parameter>,
-        outline: &Function,
+        extent: &super::Extent,
         span: Range<usize>,
     ) -> Result<()> {
         self.locals = Locals::default();
@@ -51,11 +50,9 @@ impl<'a> Parser<'a> {
                 return Err(fault("two parameters have the same name", span));
             }
         }
-        let instructions: usize = outline.opcodes.iter().map(|&(_, count)| count as usize).sum();
-        self.locals.values.reserve(instructions);
+        self.locals.values.reserve(extent.statements);
         self.locals.body = Body::new(parameters);
-        let statements = instructions + outline.debug_instructions as usize;
-        self.locals.body.reserve(outline.blocks as usize, statements);
+        self.locals.body.reserve(extent.blocks, extent.statements);
         Ok(())
     }
 

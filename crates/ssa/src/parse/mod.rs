@@ -32,6 +32,14 @@ pub struct Parsed {
     pub undeclared: Vec<(Global, Range<usize>)>,
 }
 
+/// Where the outline found a function, and how much room its body needs.
+pub struct Extent {
+    pub span: Range<usize>,
+    pub blocks: usize,
+    /// With its debug records.
+    pub statements: usize,
+}
+
 /// A function or another top-level line that stays text.
 pub struct Skipped {
     /// With its sigil.
@@ -80,7 +88,20 @@ struct Parser<'a> {
 
 impl Module {
     pub fn parse(text: &str) -> std::result::Result<Parsed, Refusal> {
-        let functions = Outline::of(text).functions;
+        let extents = Outline::of(text).functions.into_iter().map(|function| {
+            let counts =
+                function.opcodes.iter().map(|it| it.1).chain([function.debug_instructions]);
+            let statements = counts.map(|count| count as usize).sum();
+            Extent { span: function.span, blocks: function.blocks as usize, statements }
+        });
+        Self::parse_outlined(text, &extents.collect::<Vec<_>>())
+    }
+
+    /// For a text that has been outlined already.
+    pub fn parse_outlined(
+        text: &str,
+        functions: &[Extent],
+    ) -> std::result::Result<Parsed, Refusal> {
         let mut parser = Parser::new(text);
         let starts = [0].into_iter().chain(functions.iter().map(|it| it.span.end));
         let ends = functions.iter().map(|it| it.span.start).chain([text.len()]);
@@ -88,7 +109,7 @@ impl Module {
         parser.check_struct_nesting();
 
         let mut bodies = SecondaryMap::new();
-        for function in &functions {
+        for function in functions {
             if parser.refusal.is_none()
                 && let Some((global, body)) = parser.function(function)
             {

@@ -13,6 +13,12 @@ use crate::{
 use names::Names;
 pub use names::Numbering;
 
+/// Globals are printed in runs, and only so many are held beside the whole text.
+const RUN_LENGTH: usize = 16;
+const RUNS_AT_ONCE: usize = 32;
+
+type PrintRun<'a> = &'a (dyn Fn(&&[Global]) -> String + Sync);
+
 /// Adds to a string. Nothing that it writes is invalid if the module verifies.
 pub struct Printer<'a> {
     module: &'a Module,
@@ -28,8 +34,24 @@ pub struct Printer<'a> {
 
 impl Module {
     pub fn print(&self, numbering: Numbering) -> String {
+        self.print_with(numbering, |runs, print| runs.iter().map(print).collect())
+    }
+
+    /// `map` prints each of some runs of globals, which it may do on several threads.
+    pub fn print_with(
+        &self,
+        numbering: Numbering,
+        map: fn(&[&[Global]], PrintRun<'_>) -> Vec<String>,
+    ) -> String {
+        let print = |run: &&[Global]| {
+            // As after any line, so that a second line break shows that it starts a paragraph.
+            let mut printer = Printer { text: "\n".to_owned(), ..Printer::new(self, numbering) };
+            run.iter().for_each(|&global| printer.global(global));
+            printer.text
+        };
+        let runs: Vec<_> = self.context.order.chunks(RUN_LENGTH).collect();
         let mut printer = Printer::new(self, numbering);
-        printer.module();
+        printer.module(runs.chunks(RUNS_AT_ONCE).flat_map(|runs| map(runs, &print)));
         printer.text
     }
 }
@@ -104,7 +126,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn module(&mut self) {
+    fn module(&mut self, globals: impl Iterator<Item = String>) {
         let context = self.context;
         for (name, value) in Context::SETTINGS.iter().zip(&context.settings) {
             value.iter().for_each(|value| self.put_all([name, " = ", value, "\n"]));
@@ -118,7 +140,12 @@ impl<'a> Printer<'a> {
         self.new_paragraph();
         context.carried.iter().for_each(|line| self.put_all([line, "\n"]));
         self.new_paragraph();
-        context.order.iter().for_each(|&global| self.global(global));
+        for run in globals {
+            if run.starts_with("\n\n") {
+                self.new_paragraph();
+            }
+            self.put(run.trim_start_matches('\n'));
+        }
         self.new_paragraph();
         for (&name, &list) in &context.groups {
             self.put_all(["attributes ", &context[name], " = {"]);

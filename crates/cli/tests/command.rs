@@ -52,6 +52,22 @@ fn every_released_format_opens() {
 }
 
 #[test]
+fn a_saved_run_of_passes_opens_whole() {
+    /// Later releases may add keys.
+    fn is_within(old: &serde_json::Value, new: &serde_json::Value) -> bool {
+        match (old.as_object(), old.as_array().zip(new.as_array())) {
+            (Some(old), _) => old.iter().all(|(key, value)| is_within(value, &new[key])),
+            (_, Some((old, new))) => {
+                old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+            }
+            _ => old == new,
+        }
+    }
+    let stored = serde_json::from_str(include_str!("frozen/report-1-passes.json")).unwrap();
+    assert!(is_within(&stored, &json(&["../frozen/report-1-passes.json"])));
+}
+
+#[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((2 << 30) + 1).unwrap();

@@ -136,8 +136,13 @@ fn what_is_not_supported_is_named_and_left_out() {
 #[test]
 fn assembly_is_not_written_without_all_of_the_module() {
     let shop = Workshop::new("x86-64");
+    // More warnings than are shown must not hide the error.
+    let crowd: String = (0..30)
+        .map(|it| format!("define x86_fp80 @f{it}(x86_fp80 %x) {{ ret x86_fp80 %x }}\n"))
+        .collect();
     for (line, cause) in [
         ("module asm \"nop\"", "module-level assembly"),
+        (&*crowd, "x86_fp80"),
         ("@x = global i64 xor (i64 ptrtoint (ptr @x to i64), i64 1)", "a constant `xor`"),
         ("define void @cut() {\n  %x = frobnicate i8 1\n  ret void\n}", "does not parse"),
     ] {

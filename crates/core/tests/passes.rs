@@ -137,3 +137,13 @@ fn a_listing_prices_each_instruction_and_shows_what_is_dead() {
     assert_eq!((square.cost, square.is_dead), (Some(5), false));
     assert_eq!(run.report().calls[0].cost, Some(5 - 40));
 }
+
+#[test]
+fn a_fault_in_another_module_is_named_with_its_line() {
+    let mut pipeline = Pipeline::of([Pass::Import]);
+    pipeline.modules.push(("b.ll".into(), "define i8 @g() {\n  ret i8 %lost\n}\n".into()));
+    let text = "declare i8 @g()\ndefine i8 @f() { %x = call i8 @g()  ret i8 %x }";
+    let report = Document::new(text).run(&pipeline).unwrap().into_report();
+    let message = &report.diagnostics[0].message;
+    assert!(message.contains("b.ll") && message.contains("line 2: `%lost`"), "{message}");
+}

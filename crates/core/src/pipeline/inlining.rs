@@ -1,8 +1,11 @@
 //! Runs `import` and `inline`, and turns what they tell into a report's terms.
 
 use irstat_passes::{import, inline};
+use irstat_ssa::{Parsed, Skipped};
 
 use super::{Run, RunError, Runner};
+use crate::diagnostic::line_breaks;
+use crate::glossary::plural;
 use crate::{Call, Diagnostic, Import, Kind, Part, PricedLine, printable};
 
 /// What the two passes have told so far.
@@ -16,15 +19,23 @@ pub(super) struct Inlining {
 
 impl Runner<'_> {
     pub(super) fn import(&mut self) -> Result<(), RunError> {
+        let mut warnings = Vec::new();
         let sources = self.pipeline.modules.iter().map(|(name, text)| {
             let failed = |why: &str| RunError::new(format!("cannot import from {name}: {why}"));
             let document = crate::Document::new(text);
             if document.report().kind != Kind::LlvmIr {
                 return Err(failed("it is not the text of LLVM IR"));
             }
-            let module = super::faults::parse_text(&document)
-                .map_err(|refusal| failed(&refusal.0.message))?
-                .module;
+            let Parsed { module, skipped, .. } = super::faults::parse_text(&document)
+                .map_err(|refusal| failed(&refusal.0.message))?;
+            warnings.extend(skipped.first().map(|Skipped { fault, .. }| {
+                let line = 1 + line_breaks(&text[..fault.span.start]);
+                let parts = plural(skipped.len() as u64, "part");
+                format!(
+                    "{parts} of {name} cannot be imported, as on its line {line}: {}",
+                    fault.message
+                )
+            }));
             let [own, other] = [&self.module, &module].map(|it| it.context.triple());
             let machine = |triple: &str| triple.split('-').next().map(str::to_owned);
             match own.zip(other) {
@@ -35,6 +46,7 @@ impl Runner<'_> {
             }
         });
         let mut sources: Vec<_> = sources.collect::<Result<_, _>>()?;
+        warnings.iter().for_each(|warning| self.warn(warning));
         if self.pipeline.ignore_optnone {
             sources.iter_mut().for_each(|source| super::remove_optnone(&mut source.module.context));
         }

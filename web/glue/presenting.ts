@@ -2,7 +2,7 @@
 
 import { encode } from "uqr";
 
-import { element, shape } from "./dom";
+import { element, grouped, shape } from "./dom";
 
 export interface Stage {
   step(direction: number): void;
@@ -54,8 +54,8 @@ export function present(stage: Stage): void {
 
 function qrCode(url: string | undefined): Element {
   if (url === undefined || url.length > MOST_BYTES) {
-    const length = url === undefined ? "too long" : `${url.length.toLocaleString("en")} characters long`;
-    return element("p", {}, `This link is ${length}, and a QR code holds ${MOST_BYTES.toLocaleString("en")}. Share offers shorter ones.`);
+    const length = url === undefined ? "too long" : `${grouped(url.length)} characters long`;
+    return element("p", {}, `This link is ${length}, and a QR code holds ${grouped(MOST_BYTES)}. Share offers shorter ones.`);
   }
   const { size, data } = encode(url, { ecc: "L", border: 4 });
   const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${[x, y].join()}h1v1h-1z` : "")));

@@ -3,7 +3,6 @@
 
 export interface View {
   setup: { passes: string[] };
-  tab?: string;
 }
 
 /** A view, or a change to one, as names and values. */
@@ -28,8 +27,6 @@ export interface Problem {
 export interface Snapshot {
   problems: Problem[];
   listed?: number;
-  kind: string;
-  tab: string;
   /** The sizes of a run's stages, and the index of the one that is shown. */
   stages: number[];
   stage: number;

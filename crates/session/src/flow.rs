@@ -1,6 +1,5 @@
 //! The control-flow graph of the function at the cursor.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use irstat_core::{Block, Function, Report};
@@ -23,7 +22,7 @@ impl Session {
         let shown = || report.functions.iter().enumerate().filter(|it| self.is_shown(it.1.file));
         let at_cursor = at_cursor
             .and_then(|own| shown().find(|it| it.1.name == own.name && it.1.line == own.line));
-        let largest = || shown().min_by_key(|it| Reverse(it.1.counts.instructions)).map(|it| it.0);
+        let largest = || self.largest_shown(&report.functions);
         at_cursor.map(|it| it.0).or(view.function_in(report)).or_else(largest)
     }
 

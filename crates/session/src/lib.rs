@@ -23,6 +23,7 @@ mod wasm;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 pub use inlining::Verdict;
@@ -276,6 +277,12 @@ impl Session {
 
     fn file_name(&self, file: Option<usize>) -> Option<&String> {
         self.report().files.get(file?)
+    }
+
+    /// The index of the largest of `functions` that is in the editor.
+    fn largest_shown(&self, functions: &[Function]) -> Option<usize> {
+        let shown = (0..functions.len()).filter(|&index| self.is_shown(functions[index].file));
+        shown.min_by_key(|&index| Reverse(functions[index].counts.instructions))
     }
 
     fn is_shown(&self, file: Option<usize>) -> bool {

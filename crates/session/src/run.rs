@@ -77,6 +77,11 @@ impl Session {
         others.map(|file| (file.name.clone(), file.text.clone())).collect()
     }
 
+    /// What ran, unless it was refused.
+    pub(crate) fn succeeded(&self) -> Option<&Ran> {
+        self.ran.as_ref().filter(|ran| ran.result.is_ok())
+    }
+
     pub(crate) fn run(&self) -> Option<&Run> {
         self.ran.as_ref()?.result.as_ref().ok()
     }
@@ -86,13 +91,13 @@ impl Session {
     }
 
     pub(crate) fn baseline_stage(&self) -> Option<&Stage> {
-        let ran = self.run().and(self.ran.as_ref())?;
+        let ran = self.succeeded()?;
         ran.baseline.as_ref()?.stages().get(ran.stage)
     }
 
     /// The passes of the run. None if it failed.
     pub(crate) fn passes(&self) -> &[Pass] {
-        self.run().and(self.ran.as_ref()).map_or(&[], |ran| &ran.setup.passes)
+        self.succeeded().map_or(&[], |ran| &ran.setup.passes)
     }
 
     pub(crate) fn run_tabs(&self) -> Vec<Tab> {

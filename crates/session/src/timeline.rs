@@ -22,11 +22,7 @@ impl Session {
         let Some(last) = steps.len().checked_sub(1) else { return Timeline::default() };
         let gaps = last.min(MOST_POINTS - 1);
         let points = (0..=gaps).map(|point| steps[point * last / gaps.max(1)]);
-        let index = self
-            .run()
-            .and(self.ran.as_ref())
-            .map_or(view.step.unwrap_or(0), |ran| ran.stage)
-            .min(last);
+        let index = self.succeeded().map_or(view.step.unwrap_or(0), |ran| ran.stage).min(last);
         Timeline {
             length: steps.len(),
             points: points.map(|step| [step.instructions, step.memory]).collect(),

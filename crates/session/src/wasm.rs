@@ -12,11 +12,7 @@ impl Session {
     pub(crate) fn listed(&self, view: &View) -> Option<usize> {
         let functions = &self.document.is_binary().then(|| self.report())?.functions;
         let is_shown = |&index: &usize| self.is_shown(functions[index].file);
-        let largest = || {
-            (0..functions.len())
-                .filter(is_shown)
-                .min_by_key(|&it| Reverse(functions[it].counts.instructions))
-        };
+        let largest = || self.largest_shown(functions);
         view.function_in(self.report()).filter(is_shown).or_else(largest)
     }
 

@@ -54,7 +54,7 @@ test("a cut link says so", async ({ page, site }) => {
 });
 
 test("a link of version 1 opens", async ({ page, site }) => {
-  await page.goto(site.url + new URL(readFileSync("crates/cli/tests/frozen/link-v1.txt", "utf8")).hash);
+  await page.goto(site.url + new URL(readFileSync("tests/frozen/link-v1.txt", "utf8")).hash);
   await expect(total(page)).toHaveText("8");
   await expect(page.getByRole("heading", { name: "4 → 8" })).toBeVisible();
 });

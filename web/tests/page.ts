@@ -9,7 +9,7 @@ import { serve, type Site } from "./site";
 
 export { expect };
 
-export const SAMPLES = "crates/cli/tests/samples";
+export const SAMPLES = "tests/samples";
 
 /** A test fails if its page throws, breaks its content security policy, or asks for anything outside the site. */
 export const test = base.extend<object, { site: Site }>({

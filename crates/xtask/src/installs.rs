@@ -34,7 +34,7 @@ const COMMAND_LINES: [&str; 4] = [
 pub(crate) fn test(checkout: &Shell) -> Result<()> {
     let folder = checkout.create_temp_dir()?;
     checkout.copy_file(EXAMPLE, folder.path().join("sort.ll"))?;
-    checkout.copy_file("crates/cli/tests/samples/calls.wat", folder.path())?;
+    checkout.copy_file("tests/samples/calls.wat", folder.path())?;
     let user = &Shell::new()?;
     user.change_dir(folder.path());
     // The three builds share their dependencies. In the checkout's own folder, cargo would take what

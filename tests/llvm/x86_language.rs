@@ -1,8 +1,6 @@
 //! Runs irstat's code for the sources in `x86/`, which must print what clang's prints.
 
-mod x86;
-
-use x86::{LEVELS, Workshop};
+use crate::support::workshop::{LEVELS, Workshop};
 
 #[test]
 #[ignore = "needs LLVM 22"]

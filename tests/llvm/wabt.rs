@@ -1,10 +1,8 @@
 //! Holds the counts of real WebAssembly to wabt's disassembly.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{EXAMPLES, json, path, shell};
+use crate::support::{EXAMPLES, json, path, shell};
 
 fn assert_counts_as_listed(file: &str) {
     let mut listed = BTreeMap::<_, u64>::new();

@@ -17,7 +17,7 @@ fn no_case_fails_again() {
         ("link", checks::link),
     ];
     for (target, check) in targets {
-        let folder = format!("{}/tests/fuzzed/{target}", env!("CARGO_MANIFEST_DIR"));
+        let folder = format!("{}/fuzzed/{target}", env!("CARGO_MANIFEST_DIR"));
         for entry in fs::read_dir(folder).unwrap() {
             let path = entry.unwrap().path();
             println!("{}", path.display());

@@ -1,8 +1,7 @@
 //! Runs irstat's code for seeded programs. Each test names the variable that gives it more seeds.
 
-mod x86;
-
-use x86::{LEVELS, Workshop, expressions, seeds};
+use crate::support::expressions;
+use crate::support::workshop::{LEVELS, Workshop, seeds};
 
 /// Keeps programs small, so that most end at once.
 const CSMITH: &str = "csmith --max-funcs 3 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 --no-argc";

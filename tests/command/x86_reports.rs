@@ -1,11 +1,10 @@
 //! What the x86 passes say: their counters, their refusals, and one function in detail.
 
-mod x86;
-
+use crate::support::expressions;
+use crate::support::workshop::{LEVELS, SOURCES, Workshop};
 use expect_test::expect;
 use irstat_core::{Document, Pass, Pipeline, Target, X86Opt};
 use serde_json::Value;
-use x86::{LEVELS, SOURCES, Workshop, expressions};
 
 const LOOP: &str = "
 declare i32 @next(i32)

@@ -1,10 +1,8 @@
 //! Names stay text in every output, and a failure loses nothing that the user had.
 
-mod common;
-
 use std::fs;
 
-use common::{irstat, path, stdout};
+use crate::support::{IRSTAT, irstat, path, stdout};
 use irstat_core::Format;
 use tempfile::TempDir;
 
@@ -131,7 +129,7 @@ fn a_failed_emit_leaves_the_old_file_and_still_reports() {
     let text = program + "define void @odd(ptr %p) {\n  ret void %p\n}\n";
     fs::write(&file, &text).unwrap();
 
-    let command = format!("{} program.ll", env!("CARGO_BIN_EXE_irstat"));
+    let command = format!("{} program.ll", IRSTAT);
     let failures = [
         // As on a disk that fills up half-way.
         (format!("trap '' XFSZ; ulimit -f 4; {command} --emit program.ll"), 2, "cannot write"),
@@ -157,7 +155,7 @@ fn emitting_over_a_file_keeps_its_links_and_its_mode() {
 
     let folder = tempfile::tempdir().unwrap();
     let [file, link] = ["file.ll", "link.ll"].map(|name| path(&folder, name));
-    fs::write(&file, include_str!("samples/before.ll")).unwrap();
+    fs::write(&file, include_str!("../samples/before.ll")).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
     symlink(&file, &link).unwrap();
     irstat(&[&link, "--passes", "mem2reg", "--emit", &link]).assert().success();

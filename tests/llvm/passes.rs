@@ -2,15 +2,13 @@
 //!
 //! `IRSTAT_PROGRAMS=1000` runs that many generated programs in place of a few.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use common::{EXAMPLES, irstat, json, path, shell, stdout};
+use crate::support::{EXAMPLES, irstat, json, path, shell, stdout};
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/passes");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/passes");
 const INLINER: &str = "opt-22 -disable-output -passes='require<profile-summary>,cgscc(inline)'";
 const OLDER: &str = "--inline-deferral --inline-delete-dead-calls --inline-merge-allocas";
 const PIPELINES: [&str; 4] = ["mem2reg", "simplify", "inline", "mem2reg,inline,simplify"];

@@ -1,8 +1,6 @@
 //! Holds counts to what LLVM itself makes of the same text.
 
-mod common;
-
-use common::{EXAMPLES, json, path, shell};
+use crate::support::{EXAMPLES, json, path, shell};
 use serde_json::Value;
 
 /// Each function's instructions, blocks, loads and stores.

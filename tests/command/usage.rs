@@ -1,15 +1,13 @@
-mod common;
-
 use std::fs;
 use std::process::{Command, Stdio};
 
-use common::{irstat, json, path, stdout};
+use crate::support::{IRSTAT, irstat, json, path, stdout};
 
 const TOTAL: &str = "instcount.TotalInsts";
 
 #[test]
 fn standard_input_is_counted_like_a_file() {
-    let piped = stdout(irstat(&[]).write_stdin(include_str!("samples/before.ll")));
+    let piped = stdout(irstat(&[]).write_stdin(include_str!("../samples/before.ll")));
     assert_eq!(piped, stdout(&mut irstat(&["before.ll"])));
 }
 
@@ -43,7 +41,7 @@ fn a_link_and_a_saved_report_stand_for_their_file() {
 /// The files in `frozen/` are what users have stored. They are never changed.
 #[test]
 fn every_released_format_opens() {
-    for stored in ["../frozen/report-1.json", include_str!("frozen/link-v1.txt").trim()] {
+    for stored in ["../frozen/report-1.json", include_str!("../frozen/link-v1.txt").trim()] {
         let report = json(&[stored]);
         assert_eq!(report["statistics"][TOTAL], 8);
         assert_eq!(report["functions"][0]["name"], "square");
@@ -63,7 +61,7 @@ fn a_saved_run_of_passes_opens_whole() {
             _ => old == new,
         }
     }
-    let stored = serde_json::from_str(include_str!("frozen/report-1-passes.json")).unwrap();
+    let stored = serde_json::from_str(include_str!("../frozen/report-1-passes.json")).unwrap();
     assert!(is_within(&stored, &json(&["../frozen/report-1-passes.json"])));
 }
 
@@ -79,13 +77,9 @@ fn a_file_past_the_limit_is_refused_unread() {
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_irstat"));
-    let output = command
-        .arg("tests/samples/before.ll")
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output()
-        .unwrap();
+    let mut command = Command::new(IRSTAT);
+    let output =
+        command.arg("samples/before.ll").stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
@@ -101,7 +95,7 @@ fn two_builds_of_one_crate_are_alike_under_either_mangling() {
     let folder = tempfile::tempdir().unwrap();
     let build = |name: &str, flags: &str| {
         let rustc = format!("rustc --edition 2024 --crate-type lib --emit=llvm-ir={name} {flags}");
-        common::shell(&folder, &format!("{rustc} {}/scores.rs", common::EXAMPLES));
+        crate::support::shell(&folder, &format!("{rustc} {}/scores.rs", crate::support::EXAMPLES));
         path(&folder, name)
     };
     for mangling in ["", "-C symbol-mangling-version=v0"] {
@@ -114,7 +108,9 @@ fn two_builds_of_one_crate_are_alike_under_either_mangling() {
 
 #[test]
 fn the_text_of_a_seed_never_changes() {
-    assert!(stdout(&mut irstat(&["generate", "--seed", "1"])) == include_str!("frozen/seed-1.ll"));
+    assert!(
+        stdout(&mut irstat(&["generate", "--seed", "1"])) == include_str!("../frozen/seed-1.ll")
+    );
 }
 
 #[test]

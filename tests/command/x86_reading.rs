@@ -1,9 +1,8 @@
 //! Reads the assembly that LLVM and irstat write.
 
-mod x86;
-
+use crate::support::recount;
+use crate::support::workshop::{LEVELS, Workshop};
 use serde_json::{Value, json};
-use x86::{LEVELS, Workshop, recount};
 
 /// Each function's name, and its counters in the order of `--format szstats`.
 fn counters(report: &Value) -> Vec<(&str, [u64; 5])> {

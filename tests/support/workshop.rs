@@ -1,17 +1,14 @@
 //! Builds programs with irstat and with clang, and runs them.
 
-#![allow(dead_code, reason = "each test crate uses a part")]
-
-pub(crate) mod expressions;
-pub(crate) mod recount;
-
 use std::ops::Range;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub(crate) const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/x86");
+use super::{IRSTAT, recount};
+
+pub(crate) const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/x86");
 pub(crate) const TARGETS: [&str; 2] = ["x86-32", "x86-64"];
 pub(crate) const LEVELS: [&str; 3] = ["--x86-opt m1", "--x86-opt 2", "--registers 3"];
 
@@ -50,7 +47,7 @@ impl Workshop {
         let machine = if self.target == "x86-32" { "-m32 -msse2" } else { "-m64" };
         Command::new("sh")
             .current_dir(&self.folder)
-            .env("IRSTAT", env!("CARGO_BIN_EXE_irstat"))
+            .env("IRSTAT", IRSTAT)
             .env("CLANG", format!("clang-22 -w -fno-pic -no-pie {machine}"))
             .envs([("TARGET", self.target), ("SOURCES", SOURCES)])
             .env_remove("CLICOLOR_FORCE")

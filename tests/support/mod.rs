@@ -1,16 +1,21 @@
-#![allow(dead_code, reason = "each test crate uses a part")]
+//! What the tests share.
+
+pub(crate) mod expressions;
+pub(crate) mod recount;
+pub(crate) mod workshop;
 
 use std::path::Path;
 
 use assert_cmd::Command;
 use serde_json::Value;
 
-pub(crate) const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/examples");
+pub(crate) const IRSTAT: &str = env!("CARGO_BIN_EXE_irstat-under-test");
+pub(crate) const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../web/examples");
 
 /// The command, in the folder of the samples.
 pub(crate) fn irstat(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_irstat"));
-    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples")).args(arguments);
+    let mut command = Command::new(IRSTAT);
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples")).args(arguments);
     command.env_remove("CLICOLOR_FORCE").env_remove("IRSTAT_BASE");
     command
 }

@@ -1,0 +1,6 @@
+//! Runs the command, in ways that a file test cannot describe.
+
+mod safety;
+mod usage;
+mod x86_reading;
+mod x86_reports;

@@ -1,0 +1,8 @@
+//! Uses `irstat-core` through its public API.
+
+mod changes;
+mod html;
+mod inputs;
+mod limits;
+mod passes;
+mod wasm;

@@ -1,0 +1,8 @@
+//! Tests that LLVM, wabt or Csmith judges. They are marked as ignored, so that `cargo test` runs
+//! without those tools.
+
+mod counts;
+mod passes;
+mod wabt;
+mod x86_language;
+mod x86_programs;

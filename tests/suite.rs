@@ -1,8 +1,6 @@
-//! The tests that are written in Rust.
+//! The tests that are written in Rust. Those that are text files have their own runner in `files/`.
 
 mod command;
-#[path = "files/main.rs"]
-mod files;
 mod fuzzed;
 mod library;
 mod llvm;

@@ -25,7 +25,7 @@ fn reworded(text: &str, seed: u32) -> Option<String> {
         ((state >> 33) as usize).checked_rem(limit)
     };
     let by_line = below(3)? == 0;
-    let is_end = |it: char| it == '\n' || !by_line && " ,()[]".contains(it);
+    let is_end = |letter: char| letter == '\n' || !by_line && " ,()[]".contains(letter);
     let mut parts: Vec<_> = text.split_inclusive(is_end).collect();
     let place = below(parts.len())?;
     if by_line {
@@ -35,12 +35,13 @@ fn reworded(text: &str, seed: u32) -> Option<String> {
         }
         return Some(parts.concat());
     }
-    let kind =
-        |word: &str| word.bytes().next().map(|it| if it.is_ascii_digit() { b'0' } else { it });
+    let kind = |word: &str| {
+        word.bytes().next().map(|first| if first.is_ascii_digit() { b'0' } else { first })
+    };
     let near = parts.iter().skip(place.saturating_sub(150)).take(300);
     let alike: Vec<_> = near.filter(|word| kind(word) == kind(parts[place])).collect();
     let word = alike[below(alike.len())?].trim_end_matches(is_end);
-    let new = format!("{word}{}", parts[place].trim_start_matches(|it| !is_end(it)));
+    let new = format!("{word}{}", parts[place].trim_start_matches(|letter| !is_end(letter)));
     parts[place] = &new;
     Some(parts.concat())
 }

@@ -50,7 +50,7 @@ fn printed(folder: &TempDir, line: &str) -> [String; 2] {
     let mut command = irstat(&line.split(' ').collect::<Vec<_>>());
     let output = command.current_dir(folder).env("CLICOLOR_FORCE", "1").output().unwrap();
     assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {output:?}");
-    let texts = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     for steering in ["\x1B]", "\x07", "\u{9B}"] {
         assert!(!texts.concat().contains(steering), "{line}: {texts:?}");
     }
@@ -71,7 +71,7 @@ fn names_stay_text_in_every_report() {
         "diff library.ll app.ll",
     ];
     for (line, format) in
-        lines.iter().flat_map(|line| Format::ALL.iter().map(move |&it| (line, it)))
+        lines.iter().flat_map(|line| Format::ALL.iter().map(move |&format| (line, format)))
     {
         let is_for_all =
             matches!(format, Format::Table | Format::Json | Format::Csv | Format::Markdown);
@@ -88,7 +88,7 @@ fn names_stay_text_in_every_report() {
         assert!(format == Format::Json || !report.contains('\u{202E}'), "{line} {format:?}");
         match format.name() {
             "json" => drop(serde_json::from_str::<serde_json::Value>(&report).unwrap()),
-            "csv" => assert!(!report.lines().any(|it| it.trim_matches('"').starts_with('='))),
+            "csv" => assert!(!report.lines().any(|row| row.trim_matches('"').starts_with('='))),
             "html" => assert!(!report.contains("<img"), "{line}: {report}"),
             "markdown" => report.lines().for_each(assert_has_no_markup),
             _ => {}

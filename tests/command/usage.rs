@@ -1,3 +1,5 @@
+//! Inputs of each sort, stored formats, and what the command prints about itself.
+
 use std::fs;
 use std::process::{Command, Stdio};
 

@@ -1,8 +1,7 @@
 //! What the x86 passes say: their counters, their refusals, and one function in detail.
 
 use crate::support::expressions;
-use crate::support::workshop::{LEVELS, SOURCES, Workshop};
-use expect_test::expect;
+use crate::support::workshop::{SOURCES, Workshop};
 use irstat_core::{Document, Pass, Pipeline, Target, X86Opt};
 use serde_json::Value;
 
@@ -28,53 +27,6 @@ fn stderr(shop: &Workshop, line: &str, status: i32) -> String {
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(status), "{line}\n{stderr}");
     stderr
-}
-
-#[test]
-fn a_loop_has_subzeros_lines_and_the_code_that_they_count() {
-    let shop = Workshop::new("x86-64");
-    shop.write("in.ll", LOOP);
-    let lines =
-        shop.run("$IRSTAT in.ll --passes x86-64 --registers 3 --format szstats --emit out.s");
-    expect![[r#"
-        |sum|Inst Count  |13
-        |sum|Regs Saved  |0
-        |sum|Frame Bytes |24
-        |sum|Spills      |3
-        |sum|Fills       |3
-        |sum|Spills+Fills|6
-        |_FINAL_|Inst Count  |13
-        |_FINAL_|Regs Saved  |0
-        |_FINAL_|Frame Bytes |24
-        |_FINAL_|Spills      |3
-        |_FINAL_|Fills       |3
-        |_FINAL_|Spills+Fills|6
-          .text
-          .globl  sum
-          .p2align  4
-          .type  sum,@function
-        sum:  # @sum
-          subq  $24, %rsp
-          movq  %rdi, 8(%rsp)  # 8-byte Spill
-          movl  $0, %ecx
-          movq  %rcx, (%rsp)  # 8-byte Spill
-        .LBB0_1:  # %again  # in Loop: Depth=1
-          movq  (%rsp), %rdi  # 8-byte Reload
-          callq  next
-          addl  (%rsp), %eax  # 4-byte Folded Reload
-          cmpl  8(%rsp), %eax  # 4-byte Folded Reload
-          jge  .LBB0_3
-        .LBB0_2:  # in Loop: Depth=1
-          movq  %rax, (%rsp)  # 8-byte Spill
-          jmp  .LBB0_1
-        .LBB0_3:  # %end
-          addq  $24, %rsp
-          retq
-          .size  sum, .-sum
-
-          .section  ".note.GNU-stack","",@progbits
-    "#]]
-    .assert_eq(&(lines + &shop.read("out.s").replace('\t', "  ")));
 }
 
 #[test]
@@ -114,9 +66,10 @@ fn what_is_not_supported_is_named_and_left_out() {
         shop.write("in.ll", &text);
         let report = shop.report("in.ll --passes $TARGET");
         let (whole, refused) = report["functions"].as_array().unwrap().split_last().unwrap();
-        let constructs: Vec<_> = refused.iter().map(|it| it["unsupported"].as_str()).collect();
-        assert_eq!(constructs, cases.map(|it| Some(it.1)));
-        assert!(refused.iter().all(|it| it["x86"].is_null()));
+        let constructs: Vec<_> =
+            refused.iter().map(|function| function["unsupported"].as_str()).collect();
+        assert_eq!(constructs, cases.map(|(_, construct)| Some(construct)));
+        assert!(refused.iter().all(|function| function["x86"].is_null()));
         assert_eq!(
             (&report["totals"]["x86"], &report["partial"]),
             (&whole["x86"], &Value::Bool(true))
@@ -137,7 +90,7 @@ fn assembly_is_not_written_without_all_of_the_module() {
     let shop = Workshop::new("x86-64");
     // More warnings than are shown must not hide the error.
     let crowd: String = (0..30)
-        .map(|it| format!("define x86_fp80 @f{it}(x86_fp80 %x) {{ ret x86_fp80 %x }}\n"))
+        .map(|number| format!("define x86_fp80 @f{number}(x86_fp80 %x) {{ ret x86_fp80 %x }}\n"))
         .collect();
     for (line, cause) in [
         ("module asm \"nop\"", "module-level assembly"),
@@ -167,44 +120,6 @@ fn ir_for_another_target_is_refused() {
     }
 }
 
-#[test]
-#[ignore = "needs LLVM 22"]
-fn any_name_stays_a_name() {
-    let names = r#"a b|a\22b|a\5C|a\0A.byte 1|a#b|a;b|/*|%eax|eax|$1|1|1f|.|.LBB0_1|.LCPI0_0|.L_x|a@PLT|a,b|a+1|(a)|a:|*a|\01raw|\1B[31m|\FF|größe|'"#;
-    let names: Vec<_> = names.split('|').collect();
-    let mut text =
-        "@format = constant [4 x i8] c\"%d\\0A\\00\"\ndeclare i32 @printf(ptr, ...)\n".to_owned();
-    let mut main = String::new();
-    for (number, name) in names.iter().enumerate() {
-        let linkage = ["", "internal", "private"][number % 3];
-        text += &format!(
-            r#"@"{name}{name}." = private global {{ i32, ptr }} {{ i32 {number}, ptr @"{name}" }}, section "{name}!"
-define {linkage} i32 @"{name}"(i1 %again) section "{name}?" {{
-  br i1 %again, label %"{name}", label %end
-"{name}":
-  %itself = load ptr, ptr getelementptr ({{ i32, ptr }}, ptr @"{name}{name}.", i32 0, i32 1)
-  %same = icmp eq ptr %itself, @"{name}"
-  %other = xor i1 %same, true
-  %inner = call i32 %itself(i1 %other)
-  ret i32 %inner
-end:
-  %value = load i32, ptr @"{name}{name}."
-  ret i32 %value
-}}
-"#
-        );
-        main += &format!(
-            "%v{number} = call i32 @\"{name}\"(i1 true)\ncall i32 (ptr, ...) @printf(ptr @format, i32 %v{number})\n"
-        );
-    }
-    let expected: String = (0..names.len()).map(|number| format!("{number}\n")).collect();
-    for shop in Workshop::each() {
-        shop.write("in.ll", &format!("{text}define i32 @main() {{\n{main}ret i32 0\n}}\n"));
-        shop.check("in.ll", "", &LEVELS[..2], &expected);
-        assert!(!shop.read("out.s").contains(|it: char| it.is_control() && !"\t\n".contains(it)));
-    }
-}
-
 /// The page shows both targets for any IR, whichever it was made for.
 #[test]
 fn a_function_in_detail_adds_up_to_its_counters() {
@@ -220,23 +135,23 @@ fn a_function_in_detail_adds_up_to_its_counters() {
                 Some(&view(Target::X86_64, X86Opt::O2).code),
                 function.counts.code.as_deref()
             );
-            for (&target, &level) in
-                Target::ALL.iter().flat_map(|it| X86Opt::ALL.iter().map(move |level| (it, level)))
+            for (&target, &level) in Target::ALL
+                .iter()
+                .flat_map(|target| X86Opt::ALL.iter().map(move |level| (target, level)))
             {
                 let view = view(target, level);
                 let lines = |kinds: &[&str]| {
-                    view.lines.iter().filter(|it| kinds.contains(&&*it.kind)).count() as u64
+                    view.lines.iter().filter(|line| kinds.contains(&&*line.kind)).count() as u64
                 };
-                let frame = view
-                    .frame
-                    .iter()
-                    .filter(|it| !["arguments", "return", "saved"].contains(&&*it.0));
+                let frame = view.frame.iter().filter(|(kind, ..)| {
+                    !["arguments", "return", "saved"].contains(&kind.as_str())
+                });
                 assert_eq!(
                     [
                         lines(&["plain", "spill", "fill", "save"]),
                         lines(&["spill"]),
                         lines(&["fill"]),
-                        frame.map(|it| u64::from(it.2)).sum()
+                        frame.map(|&(_, _, bytes)| u64::from(bytes)).sum()
                     ],
                     [
                         view.code.instructions,
@@ -245,7 +160,7 @@ fn a_function_in_detail_adds_up_to_its_counters() {
                         view.code.frame_bytes
                     ]
                 );
-                for call in view.lines.iter().filter(|it| it.text.ends_with("\tnext")) {
+                for call in view.lines.iter().filter(|line| line.text.ends_with("\tnext")) {
                     assert!(view.ir[call.ir.unwrap()].text.contains("call i32 @next"));
                     assert_eq!(call.pressure, [2, 0], "`%count` and `%total` are live");
                 }

@@ -2,9 +2,11 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use irstat_core::{By, Comparison, Document, Format, Kind, Layout, Link, Pass, Pipeline, Report};
+use irstat_core::{By, Comparison, Document, Format, Kind, Layout, Link, Pipeline, Report};
 use irstat_ir::outline::Outline;
 use irstat_ssa::Module;
+
+use super::registry::{back_ends, ir_passes, ir_passes_twice};
 
 /// The fast path agrees with the scanner.
 pub fn outline(bytes: &[u8]) {
@@ -25,29 +27,35 @@ pub fn passes(bytes: &[u8]) {
     let document = Document::new(text);
     document.check();
 
-    use Pass::{Import, Inline, Mem2reg, Simplify, X86_32, X86_64};
-    let pipelines: [&[_]; 4] = [
-        &[Import, Inline, Mem2reg, Simplify],
-        &[Mem2reg, Simplify, Inline, Inline],
-        &[Mem2reg, X86_32],
-        &[Inline, X86_64],
-    ];
-    for (index, passes) in pipelines.into_iter().enumerate() {
-        let mut pipeline = Pipeline::of(passes.iter().copied());
+    for mut pipeline in pipelines() {
         pipeline.modules.extend((!other.is_empty()).then(|| ("other".into(), other.into())));
-        (pipeline.ignore_optnone, pipeline.keep_stages) = (true, index == 0);
+        pipeline.ignore_optnone = true;
         pipeline.listed_call = Some(0);
-        pipeline.inline_deferral = index == 1;
-        pipeline.inline_delete_dead_calls = index == 1;
-        pipeline.inline_merge_allocas = index == 1;
         // The pipeline itself verifies after each pass, in a build with debug assertions.
         let Ok(run) = document.run(&pipeline) else { continue };
         for call in run.report().calls.iter().filter(|call| call.cost.is_some()) {
-            assert_eq!(call.cost, Some(call.cost_parts.iter().map(|it| it.amount).sum()));
-            assert_eq!(call.threshold, Some(call.threshold_parts.iter().map(|it| it.amount).sum()));
+            assert_eq!(call.cost, Some(call.cost_parts.iter().map(|part| part.amount).sum()));
+            assert_eq!(
+                call.threshold,
+                Some(call.threshold_parts.iter().map(|part| part.amount).sum())
+            );
         }
         render(run.report(), By::Call);
     }
+}
+
+/// The passes on IR in both orders, and each back end on the input and on what they make of it.
+fn pipelines() -> Vec<Pipeline> {
+    let mut backwards = Pipeline::of(ir_passes().into_iter().rev());
+    backwards.keep_stages = true;
+    let mut twice = Pipeline::of(ir_passes_twice());
+    twice.inline_deferral = true;
+    twice.inline_delete_dead_calls = true;
+    twice.inline_merge_allocas = true;
+    let compiling = back_ends().into_iter().flat_map(|back_end| {
+        [Pipeline::of([back_end]), Pipeline::of(ir_passes().into_iter().chain([back_end]))]
+    });
+    [backwards, twice].into_iter().chain(compiling).collect()
 }
 
 pub fn pass_log(bytes: &[u8]) {
@@ -56,7 +64,7 @@ pub fn pass_log(bytes: &[u8]) {
 
 /// LLVM's reports and irstat's own.
 pub fn report(bytes: &[u8]) {
-    let is_saved = bytes.starts_with(b"{") && !bytes.windows(6).any(|it| it == b"define");
+    let is_saved = bytes.starts_with(b"{") && !bytes.windows(6).any(|word| word == b"define");
     read(
         bytes,
         if is_saved { Document::from_bytes(bytes).report().kind } else { Kind::Statistics },
@@ -93,7 +101,11 @@ fn read(bytes: &[u8], kind: Kind) {
     layouts(By::Opcode).for_each(|layout| assert_is_text(&comparison.render(&layout)));
     for (index, function) in report.functions.iter().enumerate().take(3) {
         render(&report.only(index), By::Step);
-        function.counts.opcodes.iter().for_each(|it| drop(document.lines_of(function, it.0)));
+        function
+            .counts
+            .opcodes
+            .iter()
+            .for_each(|(opcode, _)| drop(document.lines_of(function, opcode)));
     }
 }
 
@@ -106,12 +118,15 @@ fn layouts(by: By) -> impl Iterator<Item = Layout> {
     let formats = if by == By::Opcode { Format::ALL } else { &[Format::Table] };
     formats.iter().map(move |&format| {
         let mut layout = Layout::default();
-        (layout.format, layout.by, layout.expand) = (format, Some(by), true);
+        layout.format = format;
+        layout.by = Some(by);
+        layout.expand = true;
         layout
     })
 }
 
 fn assert_is_text(output: &str) {
-    let control = output.chars().find(|&it| it.is_control() && !matches!(it, '\n' | '\t'));
+    let control =
+        output.chars().find(|&letter| letter.is_control() && !matches!(letter, '\n' | '\t'));
     assert_eq!(control, None, "{output:?}");
 }

@@ -5,6 +5,8 @@ mod checks;
 
 use std::fs;
 
+use crate::support::registry;
+
 #[test]
 fn no_case_fails_again() {
     type Check = fn(&[u8]);

@@ -14,7 +14,9 @@ fn module(functions: &[(&str, usize)]) -> Report {
 
 fn changes(before: &[(&str, usize)], after: &[(&str, usize)]) -> Vec<(String, u64, u64)> {
     let changes = Comparison::of(&module(before), &module(after)).functions.into_iter();
-    changes.map(|it| (it.demangled(), it.instructions.before, it.instructions.after)).collect()
+    changes
+        .map(|change| (change.demangled(), change.instructions.before, change.instructions.after))
+        .collect()
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn copies_fall_into_their_generic_and_their_module() {
     let groups = |by| {
         let groups = report.groups(by).unwrap().into_iter();
         groups
-            .map(|it| format!("{} {} {}\n", it.instructions, it.copies, it.name))
+            .map(|group| format!("{} {} {}\n", group.instructions, group.copies, group.name))
             .collect::<String>()
     };
     expect![[r#"
@@ -113,5 +115,5 @@ fn a_dump_before_a_pass_shows_the_work_of_the_one_before() {
         (report.totals.instructions, &*report.passes()[0].pass, report.passes()[0].removed),
         (2, "SROA", 3)
     );
-    assert!(report.diagnostics.iter().any(|it| it.message.contains("machine IR")));
+    assert!(report.diagnostics.iter().any(|diagnostic| diagnostic.message.contains("machine IR")));
 }

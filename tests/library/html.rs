@@ -1,3 +1,5 @@
+//! The report as a web page.
+
 use irstat_core::{Comparison, Document, Format, Layout, Report};
 
 #[test]

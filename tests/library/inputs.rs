@@ -12,7 +12,8 @@ fn report(bytes: impl AsRef<[u8]>) -> Report {
 
 fn rendered(report: &Report, format: Format, by: By) -> String {
     let mut layout = Layout::default();
-    (layout.format, layout.by) = (format, Some(by));
+    layout.format = format;
+    layout.by = Some(by);
     report.render(&layout)
 }
 
@@ -129,9 +130,9 @@ proptest! {
         damaged("*** IR Dump After A on f ***\ndefine void @f() {\n ret void\n}\n*** IR Dump Before B on loop %a in function f ***\n; Loop:\n"),
     ]) {
         let report = Document::from_bytes(&bytes).report_for(By::Line);
-        prop_assert_eq!(report.totals.opcodes.iter().map(|it| it.1).sum::<u64>(), report.totals.instructions);
+        prop_assert_eq!(report.totals.opcodes.iter().map(|(_, count)| count).sum::<u64>(), report.totals.instructions);
         for &by in By::ALL {
-            let grouped = report.groups(by).map(|groups| groups.iter().map(|it| it.instructions).sum());
+            let grouped = report.groups(by).map(|groups| groups.iter().map(|group| group.instructions).sum());
             prop_assert_eq!(grouped.unwrap_or(report.totals.instructions), report.totals.instructions);
             Format::ALL.iter().for_each(|&format| drop(rendered(&report, format, by)));
         }

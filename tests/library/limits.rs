@@ -2,7 +2,7 @@
 
 use irstat_core::{Document, Generator, Link, LinkError, Pass, Pipeline, Report, RunError};
 
-const IR_PASSES: [Pass; 3] = [Pass::Mem2reg, Pass::Inline, Pass::Simplify];
+use crate::support::registry::ir_passes;
 
 /// With the stack that WebAssembly has.
 fn run(text: String, passes: &[Pass]) -> Result<Report, RunError> {
@@ -27,7 +27,7 @@ fn nested(depth: usize) -> [String; 5] {
     };
     let function =
         |line: String| format!("define void @f() {{\n  {line}\n  call void @g()\n  ret void\n}}\n");
-    let structs = repeated(depth - 1, |it| format!("%s{} = type {{ %s{it} }}\n", it + 1));
+    let structs = repeated(depth - 1, |level| format!("%s{} = type {{ %s{level} }}\n", level + 1));
     [
         function(format!("%p = alloca {}", around("[1 x ", "i8", "]"))),
         function(format!(
@@ -57,7 +57,7 @@ fn nesting_works_to_its_limit_and_is_refused_past_it() {
             Document::new(&text).report().totals.instructions >= 3,
             "counting has no such limit"
         );
-        let error = run(text, &IR_PASSES).unwrap_err();
+        let error = run(text, &ir_passes()).unwrap_err();
         assert!(error.is_past_limit && error.to_string().contains("limit of 256"), "{error}");
     }
 }
@@ -67,22 +67,23 @@ fn deep_graphs_need_no_deep_stack() {
     // A walk by recursion would have 128 bytes for each level.
     const DEPTH: usize = 2000;
     let run = |text, passes: &[Pass]| run_with_stack(128 * DEPTH, text, passes);
-    let heads = repeated(DEPTH, |it| format!("h{it}:\n  br label %h{}\n", it + 1));
-    let latches =
-        repeated(DEPTH, |it| format!("l{}:\n  br i1 %c, label %h{it}, label %l{it}\n", it + 1));
+    let heads = repeated(DEPTH, |level| format!("h{level}:\n  br label %h{}\n", level + 1));
+    let latches = repeated(DEPTH, |level| {
+        format!("l{}:\n  br i1 %c, label %h{level}, label %l{level}\n", level + 1)
+    });
     let nest = format!(
         "define internal i8 @nest(i1 %c) alwaysinline {{\n  %p = alloca i8\n  store i8 0, ptr %p\n  br label %h0\n{heads}\
          h{DEPTH}:\n  %old = load i8, ptr %p\n  %new = add i8 %old, 1\n  store i8 %new, ptr %p\n  br label %l{DEPTH}\n{latches}\
          l0:\n  ret i8 %new\n}}\ndefine i8 @main(i1 %c) {{\n  %x = call i8 @nest(i1 %c)\n  ret i8 %x\n}}\n"
     );
-    let report = run(nest, &IR_PASSES).unwrap();
+    let report = run(nest, &ir_passes()).unwrap();
     assert_eq!(report.statistic("mem2reg.NumPHIInsert"), DEPTH as u64);
     assert_eq!(report.statistic("inline.NumInlined"), 1);
 
     let call =
-        |it| format!("define void @c{it}() {{\n  call void @c{}()\n  ret void\n}}\n", it + 1);
+        |link| format!("define void @c{link}() {{\n  call void @c{}()\n  ret void\n}}\n", link + 1);
     let chain = repeated(DEPTH, call) + &format!("define void @c{DEPTH}() {{\n  ret void\n}}\n");
-    assert_eq!(run(chain, &IR_PASSES).unwrap().totals.opcodes.get("call"), 0);
+    assert_eq!(run(chain, &ir_passes()).unwrap().totals.opcodes.get("call"), 0);
 }
 
 /// Such variables get their phis another way, which has to give the same.
@@ -97,7 +98,7 @@ fn a_variable_that_lives_long_gets_only_the_phis_that_it_needs() {
         "define i8 @main(i1 %c) {{\n  %p = alloca i8\n  store i8 0, ptr %p\n  br label %first\n{}{}\
          b2000:\n  %x = load i8, ptr %p\n  br label %last\n{}end:\n  ret i8 %x\n}}\n",
         diamond("first", "b0"),
-        repeated(2000, |it| format!("b{it}:\n  br label %b{}\n", it + 1)),
+        repeated(2000, |block| format!("b{block}:\n  br label %b{}\n", block + 1)),
         diamond("last", "end"),
     );
     let report = run(text, &[Pass::Mem2reg]).unwrap();
@@ -109,9 +110,9 @@ fn a_variable_that_lives_long_gets_only_the_phis_that_it_needs() {
 
 /// Each of 40 functions has two copies of the one before, and the first has `code`.
 fn doubling(code: &str) -> Result<Report, RunError> {
-    let others = repeated(40, |it| {
-        let call = format!("  call void @d{it}()\n");
-        format!("define void @d{}() alwaysinline {{\n{call}{call}  ret void\n}}\n", it + 1)
+    let others = repeated(40, |level| {
+        let call = format!("  call void @d{level}()\n");
+        format!("define void @d{}() alwaysinline {{\n{call}{call}  ret void\n}}\n", level + 1)
     });
     run(
         format!("define void @d0() alwaysinline {{\n{code}\n  ret void\n}}\n{others}"),
@@ -130,11 +131,12 @@ fn inlining_stops_at_its_limits() {
 
 #[test]
 fn folding_makes_no_huge_constant() {
-    let types = repeated(60, |it| format!("%t{} = type {{ %t{it}, %t{it} }}\n", it + 1));
-    let code = repeated(60, |it| {
-        let (next, part) = (it + 1, format!("%t{it} %v{it}"));
+    let types =
+        repeated(60, |level| format!("%t{} = type {{ %t{level}, %t{level} }}\n", level + 1));
+    let code = repeated(60, |level| {
+        let (next, part) = (level + 1, format!("%t{level} %v{level}"));
         format!(
-            "  %h{it} = insertvalue %t{next} poison, {part}, 0\n  %v{next} = insertvalue %t{next} %h{it}, {part}, 1\n"
+            "  %h{level} = insertvalue %t{next} poison, {part}, 0\n  %v{next} = insertvalue %t{next} %h{level}, {part}, 1\n"
         )
     });
     let first = "%v0 = insertvalue %t0 poison, i8 1, 0";

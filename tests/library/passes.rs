@@ -2,6 +2,8 @@
 
 use irstat_core::{Document, Generator, Pass, Pipeline, Report, Severity, Target};
 
+use crate::support::registry::ir_passes_twice;
+
 fn program(seed: u64) -> String {
     let mut generator = Generator::new(seed);
     generator.set("functions", 8);
@@ -35,12 +37,12 @@ fn the_text_of_a_seed_is_frozen() {
 fn each_knob_moves_what_it_names() {
     type Measure = fn(&Report) -> u64;
     let measures: [(&str, [u32; 2], Measure); 6] = [
-        ("size", [4, 40], |it| it.totals.instructions),
-        ("functions", [1, 9], |it| it.definitions),
-        ("loop-depth", [0, 4], |it| it.totals.blocks),
-        ("call-density", [0, 80], |it| it.totals.opcodes.get("call")),
-        ("memory-share", [0, 100], |it| it.totals.opcodes.get("getelementptr")),
-        ("register-pressure", [1, 30], |it| it.totals.opcodes.get("alloca")),
+        ("size", [4, 40], |report| report.totals.instructions),
+        ("functions", [1, 9], |report| report.definitions),
+        ("loop-depth", [0, 4], |report| report.totals.blocks),
+        ("call-density", [0, 80], |report| report.totals.opcodes.get("call")),
+        ("memory-share", [0, 100], |report| report.totals.opcodes.get("getelementptr")),
+        ("register-pressure", [1, 30], |report| report.totals.opcodes.get("alloca")),
     ];
     for (name, values, measure) in measures {
         let [low, high] = values.map(|value| {
@@ -55,7 +57,7 @@ fn each_knob_moves_what_it_names() {
 
 #[test]
 fn a_stage_has_the_counts_of_its_own_text() {
-    let mut pipeline = Pipeline::of([Pass::Mem2reg, Pass::Inline, Pass::Simplify]);
+    let mut pipeline = Pipeline::of(ir_passes_twice());
     pipeline.keep_stages = true;
     let document = Document::new(program(3));
     let run = document.run(&pipeline).unwrap();
@@ -69,7 +71,7 @@ fn a_stage_has_the_counts_of_its_own_text() {
     pipeline.keep_stages = false;
     let plain = document.run(&pipeline).unwrap();
     assert_eq!(plain.report().statistics, run.report().statistics);
-    let changes = |report: &Report| Vec::from_iter(report.steps.iter().map(|it| it.change()));
+    let changes = |report: &Report| Vec::from_iter(report.steps.iter().map(|step| step.change()));
     assert_eq!(changes(plain.report()), changes(run.report()));
 }
 
@@ -105,7 +107,7 @@ fn the_least_threshold_turns_the_verdict() {
     for text in (0..10).map(program) {
         // Nothing has been inlined before the first call, at any threshold.
         let first = |threshold| inlined(&text, threshold).calls.swap_remove(0);
-        if let Some(least @ 1..) = first(None).least_threshold.map(|it| it as i32) {
+        if let Some(least @ 1..) = first(None).least_threshold.map(|least| least as i32) {
             assert!(first(Some(least)).inlined && !first(Some(least - 1)).inlined);
             turned += 1;
         }
@@ -130,7 +132,7 @@ fn a_listing_prices_each_instruction_and_shows_what_is_dead() {
     let mut pipeline = Pipeline::of([Pass::Inline]);
     pipeline.listed_call = Some(0);
     let run = Document::new(text).run(&pipeline).unwrap();
-    let line = |start: &str| run.listing().iter().find(|it| it.text.trim().starts_with(start));
+    let line = |start: &str| run.listing().iter().find(|line| line.text.trim().starts_with(start));
     let [loud, call, square] = ["%loud", "call", "%y"].map(|start| line(start).unwrap());
     assert_eq!((loud.cost, &*loud.note), (Some(0), "is false"));
     assert_eq!((call.cost, call.is_dead), (None, true));

@@ -42,7 +42,7 @@ fn opcodes(report: &Report) -> String {
 }
 
 fn names(report: &Report) -> Vec<&str> {
-    report.functions.iter().map(|it| it.demangled()).collect()
+    report.functions.iter().map(|function| function.demangled()).collect()
 }
 
 #[test]
@@ -86,7 +86,8 @@ fn each_proposal_is_counted_and_laid_to_its_function() {
             binary(&format!("(module {fields} (func $plain) (func $user (export \"f\") {body}))"));
         let document = Document::from_bytes(&bytes);
         let report = document.report_for(By::Retained);
-        let users = report.proposal_users().into_iter().map(|it| (it.name, it.functions));
+        let users =
+            report.proposal_users().into_iter().map(|proposal| (proposal.name, proposal.functions));
         assert_eq!(users.collect::<Vec<_>>(), [(proposal.to_owned(), vec![1])]);
         assert_eq!(document.lines_of(&report.functions[1], opcode).len(), 1, "{opcode}");
         assert_eq!(
@@ -117,7 +118,7 @@ fn the_call_graph_finds_the_dead_the_kept_and_the_chain() {
     let kept = report
         .functions
         .iter()
-        .map(|it| (report.keeper_of(it), it.retention.unwrap().instructions));
+        .map(|function| (report.keeper_of(function), function.retention.unwrap().instructions));
     let expected = [
         ("exported", 12),
         ("called by main", 4),
@@ -145,7 +146,8 @@ fn an_error_in_text_has_its_place_and_the_rest_is_counted() {
         ("call $nobody)", "call $shared)", 10, 10, 12),
     ] {
         let report = report(&MODULE.replacen(right, wrong, 1));
-        let places: Vec<_> = report.diagnostics.iter().map(|it| (it.line, it.column)).collect();
+        let places: Vec<_> =
+            report.diagnostics.iter().map(|error| (error.line, error.column)).collect();
         assert_eq!((places, report.totals.instructions), (vec![(line, column)], left), "{wrong}");
     }
     let cut = report(MODULE.trim_end_matches([')', '\n']));
@@ -155,7 +157,7 @@ fn an_error_in_text_has_its_place_and_the_rest_is_counted() {
 #[test]
 fn a_damaged_binary_names_the_offset_and_the_function() {
     let mut bytes = binary(MODULE);
-    let offset = bytes.windows(4).position(|it| it == [0, 0, 1, 0x0B]).unwrap() + 2;
+    let offset = bytes.windows(4).position(|code| code == [0, 0, 1, 0x0B]).unwrap() + 2;
     let cut = Document::from_bytes(&bytes[..offset]).into_report();
     assert_eq!(names(&cut), ["main", "func[2]", "func[3]"]);
     assert!(
@@ -182,8 +184,9 @@ fn names_that_a_linker_demangled_group_and_compare() {
         ];
         report(&names.map(|name| format!("(func (@name \"{name}\") nop)\n")).concat())
     };
-    let groups =
-        |by| module('1').groups(by).unwrap().into_iter().map(|it| it.name).collect::<Vec<_>>();
+    let groups = |by| {
+        module('1').groups(by).unwrap().into_iter().map(|group| group.name).collect::<Vec<_>>()
+    };
     assert_eq!(
         groups(By::Generic),
         ["ns::max<...>", "alloc::vec::Vec<T>::push", "core::mem::swap"]
@@ -213,7 +216,7 @@ proptest! {
         changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = byte);
         let document = Document::from_bytes(&bytes);
         let report = document.report_for(By::Retained);
-        prop_assert_eq!(report.functions.iter().map(|it| it.counts.instructions).sum::<u64>(), report.totals.instructions);
-        report.functions.iter().for_each(|it| drop(document.lines_of(it, "call")));
+        prop_assert_eq!(report.functions.iter().map(|function| function.counts.instructions).sum::<u64>(), report.totals.instructions);
+        report.functions.iter().for_each(|function| drop(document.lines_of(function, "call")));
     }
 }

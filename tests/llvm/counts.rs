@@ -7,10 +7,17 @@ use serde_json::Value;
 type Sizes = Vec<(String, [u64; 4])>;
 
 fn sizes(report: &Value) -> Sizes {
-    let size = |it: &Value| {
-        let numbers =
-            [&it["instructions"], &it["blocks"], &it["opcodes"]["load"], &it["opcodes"]["store"]];
-        (it["name"].as_str().unwrap().to_owned(), numbers.map(|it| it.as_u64().unwrap_or(0)))
+    let size = |function: &Value| {
+        let numbers = [
+            &function["instructions"],
+            &function["blocks"],
+            &function["opcodes"]["load"],
+            &function["opcodes"]["store"],
+        ];
+        (
+            function["name"].as_str().unwrap().to_owned(),
+            numbers.map(|number| number.as_u64().unwrap_or(0)),
+        )
     };
     let mut sizes: Vec<_> = report["functions"].as_array().unwrap().iter().map(size).collect();
     sizes.sort();
@@ -22,7 +29,9 @@ fn sizes_by_opt(file: &str) -> Sizes {
     let printed = shell(".", &command);
     let size = |section: &str| {
         let number = |key: &str| {
-            section.lines().find_map(|it| it.strip_prefix(key)?.strip_prefix(": ")?.parse().ok())
+            section
+                .lines()
+                .find_map(|line| line.strip_prefix(key)?.strip_prefix(": ")?.parse().ok())
         };
         let keys = ["TotalInstructionCount", "BasicBlockCount", "LoadInstCount", "StoreInstCount"];
         (section.split("':").next().unwrap().to_owned(), keys.map(|key| number(key).unwrap()))

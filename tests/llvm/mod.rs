@@ -6,3 +6,4 @@ mod passes;
 mod wabt;
 mod x86_language;
 mod x86_programs;
+mod x86_reading;

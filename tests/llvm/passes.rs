@@ -6,13 +6,27 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::support::{EXAMPLES, irstat, json, path, shell, stdout};
+use crate::support::{EXAMPLES, irstat, json, pass_list, path, registry, shell, stdout};
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/passes");
+const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/files");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples");
 const INLINER: &str = "opt-22 -disable-output -passes='require<profile-summary>,cgscc(inline)'";
 const OLDER: &str = "--inline-deferral --inline-delete-dead-calls --inline-merge-allocas";
-const PIPELINES: [&str; 4] = ["mem2reg", "simplify", "inline", "mem2reg,inline,simplify"];
 const UNOPTIMISED: &str = "clang-22 -w -O2 -Xclang -disable-llvm-passes -S -emit-llvm";
+
+/// Each pass alone, and then all of them together.
+fn pipelines() -> Vec<String> {
+    let alone = registry::ir_passes().into_iter().map(|pass| pass.name().to_owned());
+    alone.chain([pass_list(&registry::ir_passes_twice())]).collect()
+}
+
+/// The inputs of the file tests of every pass on IR.
+fn file_tests() -> impl Iterator<Item = String> {
+    let folders = registry::ir_passes().into_iter().map(|pass| path(FILES, pass.name()));
+    let entries = folders.flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = entries.map(|entry| entry.unwrap().path().display().to_string());
+    files.filter(|file| file.ends_with(".ll"))
+}
 
 /// Runs the command in `folder`, and gives what it printed to standard error.
 fn run(folder: &Path, line: &str) -> String {
@@ -26,11 +40,10 @@ fn run(folder: &Path, line: &str) -> String {
 fn opt_accepts_what_each_pass_makes() {
     let folder = tempfile::tempdir().unwrap();
     let examples =
-        ["sort-O0.ll", "sort-32.ll", "shapes.ll", "scores.ll"].map(|it| path(EXAMPLES, it));
-    let samples = fs::read_dir(SAMPLES).unwrap().map(|it| path(it.unwrap().path(), ""));
-    for file in samples.chain(examples) {
-        fs::copy(file.trim_end_matches('/'), folder.path().join("in.ll")).unwrap();
-        for passes in PIPELINES {
+        ["sort-O0.ll", "sort-32.ll", "shapes.ll", "scores.ll"].map(|name| path(EXAMPLES, name));
+    for file in file_tests().chain(examples).chain([path(FILES, "import/inputs/library.ll")]) {
+        fs::copy(&file, folder.path().join("in.ll")).unwrap();
+        for passes in pipelines() {
             run(folder.path(), &format!("in.ll --passes {passes} --ignore-optnone --emit out.ll"));
             // Broken debug info is only a warning.
             assert_eq!(shell(&folder, "opt-22 -disable-output out.ll 2>&1"), "", "{file} {passes}");
@@ -42,7 +55,7 @@ fn opt_accepts_what_each_pass_makes() {
 #[ignore = "needs LLVM 22 and gcc-multilib"]
 fn generated_programs_print_the_same_after_each_pass() {
     let folder = tempfile::tempdir().unwrap();
-    let count = std::env::var("IRSTAT_PROGRAMS").map_or(12, |it| it.parse().unwrap());
+    let count = std::env::var("IRSTAT_PROGRAMS").map_or(12, |count| count.parse().unwrap());
     let mut checksums = BTreeSet::new();
     for seed in 0..count {
         let (target, execute) = match seed % 2 {
@@ -56,10 +69,12 @@ fn generated_programs_print_the_same_after_each_pass() {
              --call-density {calls} --memory-share {memory}"
         );
         let program = stdout(&mut irstat(&generate.split(' ').collect::<Vec<_>>()));
-        ["in.ll", "out.ll"].iter().for_each(|it| fs::write(path(&folder, it), &program).unwrap());
+        ["in.ll", "out.ll"]
+            .iter()
+            .for_each(|name| fs::write(path(&folder, name), &program).unwrap());
         let checksum = shell(&folder, execute);
         assert!(checksum.starts_with("checksum = "), "{generate}");
-        for passes in PIPELINES {
+        for passes in pipelines() {
             let older = if seed % 3 == 0 { OLDER } else { "" };
             run(folder.path(), &format!("in.ll --passes {passes} {older} --emit out.ll"));
             assert_eq!(shell(&folder, execute), checksum, "{generate}, after {passes} {older}");
@@ -73,7 +88,7 @@ fn generated_programs_print_the_same_after_each_pass() {
 #[ignore = "needs LLVM 22"]
 fn exceptions_unwind_through_inlined_code() {
     let folder = tempfile::tempdir().unwrap();
-    shell(&folder, &format!("{UNOPTIMISED} -g {SAMPLES}/../unwind.cpp -o in.ll"));
+    shell(&folder, &format!("{UNOPTIMISED} -g {SAMPLES}/unwind.cpp -o in.ll"));
     let execute = |file: &str| shell(&folder, &format!("clang++-22 {file} -o out 2>&1 && ./out"));
     run(
         folder.path(),
@@ -89,16 +104,17 @@ fn mem2reg_leaves_what_opt_leaves() {
     let folder = tempfile::tempdir().unwrap();
     shell(&folder, &format!("{UNOPTIMISED} -g {EXAMPLES}/shapes.cpp -o shapes.ll"));
     shell(&folder, &format!("{UNOPTIMISED} {EXAMPLES}/sort.c -o sort.ll"));
-    shell(&folder, &format!("cp {SAMPLES}/mem2reg.ll ."));
+    shell(&folder, &format!("cp {FILES}/mem2reg/counters.ll ."));
     let rustc = "rustc --edition 2024 --crate-type lib -g --emit=llvm-ir";
     shell(&folder, &format!("{rustc} {EXAMPLES}/scores.rs"));
-    for name in ["shapes.ll", "sort.ll", "mem2reg.ll", "scores.ll"] {
+    for name in ["shapes.ll", "sort.ll", "counters.ll", "scores.ll"] {
         shell(&folder, &format!("opt-22 -S -passes=mem2reg {name} -o theirs.ll"));
         let ours = json(&[&path(&folder, name), "--passes", "mem2reg"]);
         let theirs = json(&[&path(&folder, "theirs.ll")]);
         assert!(ours["statistics"]["mem2reg.NumPromoted"].is_u64(), "{name}");
         for opcode in ["alloca", "load", "store", "phi"] {
-            let [ours, theirs] = [&ours, &theirs].map(|it| &it["totals"]["opcodes"][opcode]);
+            let [ours, theirs] =
+                [&ours, &theirs].map(|report| &report["totals"]["opcodes"][opcode]);
             assert_eq!(ours, theirs, "{opcode} in {name}");
         }
     }
@@ -112,7 +128,7 @@ fn the_inliner_takes_the_calls_that_opt_takes() {
         &folder,
         &format!("{UNOPTIMISED} {EXAMPLES}/shapes.cpp -o - | opt-22 -S -passes=sroa -o shapes.ll"),
     );
-    shell(&folder, &format!("cp {SAMPLES}/*.ll ."));
+    shell(&folder, &format!("cp {FILES}/inline/*.ll ."));
     let program =
         stdout(&mut irstat(&["generate", "--seed=1", "--functions=40", "--call-density=30"]));
     fs::write(path(&folder, "generated.ll"), program).unwrap();
@@ -121,10 +137,10 @@ fn the_inliner_takes_the_calls_that_opt_takes() {
         ("generated.ll", ""),
         ("generated.ll", "--inline-threshold=1000"),
         ("generated.ll", "--inline-threshold=1000 --inline-deferral"),
-        ("inline.ll", ""),
+        ("copying.ll", ""),
         ("verdicts.ll", "--inline-threshold=20"),
-        ("older.ll", "--inline-threshold=40"),
-        ("older.ll", "--inline-threshold=40 --inline-deferral"),
+        ("older-behaviour.ll", "--inline-threshold=40"),
+        ("older-behaviour.ll", "--inline-threshold=40 --inline-deferral"),
     ];
     for (name, options) in cases {
         let remarks =
@@ -135,9 +151,11 @@ fn the_inliner_takes_the_calls_that_opt_takes() {
         let file = path(&folder, name);
         let arguments = [&file, "--passes=inline"].into_iter().chain(options.split_whitespace());
         let report = json(&arguments.collect::<Vec<_>>());
-        let calls = report["calls"].as_array().unwrap().iter().filter(|it| it["inlined"] == true);
-        let mut ours: Vec<_> =
-            calls.map(|call| ["callee", "caller"].map(|it| call[it].as_str().unwrap())).collect();
+        let calls =
+            report["calls"].as_array().unwrap().iter().filter(|call| call["inlined"] == true);
+        let mut ours: Vec<_> = calls
+            .map(|call| ["callee", "caller"].map(|role| call[role].as_str().unwrap()))
+            .collect();
         theirs.sort_unstable();
         ours.sort_unstable();
         assert!(!ours.is_empty());
@@ -151,8 +169,8 @@ fn importing_and_its_report_are_those_of_a_thin_link() {
     let folder = tempfile::tempdir().unwrap();
     let header = "target triple = \"x86_64-unknown-linux-gnu\"\ntarget datalayout = \
         \"e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128\"\n";
-    for name in ["app", "library"] {
-        let text = fs::read_to_string(format!("{SAMPLES}/{name}.ll")).unwrap();
+    for (name, file) in [("app", "thin-link.ll"), ("library", "inputs/library.ll")] {
+        let text = fs::read_to_string(format!("{FILES}/import/{file}")).unwrap();
         fs::write(path(&folder, &format!("{name}.ll")), header.to_owned() + &text).unwrap();
         shell(&folder, &format!("opt-22 -thinlto-bc {name}.ll -o {name}.o"));
     }

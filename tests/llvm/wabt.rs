@@ -36,7 +36,6 @@ fn an_object_of_clangs_with_simd() {
 #[test]
 #[ignore = "needs wabt and `cargo xtask dist`"]
 fn the_modules_of_the_page() {
-    for name in ["app_bg", "starter_named"] {
-        assert_counts_as_listed(&format!("{EXAMPLES}/../generated/{name}.wasm"));
-    }
+    let listing = shell(concat!(env!("CARGO_MANIFEST_DIR"), "/../dist"), "ls \"$PWD\"/*.wasm");
+    listing.lines().for_each(assert_counts_as_listed);
 }

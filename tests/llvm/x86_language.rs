@@ -1,4 +1,4 @@
-//! Runs irstat's code for the sources in `x86/`, which must print what clang's prints.
+//! Runs irstat's code for the sources in `samples/x86/`, which must print what clang's prints.
 
 use crate::support::workshop::{LEVELS, Workshop};
 
@@ -51,5 +51,47 @@ fn ir_that_clang_does_not_write_runs() {
         shop.check_against_clang("$SOURCES/rare.ll", "");
         let report = shop.compile("$SOURCES/rare.ll", "");
         assert!(report["diagnostics"].to_string().contains("vectors are split into scalars"));
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn any_name_stays_a_name() {
+    let names = r#"a b|a\22b|a\5C|a\0A.byte 1|a#b|a;b|/*|%eax|eax|$1|1|1f|.|.LBB0_1|.LCPI0_0|.L_x|a@PLT|a,b|a+1|(a)|a:|*a|\01raw|\1B[31m|\FF|größe|'"#;
+    let names: Vec<_> = names.split('|').collect();
+    let mut text =
+        "@format = constant [4 x i8] c\"%d\\0A\\00\"\ndeclare i32 @printf(ptr, ...)\n".to_owned();
+    let mut main = String::new();
+    for (number, name) in names.iter().enumerate() {
+        let linkage = ["", "internal", "private"][number % 3];
+        text += &format!(
+            r#"@"{name}{name}." = private global {{ i32, ptr }} {{ i32 {number}, ptr @"{name}" }}, section "{name}!"
+define {linkage} i32 @"{name}"(i1 %again) section "{name}?" {{
+  br i1 %again, label %"{name}", label %end
+"{name}":
+  %itself = load ptr, ptr getelementptr ({{ i32, ptr }}, ptr @"{name}{name}.", i32 0, i32 1)
+  %same = icmp eq ptr %itself, @"{name}"
+  %other = xor i1 %same, true
+  %inner = call i32 %itself(i1 %other)
+  ret i32 %inner
+end:
+  %value = load i32, ptr @"{name}{name}."
+  ret i32 %value
+}}
+"#
+        );
+        main += &format!(
+            "%v{number} = call i32 @\"{name}\"(i1 true)\ncall i32 (ptr, ...) @printf(ptr @format, i32 %v{number})\n"
+        );
+    }
+    let expected: String = (0..names.len()).map(|number| format!("{number}\n")).collect();
+    for shop in Workshop::each() {
+        shop.write("in.ll", &format!("{text}define i32 @main() {{\n{main}ret i32 0\n}}\n"));
+        shop.check("in.ll", "", &LEVELS[..2], &expected);
+        assert!(
+            !shop
+                .read("out.s")
+                .contains(|letter: char| letter.is_control() && !"\t\n".contains(letter))
+        );
     }
 }

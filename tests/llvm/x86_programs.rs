@@ -1,7 +1,7 @@
 //! Runs irstat's code for seeded programs. Each test names the variable that gives it more seeds.
 
-use crate::support::expressions;
 use crate::support::workshop::{LEVELS, Workshop, seeds};
+use crate::support::{expressions, pass_list, registry};
 
 /// Keeps programs small, so that most end at once.
 const CSMITH: &str = "csmith --max-funcs 3 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4 --no-argc";
@@ -9,13 +9,14 @@ const CSMITH: &str = "csmith --max-funcs 3 --max-block-depth 3 --max-array-dim 2
 #[test]
 #[ignore = "needs LLVM 22"]
 fn generated_programs_print_their_checksums() {
+    let passes = pass_list(&registry::ir_passes_twice());
     for seed in seeds("IRSTAT_X86_GENERATED", 3) {
         for shop in Workshop::each() {
             let [plain, passed] = [format!("{seed}.ll"), format!("{seed}-passed.ll")];
             let pressure = 2 + seed % 16;
             shop.run(&format!(
                 "$IRSTAT generate --seed {seed} --target $TARGET --register-pressure {pressure} > {plain} &&
-                 $IRSTAT {plain} --passes mem2reg,inline,simplify --emit {passed}"
+                 $IRSTAT {plain} --passes {passes} --emit {passed}"
             ));
             let expected = shop.output_of(&plain);
             let limit = format!("--registers {}", 3 + seed % 4);

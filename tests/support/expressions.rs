@@ -93,7 +93,7 @@ impl Writer {
 
     fn earlier(&mut self, is_fit: impl Fn(&str) -> bool) -> Option<(String, String)> {
         let skipped = self.below(4).saturating_sub(2) as usize;
-        let value = self.values.iter_mut().rev().filter(|it| is_fit(&it.ty)).nth(skipped)?;
+        let value = self.values.iter_mut().rev().filter(|value| is_fit(&value.ty)).nth(skipped)?;
         value.is_used = true;
         Some((value.ty.clone(), value.name.clone()))
     }
@@ -122,7 +122,7 @@ impl Writer {
             return self.constant(width);
         }
         let (value, from) =
-            match (choice < 6).then(|| self.earlier(|it| it.starts_with('i'))).flatten() {
+            match (choice < 6).then(|| self.earlier(|ty| ty.starts_with('i'))).flatten() {
                 Some((ty, name)) => (name, ty[1..].parse().unwrap()),
                 None => {
                     let (place, whole) = (self.input(), width.next_multiple_of(8));
@@ -133,7 +133,7 @@ impl Writer {
     }
 
     fn float(&mut self, ty: &str) -> String {
-        match (self.below(6), self.earlier(|it| !it.starts_with('i'))) {
+        match (self.below(6), self.earlier(|ty| !ty.starts_with('i'))) {
             (0, _) => self.word("0.0 -0.0 1.0 -2.5 1024.0 0x7FF0000000000000").to_owned(),
             (..4, Some((from, name))) if from == ty => name,
             (..4, Some((from, name))) => {

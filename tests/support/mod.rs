@@ -2,11 +2,13 @@
 
 pub(crate) mod expressions;
 pub(crate) mod recount;
+pub(crate) mod registry;
 pub(crate) mod workshop;
 
 use std::path::Path;
 
 use assert_cmd::Command;
+use irstat_core::Pass;
 use serde_json::Value;
 
 pub(crate) const IRSTAT: &str = env!("CARGO_BIN_EXE_irstat-under-test");
@@ -18,6 +20,11 @@ pub(crate) fn irstat(arguments: &[&str]) -> Command {
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples")).args(arguments);
     command.env_remove("CLICOLOR_FORCE").env_remove("IRSTAT_BASE");
     command
+}
+
+/// The value of `--passes` that runs these.
+pub(crate) fn pass_list(passes: &[Pass]) -> String {
+    passes.iter().map(|pass| pass.name()).collect::<Vec<_>>().join(",")
 }
 
 pub(crate) fn stdout(command: &mut Command) -> String {

@@ -11,27 +11,28 @@ pub(crate) fn totals(assembly: &str) -> [u64; 5] {
 fn function(text: &str) -> [u64; 5] {
     let instructions: Vec<_> = text
         .lines()
-        .filter_map(|it| it.strip_prefix('\t'))
-        .filter(|it| !it.starts_with('.'))
+        .filter_map(|line| line.strip_prefix('\t'))
+        .filter(|line| !line.starts_with('.'))
         .collect();
     let has_frame_pointer =
         matches!(instructions.get(1), Some(&("movl\t%esp, %ebp" | "movq\t%rsp, %rbp")))
             && instructions[0].starts_with("push");
     let prologue = &instructions[if has_frame_pointer { 2 } else { 0 }..];
-    let saved = prologue.iter().take_while(|it| it.starts_with("push")).count();
-    let frame = prologue.get(saved).and_then(|it| {
-        let amount = it.strip_prefix("subl\t$").or(it.strip_prefix("subq\t$"))?;
+    let saved = prologue.iter().take_while(|line| line.starts_with("push")).count();
+    let frame = prologue.get(saved).and_then(|line| {
+        let amount = line.strip_prefix("subl\t$").or(line.strip_prefix("subq\t$"))?;
         amount.strip_suffix(", %esp").or(amount.strip_suffix(", %rsp"))?.parse().ok()
     });
 
     // A comment says that a line touches a slot. Whether it reads or writes is taken from the code.
     let (mut spills, mut fills) = (0, 0);
-    for (code, _) in instructions.iter().filter_map(|it| it.split_once("\t# ")) {
+    for (code, _) in instructions.iter().filter_map(|line| line.split_once("\t# ")) {
         let (mnemonic, operands) = code.split_once('\t').unwrap();
-        let is_slot = |it: &str| it.ends_with("sp)") || it.ends_with("bp)");
+        let is_slot = |operand: &str| operand.ends_with("sp)") || operand.ends_with("bp)");
         assert!(operands.split(", ").any(is_slot), "no slot in `{code}`");
-        let is_reader =
-            ["cmp", "test", "div", "idiv", "mul", "call"].iter().any(|it| mnemonic.starts_with(it));
+        let is_reader = ["cmp", "test", "div", "idiv", "mul", "call"]
+            .iter()
+            .any(|reader| mnemonic.starts_with(reader));
         let writes = is_slot(operands) && !is_reader;
         spills += u64::from(writes);
         fills += u64::from(!writes || !mnemonic.starts_with("mov"));

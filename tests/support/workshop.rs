@@ -6,10 +6,9 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{IRSTAT, recount};
+use super::{IRSTAT, recount, registry};
 
 pub(crate) const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/x86");
-pub(crate) const TARGETS: [&str; 2] = ["x86-32", "x86-64"];
 pub(crate) const LEVELS: [&str; 3] = ["--x86-opt m1", "--x86-opt 2", "--registers 3"];
 
 /// `quick` seeds, unless `variable` has a count such as `500` or a range such as `100..200`.
@@ -17,6 +16,20 @@ pub(crate) fn seeds(variable: &str, quick: u64) -> Range<u64> {
     let Ok(text) = std::env::var(variable) else { return 0..quick };
     let (start, end) = text.split_once("..").unwrap_or(("0", &text));
     start.parse().expect(variable)..end.parse().expect(variable)
+}
+
+/// Each function's name, and its counters in the order of `--format szstats`.
+pub(crate) fn counters(report: &Value) -> Vec<(&str, [u64; 5])> {
+    let keys = ["instructions", "regs_saved", "frame_bytes", "spills", "fills"];
+    let functions = report["functions"].as_array().unwrap().iter();
+    functions
+        .map(|function| {
+            (
+                function["name"].as_str().unwrap(),
+                keys.map(|key| function["x86"][key].as_u64().unwrap()),
+            )
+        })
+        .collect()
 }
 
 /// A folder to work in, for one target.
@@ -30,8 +43,9 @@ impl Workshop {
         Self { folder: tempfile::tempdir().unwrap(), target }
     }
 
-    pub(crate) fn each() -> [Self; 2] {
-        TARGETS.map(Self::new)
+    /// One for each back end.
+    pub(crate) fn each() -> impl Iterator<Item = Self> {
+        registry::back_ends().into_iter().map(|pass| Self::new(pass.name()))
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {
@@ -59,7 +73,8 @@ impl Workshop {
     /// What a line that must succeed printed.
     pub(crate) fn run(&self, line: &str) -> String {
         let Output { status, stdout, stderr } = self.attempt(line);
-        let [stdout, stderr] = [stdout, stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
+        let [stdout, stderr] =
+            [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert!(status.success(), "{}: {line}: {status}\n{stdout}{stderr}", self.target);
         stdout
     }
@@ -87,7 +102,8 @@ impl Workshop {
         for level in levels {
             self.compile(file, level);
             let printed = self.output_of(&format!("out.s {rest}"));
-            let difference = printed.lines().zip(expected.lines()).find(|it| it.0 != it.1);
+            let difference =
+                printed.lines().zip(expected.lines()).find(|(ours, theirs)| ours != theirs);
             assert!(printed == expected, "{}: {file} {level}: {difference:?}", self.target);
         }
     }

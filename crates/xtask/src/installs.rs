@@ -44,7 +44,7 @@ pub(crate) fn test(checkout: &Shell) -> Result<()> {
 
     let expected = answers(user, &from_git(checkout, user)?)?;
     let total = expected[0]["statistics"]["instcount.TotalInsts"].to_string();
-    let statements = checkout.read_file(EXAMPLE)?.lines().filter(|it| it.starts_with("  ")).count();
+    let statements = checkout.read_file(EXAMPLE)?.lines().filter(|line| line.starts_with("  ")).count();
     ensure!(total == statements.to_string(), "the command counts {total} of {statements}");
 
     unpack_crates(checkout, user)?;

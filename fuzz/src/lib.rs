@@ -1,0 +1,8 @@
+//! The checks of the fuzz targets. The everyday tests hold what fuzzing has found to the same ones.
+
+#[path = "../../tests/fuzzed/checks.rs"]
+mod checks;
+#[path = "../../tests/support/registry.rs"]
+mod registry;
+
+pub use checks::{assembly, link, outline, pass_log, passes, report};

@@ -2,6 +2,7 @@
 //! without those tools.
 
 mod counts;
+mod folding;
 mod passes;
 mod wabt;
 mod x86_language;

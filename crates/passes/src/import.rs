@@ -1,10 +1,12 @@
 //! `import`: brings in small functions from other modules for the inliner to see, as ThinLTO does.
 
+use std::collections::VecDeque;
+
 use cranelift_entity::EntitySet;
-use irstat_ssa::analysis::components;
-use irstat_ssa::{Argument, Constant, Definition, Global, Linkage, Module, Transfer};
+use irstat_ssa::analysis::reachable;
+use irstat_ssa::{Argument, Body, Definition, Global, Key, Linkage, Module, Transfer};
 use irstat_stats::{Stats, counters};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 counters! {
     IMPORTED "function-import.NumImportedFunctions" "Number of functions imported in backend",
@@ -12,8 +14,6 @@ counters! {
 }
 
 pub const DEFAULT_LIMIT: u32 = 100;
-/// The metadata that marks a function as imported.
-pub(crate) const SOURCE_MODULE: &str = "!thinlto_src_module";
 /// What is left of the limit for the callees of an imported function.
 const DECAY: f32 = 0.7;
 
@@ -47,7 +47,9 @@ pub fn run(
 ) -> Vec<Candidate> {
     let candidates = select(module, sources, limit);
     for (index, source) in sources.iter().enumerate() {
-        let chosen = candidates.iter().filter(|it| it.source == index && it.refusal.is_none());
+        let chosen = candidates
+            .iter()
+            .filter(|candidate| candidate.source == index && candidate.refusal.is_none());
         let chosen: Vec<_> = chosen.map(|candidate| candidate.function).collect();
         if !chosen.is_empty() {
             stats.bump(MODULES);
@@ -58,70 +60,78 @@ pub fn run(
     candidates
 }
 
-fn select(module: &Module, sources: &[Source<'_>], limit: u32) -> Vec<Candidate> {
-    let mut definitions = FxHashMap::default();
-    for (index, Source { module: other, .. }) in sources.iter().enumerate().rev() {
-        let context = &other.context;
-        let is_offered =
-            |it: &&Global| is_defined(other, **it) && !context[**it].linkage.is_local();
-        definitions.extend(
-            context
-                .order
-                .iter()
-                .filter(is_offered)
-                .map(|&it| (&context[context[it].name], (index, it))),
-        );
+/// A function of one of the sources.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Foreign {
+    source: usize,
+    function: Global,
+}
+
+/// By name, the first definition of each function that the importing module lacks.
+struct Offers<'a>(FxHashMap<&'a str, Foreign>);
+
+impl<'a> Offers<'a> {
+    fn new(module: &Module, sources: &'a [Source<'_>]) -> Self {
+        let mut offers = FxHashMap::default();
+        for (source, Source { module: other, .. }) in sources.iter().enumerate().rev() {
+            offers.extend(
+                exports(other).map(|(name, function)| (name, Foreign { source, function })),
+            );
+        }
+        for (name, _) in exports(module) {
+            offers.remove(name);
+        }
+        Self(offers)
     }
-    let context = &module.context;
-    for &global in context
-        .order
-        .iter()
-        .filter(|&&it| is_defined(module, it) && !context[it].linkage.is_local())
-    {
-        definitions.remove(&context[context[global].name]);
-    }
-    // The functions of other modules that `caller` calls. `home` is the source that it is in.
-    let callees = |owner: &Module, home: Option<usize>, caller| -> Vec<(usize, Global)> {
+
+    /// The functions of the sources that `caller` calls. `home` is the source that it is in, if any.
+    fn callees(&self, owner: &Module, home: Option<usize>, caller: Global) -> Vec<Foreign> {
         let Some(body) = owner.body(caller) else { return Vec::new() };
         let calls = body.all_instructions().filter(|&inst| body[inst].opcode.has_callee());
         let callees = calls.filter_map(|inst| owner.context.as_global(body.operands(inst)[0]));
-        let resolved = callees.filter_map(|callee| match &owner.context[callee] {
-            value if value.linkage.is_local() => Some((home?, callee)),
-            value => definitions.get(&owner.context[value.name]).copied(),
+        let resolved = callees.filter_map(|function| match &owner.context[function] {
+            value if value.linkage.is_local() => Some(Foreign { source: home?, function }),
+            value => self.0.get(&owner.context[value.name]).copied(),
         });
         resolved.collect()
-    };
+    }
+}
 
-    let mut candidates: Vec<Candidate> = Vec::new();
-    let mut known = rustc_hash::FxHashSet::default();
-    let mut pending: std::collections::VecDeque<_> = live_functions(module)
-        .flat_map(|it| callees(module, None, it))
-        .map(|it| (it, limit))
-        .collect();
+fn select(module: &Module, sources: &[Source<'_>], limit: u32) -> Vec<Candidate> {
+    let offers = Offers::new(module, sources);
+    let called = live_functions(module).flat_map(|caller| offers.callees(module, None, caller));
+    let mut pending: VecDeque<_> = called.map(|callee| (callee, limit)).collect();
+    let mut known = FxHashSet::default();
+    let mut candidates = Vec::new();
     // Breadth first, so each is met with its highest limit first.
-    while let Some(((index, function), limit)) = pending.pop_front() {
-        if !known.insert((index, function)) {
+    while let Some((foreign, limit)) = pending.pop_front() {
+        if !known.insert(foreign) {
             continue;
         }
-        let source = &sources[index];
-        let instructions =
-            source.module.body(function).map_or(0, |it| it.all_instructions().count());
-        let refusal = refusal(&source.module, function, instructions, limit);
+        let Foreign { source, function } = foreign;
+        let owner = &sources[source].module;
+        let instructions = owner.body(function).map_or(0, |body| body.all_instructions().count());
+        let refusal = refusal(owner, function, instructions, limit);
         if refusal.is_none() {
-            let next = (limit as f32 * DECAY) as u32;
-            pending.extend(
-                callees(&source.module, Some(index), function).into_iter().map(|it| (it, next)),
-            );
+            let next_limit = (limit as f32 * DECAY) as u32;
+            let callees = offers.callees(owner, Some(source), function);
+            pending.extend(callees.into_iter().map(|callee| (callee, next_limit)));
         }
-        let suffix = if source.module.context[function].linkage.is_local() {
-            suffix(source)
-        } else {
-            String::new()
-        };
-        let name = source.module.context.name_of(function) + &suffix;
-        candidates.push(Candidate { name, source: index, instructions, limit, refusal, function });
+        let mut name = owner.context.name_of(function);
+        if owner.context[function].linkage.is_local() {
+            name += &suffix(&sources[source]);
+        }
+        candidates.push(Candidate { name, source, instructions, limit, refusal, function });
     }
     candidates
+}
+
+/// The definitions that other modules can link to, with their names.
+fn exports(module: &Module) -> impl Iterator<Item = (&str, Global)> {
+    let context = &module.context;
+    let defined = context.order.iter().copied().filter(|&global| is_defined(module, global));
+    let visible = defined.filter(|&global| !context[global].linkage.is_local());
+    visible.map(|global| (&context[context[global].name], global))
 }
 
 fn is_defined(module: &Module, global: Global) -> bool {
@@ -133,59 +143,45 @@ fn is_defined(module: &Module, global: Global) -> bool {
 /// Those that something visible reaches.
 fn live_functions(module: &Module) -> impl Iterator<Item = Global> {
     let context = &module.context;
-    let roots = context.order.iter().copied().filter(|&it| !context[it].linkage.is_local());
-    let mentions = |global| {
-        let mut mentions = Vec::new();
-        module.globals_in(global, &mut |it| mentions.push(it));
-        mentions.into_iter()
-    };
-    let mut live = EntitySet::new();
-    live.extend(components(roots, mentions).into_iter().flatten());
-    module.functions().map(|it| it.0).filter(move |&function| live.contains(function))
+    let roots = context.order.iter().copied().filter(|&global| !context[global].linkage.is_local());
+    let live: EntitySet<_> = reachable(roots, |global| module.mentions(global));
+    module
+        .functions()
+        .map(|(function, _)| function)
+        .filter(move |&function| live.contains(function))
 }
 
 fn refusal(module: &Module, function: Global, instructions: usize, limit: u32) -> Option<String> {
-    let (context, attributes) = (&module.context, module.context.function_attributes(function));
+    let (context, traits) = (&module.context, module.context.traits(function));
     let Some(body) = module.body(function) else {
         return Some("it is an alias, or its text does not parse".to_owned());
     };
-    let mut fixed_local = None;
-    module.globals_in(function, &mut |it| {
-        let lists = [context[it].options, context.function_attributes(it)];
-        let has_section = lists.into_iter().any(|list| context.has(list, "section"));
-        fixed_local = fixed_local.or((context[it].linkage.is_local() && has_section).then_some(it));
-    });
-    let constants = || {
-        body.all_instructions()
-            .flat_map(|it| body.operands(it))
-            .filter_map(|&it| context.as_constant(it))
-    };
-    let mut keeps_locals = false;
-    for used in
-        ["llvm.used", "llvm.compiler.used"].into_iter().filter_map(|it| context.find_global(it))
-    {
-        module.globals_in(used, &mut |it| keeps_locals |= context[it].linkage.is_local());
-    }
-    Some(match fixed_local {
-        _ if context[function].linkage.is_interposable() => {
-            "it is interposable: the linker may choose another definition".to_owned()
-        }
-        _ if instructions > limit as usize && !context.has(attributes, "alwaysinline") => {
-            format!("it is too large: {instructions} instructions, and the limit here is {limit}")
-        }
-        Some(local) => format!(
-            "it needs `{}`, a local with a section, which cannot be renamed",
-            context.name_of(local)
-        ),
-        _ if body.blocks().any(|it| body.is_address_taken(it)) => {
-            "it has a `blockaddress`".to_owned()
-        }
-        _ if keeps_locals && constants().any(|it| matches!(it, Constant::Assembly(_))) => {
-            "its inline assembly may name a local that `llvm.used` keeps".to_owned()
-        }
-        _ if context.has(attributes, "noinline") => "it is `noinline`".to_owned(),
-        _ => return None,
+    let is_fixed_local =
+        |&global: &Global| context[global].linkage.is_local() && context.section(global).is_some();
+    Some(if context[function].linkage.is_interposable() {
+        "it is interposable: the linker may choose another definition".to_owned()
+    } else if instructions > limit as usize && !traits.has(Key::AlwaysInline) {
+        format!("it is too large: {instructions} instructions, and the limit here is {limit}")
+    } else if let Some(local) = module.mentions(function).into_iter().find(is_fixed_local) {
+        let name = context.name_of(local);
+        format!("it needs `{name}`, a local with a section, which cannot be renamed")
+    } else if body.blocks().any(|block| body.is_address_taken(block)) {
+        "it has a `blockaddress`".to_owned()
+    } else if may_name_kept_local(module, body) {
+        "its inline assembly may name a local that `llvm.used` keeps".to_owned()
+    } else if traits.has(Key::NoInline) {
+        "it is `noinline`".to_owned()
+    } else {
+        return None;
     })
+}
+
+fn may_name_kept_local(module: &Module, body: &Body) -> bool {
+    let context = &module.context;
+    let mut kept = context.keep_lists().flat_map(|list| module.mentions(list));
+    let mut operands = body.all_instructions().flat_map(|inst| body.operands(inst));
+    kept.any(|global| context[global].linkage.is_local())
+        && operands.any(|&operand| context.assembly_template(operand).is_some())
 }
 
 fn suffix(source: &Source<'_>) -> String {
@@ -194,25 +190,20 @@ fn suffix(source: &Source<'_>) -> String {
 
 fn link(module: &mut Module, source: &Source<'_>, functions: &[Global]) {
     let file = source.module.context.source_filename().unwrap_or_else(|| source.name.to_owned());
-    let marks = [(SOURCE_MODULE, source.name), ("!thinlto_src_file", &file)].map(|(kind, name)| {
-        (
-            kind,
-            Argument::Node(
-                module
-                    .context
-                    .metadata
-                    .add(format!("!{{!{}}}", irstat_ssa::quoted(name.as_bytes()))),
-            ),
-        )
-    });
+    let metadata = &mut module.context.metadata;
+    let marks = [
+        (Key::SourceModule, metadata.add_string(source.name)),
+        (Key::SourceFile, metadata.add_string(&file)),
+    ];
     let mut transfer = Transfer::new(&source.module, module, suffix(source));
     let copies: Vec<_> = functions.iter().map(|&function| transfer.function(function)).collect();
     transfer.finish();
     for copy in copies {
         let context = &mut module.context;
         context[copy].linkage = Linkage::AvailableExternally;
-        for (kind, node) in marks {
-            context[copy].attachments = context.with(context[copy].attachments, kind, node);
+        for (key, node) in marks {
+            context[copy].attachments =
+                context.with(context[copy].attachments, key, Argument::Node(node));
         }
     }
 }

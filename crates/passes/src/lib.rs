@@ -2,7 +2,6 @@
 //!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
-mod effects;
 mod fold;
 pub mod import;
 pub mod inline;

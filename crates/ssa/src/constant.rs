@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use cranelift_entity::entity_impl;
 
+use crate::evaluate::Int;
 use crate::{Context, Float, Global, Instruction, Name, Symbol, Type, TypeKind, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +42,17 @@ pub fn truncate(value: u128, width: u32) -> u128 {
 
 pub fn sign_extend(value: u128, width: u32) -> i128 {
     (value << (128 - width)) as i128 >> (128 - width)
+}
+
+/// The `float` that IR writes as the `double` with these bits. A cast could change a NaN.
+pub fn single_bits(double_bits: u64) -> u32 {
+    let number = f64::from_bits(double_bits);
+    if !number.is_nan() {
+        return (number as f32).to_bits();
+    }
+    let sign = (double_bits >> 32) as u32 & 0x8000_0000;
+    let payload = (double_bits >> 29) as u32 & 0x7F_FFFF;
+    sign | 0x7F80_0000 | payload
 }
 
 impl Context {
@@ -88,8 +100,7 @@ impl Context {
     }
 
     pub fn signed(&self, value: Value) -> Option<i128> {
-        let width = self.int_width(self.type_of_constant(value.constant()?))?;
-        Some(sign_extend(self.unsigned(value)?, width))
+        self.as_int(value).map(Int::signed)
     }
 
     pub fn as_global(&self, value: Value) -> Option<Global> {
@@ -100,8 +111,10 @@ impl Context {
     }
 
     pub fn is_zero(&self, value: Value) -> bool {
-        use Constant::{Float, Int, Zero};
-        matches!(self.as_constant(value), Some(Zero | Int(0) | Float(0)))
+        matches!(
+            self.as_constant(value),
+            Some(Constant::Zero | Constant::Int(0) | Constant::Float(0))
+        )
     }
 
     /// A field, an element or a lane of a constant, unless that is an expression.

@@ -1,10 +1,9 @@
 //! What an instruction is, apart from its operands and its place.
 
-use std::ops::Index;
+use std::cmp::Ordering;
 
-use cranelift_entity::entity_impl;
-
-use crate::{Argument, Attributes, Context, Name, Node, Opcode, Symbol, Type};
+use crate::debug::DebugRecord;
+use crate::{Atomic, Attributes, CallId, Class, Name, Node, Opcode, Type};
 
 /// Its operands, which the [`Body`](crate::Body) holds, are in the order of the text, but for these:
 ///
@@ -39,52 +38,7 @@ pub enum Detail {
     Atomic(Atomic),
     Call(CallId),
     /// A `#dbg_` record, or a call to `llvm.dbg.*`. It is no instruction to counters or passes.
-    Debug {
-        /// With its sigil.
-        kind: Symbol,
-        /// How many of the first operands are in a `!DIArgList`.
-        listed: Option<u16>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Atomic {
-    pub ordering: Ordering,
-    /// Of a `cmpxchg` that fails.
-    pub on_failure: Option<Ordering>,
-    /// Of an `atomicrmw`, such as `add`.
-    pub operation: Option<Symbol>,
-    /// With its quotes.
-    pub scope: Option<Symbol>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Ordering {
-    Unordered,
-    Monotonic,
-    Acquire,
-    Release,
-    AcquireRelease,
-    SequentiallyConsistent,
-}
-
-impl Ordering {
-    const ALL: [(Self, &str); 6] = [
-        (Self::Unordered, "unordered"),
-        (Self::Monotonic, "monotonic"),
-        (Self::Acquire, "acquire"),
-        (Self::Release, "release"),
-        (Self::AcquireRelease, "acq_rel"),
-        (Self::SequentiallyConsistent, "seq_cst"),
-    ];
-
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::ALL.iter().find(|entry| entry.1 == word).map(|entry| entry.0)
-    }
-
-    pub(crate) fn keyword(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
+    Debug(DebugRecord),
 }
 
 bitflags::bitflags! {
@@ -123,6 +77,16 @@ impl Predicate {
         let names = if opcode == Opcode::ICmp { Self::INT } else { Self::FLOAT };
         let bits = self.holds.bits() | if self.is_signed { 8 } else { 0 };
         names.split(' ').nth(bits.into()).unwrap_or("-")
+    }
+
+    /// Whether it is true of two values in that order. Floats have none if one of them is a NaN.
+    pub fn holds_for(self, order: Option<Ordering>) -> bool {
+        self.holds.contains(match order {
+            Some(Ordering::Less) => Relation::LESS,
+            Some(Ordering::Equal) => Relation::EQUAL,
+            Some(Ordering::Greater) => Relation::GREATER,
+            None => Relation::UNORDERED,
+        })
     }
 
     /// Whether it is `==` or `!=`.
@@ -189,23 +153,6 @@ impl Flags {
         [(Self::TAIL, "tail"), (Self::MUSTTAIL, "musttail"), (Self::NOTAIL, "notail")];
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CallId(u32);
-entity_impl!(CallId, "call");
-
-/// What a call says beside its operands. A function's header says the same, less the bundles.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Call {
-    pub signature: Type,
-    /// The calling convention and the result's attributes.
-    pub leading: Attributes,
-    /// One for each argument.
-    pub arguments: Box<[Attributes]>,
-    pub trailing: Attributes,
-    /// Each operand bundle's tag, with its quotes, and how many operands it has.
-    pub bundles: Box<[(Symbol, usize)]>,
-}
-
 impl Instruction {
     pub fn new(opcode: Opcode, ty: Type) -> Self {
         Self {
@@ -222,12 +169,18 @@ impl Instruction {
     }
 
     pub fn is_debug(&self) -> bool {
-        matches!(self.detail, Detail::Debug { .. })
+        matches!(self.detail, Detail::Debug(_))
     }
 
     /// Whether a load or a store is neither volatile nor atomic.
     pub fn is_simple(&self) -> bool {
         !self.flags.intersects(Flags::VOLATILE | Flags::ATOMIC)
+    }
+
+    /// Whether its result is poison if any operand is.
+    pub fn spreads_poison(&self) -> bool {
+        matches!(self.opcode.class(), Class::Unary | Class::Binary | Class::Cast)
+            || matches!(self.opcode, Opcode::ICmp | Opcode::FCmp | Opcode::GetElementPtr)
     }
 
     pub fn is_pad(&self) -> bool {
@@ -252,32 +205,5 @@ impl Instruction {
             Detail::Compare(predicate) => Some(predicate),
             _ => None,
         }
-    }
-}
-
-impl Context {
-    pub fn intern_call(&mut self, call: Call) -> CallId {
-        self.calls.intern(call)
-    }
-
-    pub fn add_call_attribute(&mut self, call: &mut Instruction, name: &str, argument: Argument) {
-        let Some(mut changed) = self.call(call).cloned() else { return };
-        changed.trailing = self.with(changed.trailing, name, argument);
-        call.detail = Detail::Call(self.intern_call(changed));
-    }
-
-    pub fn call(&self, instruction: &Instruction) -> Option<&Call> {
-        match instruction.detail {
-            Detail::Call(call) => Some(&self[call]),
-            _ => None,
-        }
-    }
-}
-
-impl Index<CallId> for Context {
-    type Output = Call;
-
-    fn index(&self, call: CallId) -> &Call {
-        &self.calls[call]
     }
 }

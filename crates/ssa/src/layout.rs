@@ -42,38 +42,51 @@ impl X86 {
 #[derive(Clone, Debug, Default)]
 pub struct DataLayout(Vec<Rule>);
 
-/// One part such as `i64:32` or `p1:64:64`: a letter, its number, and those after the colons.
-#[derive(Clone, Debug)]
-struct Rule(u8, u32, [u32; 2]);
+/// One part such as `i64:32` or `p1:64:64`. All are in bits.
+#[derive(Clone, Copy, Debug)]
+struct Rule {
+    letter: u8,
+    /// The width of the type, or the address space of a pointer.
+    subject: u32,
+    size: u32,
+    align: u32,
+}
+
+impl Rule {
+    fn parse(part: &str) -> Option<Self> {
+        let mut numbers = part.get(1..)?.split(':').map(|text| text.parse::<u16>().unwrap_or(0));
+        let mut next = || numbers.next().map_or(0, u32::from);
+        let letter = part.as_bytes()[0];
+        let subject = next();
+        let size = if letter == b'p' { next() } else { subject };
+        Some(Self { letter, subject, size, align: next() })
+    }
+}
 
 impl DataLayout {
     pub fn new(text: &str) -> Self {
         const DEFAULTS: &str = "p:64:64-i1:8-i8:8-i16:16-i32:32-i64:32";
-        let rules = text.rsplit('-').chain(DEFAULTS.split('-')).filter_map(|part| {
-            let mut numbers = part.get(1..)?.split(':').map(|it| it.parse::<u16>().unwrap_or(0));
-            let mut next = || numbers.next().map_or(0, u32::from);
-            Some(Rule(part.as_bytes()[0], next(), [next(), next()]))
-        });
-        Self(rules.collect())
+        Self(text.rsplit('-').chain(DEFAULTS.split('-')).filter_map(Rule::parse).collect())
     }
 
     pub fn pointer_bits(&self, space: u32) -> u32 {
-        self.pointer(space)[0]
+        self.pointer(space).size
     }
 
-    fn pointer(&self, space: u32) -> [u32; 2] {
-        self.rule(b'p', space).or(self.rule(b'p', 0)).unwrap_or([64, 64])
+    fn pointer(&self, space: u32) -> Rule {
+        let listed = self.rule(b'p', space).or_else(|| self.rule(b'p', 0));
+        listed.unwrap_or(Rule { letter: b'p', subject: 0, size: 64, align: 64 })
     }
 
-    fn rule(&self, letter: u8, number: u32) -> Option<[u32; 2]> {
-        self.0.iter().find(|rule| (rule.0, rule.1) == (letter, number)).map(|rule| rule.2)
+    fn rule(&self, letter: u8, subject: u32) -> Option<Rule> {
+        self.0.iter().find(|rule| rule.letter == letter && rule.subject == subject).copied()
     }
 
     /// An integer is aligned as the narrowest listed one that holds it, or else as the widest.
     fn int_align(&self, width: u32) -> Option<u32> {
-        let listed = || self.0.iter().filter(|rule| rule.0 == b'i').map(|rule| rule.1);
-        let like = listed().filter(|&it| it >= width).min().or(listed().max())?;
-        Some(self.rule(b'i', like)?[0])
+        let listed = || self.0.iter().filter(|rule| rule.letter == b'i').map(|rule| rule.size);
+        let like = listed().filter(|&size| size >= width).min().or(listed().max())?;
+        Some(self.rule(b'i', like)?.align)
     }
 }
 
@@ -132,9 +145,10 @@ impl Context {
     pub fn offset(&self, source: Type, indices: impl IntoIterator<Item = Value>) -> Option<Offset> {
         let (mut offset, mut outer) = (Offset::default(), None);
         for index in indices {
-            let known = self.signed(index).map(|it| it as i64);
+            let known = self.signed(index).map(|count| count as i64);
             let is_field = |&ty: &Type| matches!(self[self.structure(ty)], TypeKind::Struct { .. });
-            let ty = outer.map_or(Some(source), |it| self.member(it, known.unwrap_or(0) as u64))?;
+            let ty = outer
+                .map_or(Some(source), |outer| self.member(outer, known.unwrap_or(0) as u64))?;
             let step = match (outer.filter(is_field), known) {
                 (Some(outer), field) => self.shape(outer)?.offsets[field? as usize] as i64,
                 (None, Some(0)) => 0,
@@ -152,15 +166,17 @@ impl Context {
     fn measure(&self, ty: Type) -> Option<Shape> {
         let scalar = |align_bits: Option<u32>| {
             let bytes = self.bits(ty)?.div_ceil(8);
-            let align = align_bits.map_or(bytes.next_power_of_two(), |it| u64::from(it / 8).max(1));
+            let align =
+                align_bits.map_or(bytes.next_power_of_two(), |bits| u64::from(bits / 8).max(1));
             Some(Shape { size: bytes.next_multiple_of(align), align, offsets: Box::default() })
         };
-        let listed = |letter| Some(self.layout.rule(letter, self.bits(ty)?.try_into().ok()?)?[0]);
+        let listed =
+            |letter| Some(self.layout.rule(letter, self.bits(ty)?.try_into().ok()?)?.align);
         match &self[self.structure(ty)] {
             TypeKind::Int(width) => scalar(self.layout.int_align(*width)),
             TypeKind::Float(_) => scalar(listed(b'f')),
             TypeKind::Vector { .. } => scalar(listed(b'v')),
-            TypeKind::Pointer(space) => scalar(Some(self.layout.pointer(*space)[1])),
+            TypeKind::Pointer(space) => scalar(Some(self.layout.pointer(*space).align)),
             TypeKind::Array(length, element) => {
                 let &Shape { size, align, .. } = self.shape(*element)?;
                 Some(Shape { size: size.checked_mul(*length)?, align, offsets: Box::default() })

@@ -4,14 +4,23 @@
 //! attributes and globals) is interned in a [`Context`], and each function's code is a [`Body`].
 //! Metadata stays text. Typed pointers are read as `ptr`, as LLVM itself now reads them.
 //!
+//! What the IR means is also here and nowhere else: [`Intrinsic`]s, attributes ([`Key`],
+//! [`FunctionTraits`]), [`MemoryEffects`], what may be removed or speculated, [`evaluate`] and [`debug`].
+//!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
 pub mod analysis;
+mod atomic;
 mod attribute;
 mod body;
+mod call;
 mod constant;
+pub mod debug;
+mod effects;
+pub mod evaluate;
 mod instruction;
 mod intern;
+mod intrinsic;
 mod layout;
 mod metadata;
 mod module;
@@ -20,15 +29,20 @@ mod print;
 mod transfer;
 mod types;
 mod typing;
+mod values;
 mod verify;
 
-pub use attribute::{Argument, Attribute, Attributes};
-pub use body::{Block, Body, Inst, Name, Parameter, Value};
-pub use constant::{Const, Constant, sign_extend, truncate};
-pub use instruction::{
-    Atomic, Call, CallId, Detail, Flags, Instruction, Ordering, Predicate, Relation,
+pub use atomic::{Atomic, AtomicOperation, Ordering};
+pub use attribute::{
+    Access, Argument, Attribute, Attributes, CallTraits, Convention, FunctionTraits, Key,
+    MemoryEffects, Reserved, ValueTraits, Visibility,
 };
+pub use body::{Block, Body, Case, Halves, Inst, Name, Parameter, Value};
+pub use call::{Bundle, BundleKind, Call, CallId};
+pub use constant::{Const, Constant, sign_extend, single_bits, truncate};
+pub use instruction::{Detail, Flags, Instruction, Predicate, Relation};
 pub use intern::{Symbol, quoted, spell};
+pub use intrinsic::{Arithmetic, Extreme, Intrinsic, IntrinsicInserter, MathFunction, Reduction};
 pub use irstat_ir::lexer::unescape;
 pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
@@ -38,3 +52,4 @@ pub use parse::{Extent, Fault, Parsed, Refusal, Skipped};
 pub use print::{Numbering, Printer};
 pub use transfer::Transfer;
 pub use types::{Float, Signature, Type, TypeKind};
+pub use values::Address;

@@ -6,6 +6,8 @@ use indexmap::IndexMap;
 use irstat_ir::lexer::{Kind, Lexer};
 use rustc_hash::FxBuildHasher;
 
+use crate::{Context, Instruction, Key, quoted};
+
 /// The number in `!12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(pub(crate) u32);
@@ -67,18 +69,6 @@ impl Metadata {
         (0..).map(Node).zip(&self.leading).chain(others).map(|(node, text)| (node, &**text))
     }
 
-    /// A field of a node such as `!DILocation(line: 3, scope: !7)`, if its value is one token.
-    pub fn field(&self, node: Node, name: &str) -> Option<&str> {
-        let text = self.text(node)?;
-        let mut lexer = Lexer::within(text, 0..text.len());
-        while lexer.token.kind != Kind::End {
-            if lexer.bump().text.strip_suffix(':') == Some(name) {
-                return Some(lexer.token.text);
-            }
-        }
-        None
-    }
-
     /// A number for a node that is yet to be [set](Self::set).
     pub fn reserve(&mut self) -> Node {
         self.next += 1;
@@ -101,15 +91,33 @@ impl Metadata {
         node
     }
 
+    /// A node that has one string.
+    pub fn add_string(&mut self, text: &str) -> Node {
+        self.add(format!("!{{!{}}}", quoted(text.as_bytes())))
+    }
+
     /// Adds to a named list such as `!llvm.dbg.cu`, which need not exist yet.
     pub(crate) fn add_to_list(&mut self, name: &str, node: Node) {
-        let old = self.named.extract_if(.., |it| it.0 == name).flat_map(|it| Node::all_in(&it.1));
-        let nodes: Vec<_> = old.chain([node]).map(|it| it.to_string()).collect();
+        let lists = self.named.extract_if(.., |(known, _)| known == name);
+        let old = lists.flat_map(|(_, list)| Node::all_in(&list));
+        let nodes: Vec<_> = old.chain([node]).map(|node| node.to_string()).collect();
         self.named.push((name.to_owned(), format!("!{{{}}}", nodes.join(", "))));
     }
 
     /// Keeps new nodes from taking a number that the text uses, even if it never defines it.
     pub(crate) fn mention(&mut self, node: Node) {
         self.next = self.next.max(node.0 + 1);
+    }
+}
+
+impl Context {
+    /// How often a profile, or `__builtin_expect`, says that a terminator goes to each successor.
+    pub fn branch_weights(&self, terminator: &Instruction) -> Option<Vec<u32>> {
+        let text = self.metadata.text(self.node_argument(terminator.attachments, Key::Profile)?)?;
+        let (_, list) = text.split_once("branch_weights")?;
+        // A weight is unsigned, but a large one is printed as a negative `i32`.
+        let weight =
+            |text: &str| Some(text.trim_matches([' ', ',', '}']).parse::<i64>().ok()? as u32);
+        list.split("i32").skip(1).map(weight).collect()
     }
 }

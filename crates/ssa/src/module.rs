@@ -7,10 +7,11 @@ use indexmap::IndexMap;
 use irstat_ir::lexer::unquote;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::attribute::Lists;
 use crate::intern::Interner;
 use crate::types::{COMMON_TYPES, Types};
 use crate::{
-    Argument, Attribute, Attributes, Body, Call, CallId, Const, Constant, DataLayout, Inst,
+    Argument, Attributes, Body, Call, CallId, Const, Constant, DataLayout, Inst, Intrinsic,
     Metadata, Symbol, Type, Value,
 };
 
@@ -23,8 +24,7 @@ pub struct Module {
 /// All of a module but its code. Index it with a [`Type`], [`Const`], [`Global`] and so on.
 #[derive(Default)]
 pub struct Context {
-    /// The values of `source_filename`, `target datalayout` and `target triple`, with their quotes.
-    pub(crate) settings: [Option<String>; 3],
+    pub(crate) settings: Settings,
     /// Module-level assembly, comdats, and lines that did not parse.
     pub carried: Vec<String>,
     pub metadata: Metadata,
@@ -32,16 +32,25 @@ pub struct Context {
     pub order: Vec<Global>,
     globals: PrimaryMap<Global, GlobalValue>,
     by_name: FxHashMap<Symbol, Global>,
+    pub(crate) intrinsics: SecondaryMap<Global, Option<Intrinsic>>,
     pub(crate) symbols: Interner<Symbol, Box<str>>,
     pub(crate) types: Types,
     pub(crate) constants: Interner<Const, (Type, Constant)>,
-    pub(crate) attributes: Interner<Attributes, Box<[Attribute]>>,
+    pub(crate) attributes: Lists,
     pub(crate) groups: IndexMap<Symbol, Attributes, FxBuildHasher>,
     pub(crate) group_names: FxHashMap<Attributes, Symbol>,
     /// No group can take a lower number than this.
     pub(crate) free_group: usize,
     pub(crate) calls: Interner<CallId, Call>,
     pub(crate) layout: DataLayout,
+}
+
+/// The values of the lines that start a module, with their quotes.
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub source_filename: Option<String>,
+    pub layout: Option<String>,
+    pub triple: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -158,17 +167,23 @@ impl Module {
         }
         let Some(body) = self.body(global) else { return };
         let operands = body.all_instructions().flat_map(|inst| body.operands(inst));
-        operands.filter_map(|it| it.constant()).for_each(|it| context.globals_in(it, visit));
+        for constant in operands.filter_map(|operand| operand.constant()) {
+            context.globals_in(constant, visit);
+        }
+    }
+
+    /// What [`Self::globals_in`] shows, in that order.
+    pub fn mentions(&self, global: Global) -> Vec<Global> {
+        let mut mentions = Vec::new();
+        self.globals_in(global, &mut |mentioned| mentions.push(mentioned));
+        mentions
     }
 }
 
 impl Context {
-    pub(crate) const SETTINGS: [&str; 3] =
-        ["source_filename", "target datalayout", "target triple"];
-
     pub(crate) fn new() -> Self {
         let mut context = Self::default();
-        context.attributes.intern(Box::default());
+
         for kind in COMMON_TYPES {
             context.ty(kind.clone());
         }
@@ -176,21 +191,21 @@ impl Context {
     }
 
     pub fn source_filename(&self) -> Option<String> {
-        self.settings[0].as_deref().map(unquote)
+        self.settings.source_filename.as_deref().map(unquote)
     }
 
     pub fn layout_text(&self) -> Option<String> {
-        self.settings[1].as_deref().map(unquote).filter(|text| !text.is_empty())
+        self.settings.layout.as_deref().map(unquote).filter(|text| !text.is_empty())
     }
 
     pub fn triple(&self) -> Option<String> {
-        self.settings[2].as_deref().map(unquote).filter(|text| !text.is_empty())
+        self.settings.triple.as_deref().map(unquote).filter(|text| !text.is_empty())
     }
 
     /// The global called `name`, which is [`Definition::Missing`] if it is new.
     pub fn global(&mut self, name: Symbol) -> Global {
         *self.by_name.entry(name).or_insert_with(|| {
-            self.globals.push(GlobalValue {
+            let global = self.globals.push(GlobalValue {
                 name,
                 linkage: Linkage::External,
                 qualifiers: Attributes::default(),
@@ -198,7 +213,9 @@ impl Context {
                 options: Attributes::default(),
                 attachments: Attributes::default(),
                 is_pinned: false,
-            })
+            });
+            self.intrinsics[global] = Intrinsic::named(&self.symbols[name]);
+            global
         })
     }
 
@@ -208,6 +225,7 @@ impl Context {
     }
 
     pub(crate) fn rename(&mut self, global: Global, name: &str) {
+        self.intrinsics[global] = Intrinsic::named(name);
         let name = self.symbol(name);
         self.by_name.remove(&std::mem::replace(&mut self.globals[global].name, name));
         self.by_name.insert(name, global);
@@ -227,19 +245,6 @@ impl Context {
         let (global, header) = (self.global(name), self.plain_call(signature));
         self.define(global, Definition::Function(header));
         global
-    }
-
-    /// A call with no attributes.
-    pub fn plain_call(&mut self, signature: Type) -> CallId {
-        let arguments = vec![Attributes::default(); self.signature(signature).parameters.len()];
-        let (leading, trailing, bundles) = Default::default();
-        self.intern_call(Call {
-            signature,
-            leading,
-            arguments: arguments.into(),
-            trailing,
-            bundles,
-        })
     }
 
     /// The name of a global as reports have it: with no `@`, quotes or escapes.
@@ -267,20 +272,6 @@ impl Context {
 
     pub fn direct_callee(&self, body: &Body, inst: Inst) -> Option<Global> {
         self.function_called(self.call(&body[inst])?, body.operands(inst)[0])
-    }
-
-    /// What follows `llvm.` in the name of the intrinsic that `inst` calls, if it calls one.
-    pub fn intrinsic(&self, body: &Body, inst: Inst) -> Option<&str> {
-        self.call(&body[inst])?;
-        let callee = self.as_global(body.operands(inst)[0])?;
-        self[self[callee].name].trim_matches('"').strip_prefix("llvm.")
-    }
-
-    /// An attribute of a call, or else of the function that it calls.
-    pub fn call_has(&self, body: &Body, inst: Inst, name: &str) -> bool {
-        let own = self.call(&body[inst]).map(|call| call.trailing);
-        let callee = || self.direct_callee(body, inst).map(|it| self.function_attributes(it));
-        own.is_some_and(|it| self.has(it, name)) || callee().is_some_and(|it| self.has(it, name))
     }
 
     pub fn type_of(&self, body: &Body, value: Value) -> Type {

@@ -7,15 +7,23 @@ use cranelift_entity::SecondaryMap;
 use irstat_ir::lexer::{Kind, Lexer, unescape};
 use rustc_hash::FxHashMap;
 
+use crate::debug::DebugRecord;
 use crate::{
-    Argument, Atomic, Attribute, Attributes, Call, CallId, Const, Constant, Context, Definition,
-    Detail, Global, GlobalValue, Instruction, Linkage, Module, Name, Node, Signature, Symbol, Type,
-    TypeKind, Value, spell,
+    Argument, Atomic, AtomicOperation, Attribute, Attributes, Bundle, Call, CallId, Const,
+    Constant, Context, Definition, Detail, Global, GlobalValue, Instruction, Key, Linkage, Module,
+    Name, Node, Signature, Symbol, Type, TypeKind, Value, spell,
 };
 
 /// What only a definition has.
-const OF_DEFINITIONS: [&str; 7] =
-    ["comdat", "section", "partition", "personality", "prefix", "prologue", "!dbg"];
+const OF_DEFINITIONS: [Key; 7] = [
+    Key::Comdat,
+    Key::Section,
+    Key::Partition,
+    Key::Personality,
+    Key::Prefix,
+    Key::Prologue,
+    Key::DebugInfo,
+];
 
 pub struct Transfer<'a> {
     source: &'a Module,
@@ -33,17 +41,16 @@ pub struct Transfer<'a> {
 
 impl<'a> Transfer<'a> {
     pub fn new(source: &'a Module, target: &'a mut Module, suffix: String) -> Self {
-        let (types, globals, lists, nodes, pending) = Default::default();
         Self {
             source,
             from: &source.context,
             target,
             suffix,
-            types,
-            globals,
-            lists,
-            nodes,
-            pending,
+            types: SecondaryMap::new(),
+            globals: SecondaryMap::new(),
+            lists: FxHashMap::default(),
+            nodes: FxHashMap::default(),
+            pending: Vec::new(),
         }
     }
 
@@ -75,7 +82,7 @@ impl<'a> Transfer<'a> {
                 }
             }
         }
-        let definition = Definition::Function(self.call(*header, &["comdat"]));
+        let definition = Definition::Function(self.call(*header, &[Key::Comdat]));
         let attachments = self.attributes(value.attachments, &[]);
         let context = &mut self.target.context;
         (context[copy].definition, context[copy].attachments) = (definition, attachments);
@@ -185,8 +192,8 @@ impl<'a> Transfer<'a> {
         let suffixes =
             (0..).map(|number| if number == 0 { String::new() } else { format!(".{number}") });
         let mut names = suffixes.map(|suffix| suffixed(&self.from[name], &suffix));
-        let fits = |it: &String| {
-            context.named_type(it).is_none_or(|known| context.types.facts[known].inside == inside)
+        let fits = |name: &String| {
+            context.named_type(name).is_none_or(|known| context.types.facts[known].inside == inside)
         };
         let name = names.find(fits).unwrap_or_default();
         let (is_new, name) = (context.named_type(&name).is_none(), context.symbol(&name));
@@ -206,10 +213,10 @@ impl<'a> Transfer<'a> {
         let name = suffixed(&self.from[value.name], if is_promoted { &self.suffix } else { "" });
         let context = &mut self.target.context;
         if let Some(namesake) =
-            context.find_global(&name).filter(|&it| context[it].linkage.is_local())
+            context.find_global(&name).filter(|&global| context[global].linkage.is_local())
         {
             let mut names = (1..).map(|number| suffixed(&name, &format!(".{number}")));
-            let free = names.find(|it| context.find_global(it).is_none()).unwrap_or_default();
+            let free = names.find(|name| context.find_global(name).is_none()).unwrap_or_default();
             context.rename(namesake, &free);
         }
         let name = context.symbol(&name);
@@ -239,13 +246,15 @@ impl<'a> Transfer<'a> {
             },
             Definition::Missing | Definition::Opaque(_) => variable(Type::I8, false),
         };
-        let mut qualifiers = self.attributes(
-            value.qualifiers,
-            &["dllexport", if is_promoted { "dso_local" } else { "" }],
-        );
+        let dropped: &[Key] =
+            if is_promoted { &[Key::DllExport, Key::DsoLocal] } else { &[Key::DllExport] };
+        let mut qualifiers = self.attributes(value.qualifiers, dropped);
         if is_promoted {
             let context = &mut self.target.context;
-            let hidden = Attribute { name: context.symbol("hidden"), argument: Argument::None };
+            let hidden = Attribute {
+                name: context.symbol(Key::Hidden.spelling()),
+                argument: Argument::None,
+            };
             qualifiers = context.attributes(&[&[hidden], &context[qualifiers]].concat());
         }
         GlobalValue {
@@ -263,10 +272,10 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    fn attributes(&mut self, list: Attributes, dropped: &[&str]) -> Attributes {
+    fn attributes(&mut self, list: Attributes, dropped: &[Key]) -> Attributes {
         let from = self.from;
-        let kept = from[list].iter().filter(|it| !dropped.contains(&&from[it.name]));
-        let copies: Vec<_> = kept.filter_map(|it| self.attribute(it)).collect();
+        let kept = from[list].iter().filter(|attribute| !from.is_among(attribute, dropped));
+        let copies: Vec<_> = kept.filter_map(|attribute| self.attribute(attribute)).collect();
         self.target.context.attributes(&copies)
     }
 
@@ -293,14 +302,18 @@ impl<'a> Transfer<'a> {
         self.target.context.symbol(&text)
     }
 
-    fn call(&mut self, call: CallId, dropped: &[&str]) -> CallId {
+    fn call(&mut self, call: CallId, dropped: &[Key]) -> CallId {
         let call = &self.from[call];
         let copy = Call {
             signature: self.ty(call.signature),
             leading: self.attributes(call.leading, &[]),
             arguments: call.arguments.iter().map(|&list| self.attributes(list, &[])).collect(),
             trailing: self.attributes(call.trailing, dropped),
-            bundles: call.bundles.iter().map(|&(tag, count)| (self.symbol(tag), count)).collect(),
+            bundles: call
+                .bundles
+                .iter()
+                .map(|&bundle| Bundle { tag: self.symbol(bundle.tag), ..bundle })
+                .collect(),
         };
         self.target.context.intern_call(copy)
     }
@@ -310,16 +323,19 @@ impl<'a> Transfer<'a> {
             Detail::Element(ty) => Detail::Element(self.ty(ty)),
             Detail::Call(call) => Detail::Call(self.call(call, &[])),
             Detail::Atomic(atomic) => {
-                let [operation, scope] =
-                    [atomic.operation, atomic.scope].map(|it| Some(self.symbol(it?)));
+                let operation = atomic.operation.map(|operation| match operation {
+                    AtomicOperation::Other(word) => AtomicOperation::Other(self.symbol(word)),
+                    known => known,
+                });
+                let scope = atomic.scope.map(|scope| self.symbol(scope));
                 Detail::Atomic(Atomic { operation, scope, ..atomic })
             }
-            Detail::Debug { kind, listed } => {
-                self.from[kind]
-                    .strip_prefix('@')
-                    .and_then(|it| self.from.find_global(it))
-                    .map(|it| self.global(it));
-                Detail::Debug { kind: self.symbol(kind), listed }
+            Detail::Debug(record) => {
+                let intrinsic = self.from[record.spelling].strip_prefix('@');
+                if let Some(declaration) = intrinsic.and_then(|name| self.from.find_global(name)) {
+                    self.global(declaration);
+                }
+                Detail::Debug(DebugRecord { spelling: self.symbol(record.spelling), ..record })
             }
             detail @ (Detail::None | Detail::Compare(_)) => detail,
         };

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use irstat_ssa::{
-    Const, Constant, Context, Definition, Float, Global, Linkage, Opcode, Type, TypeKind, Value,
+    Const, Constant, Context, Definition, Float, Global, Linkage, Opcode, Reserved, Type, TypeKind,
+    Value, single_bits,
 };
 
 use crate::symbols;
@@ -40,42 +41,33 @@ impl Writer<'_> {
             Definition::Opaque(_) => return Err("text that does not parse".to_owned()),
             _ if value.linkage == Linkage::ExternWeak => self.line("weak", name),
             _ if value.linkage == Linkage::AvailableExternally => {}
-            Definition::Variable { initializer: Some(list), .. } if name.starts_with("llvm.") => {
-                match &*name {
-                    "llvm.global_ctors" => self.routines("init_array", list)?,
-                    "llvm.global_dtors" => self.routines("fini_array", list)?,
-                    _ => {}
+            Definition::Variable { initializer: Some(list), .. }
+                if let Some(reserved) = context.reserved(global) =>
+            {
+                match reserved {
+                    Reserved::Constructors => self.routines("init_array", list)?,
+                    Reserved::Destructors => self.routines("fini_array", list)?,
+                    Reserved::Other => {}
                 }
             }
             Definition::Variable { ty, is_constant, initializer: Some(content) } => {
                 let shape = context.shape(ty).ok_or("a type of no known size")?;
                 let is_zero = context.is_zero(Value::Const(content))
                     || matches!(context[content], Constant::Undef | Constant::Poison);
-                let section = match (
-                    symbols::section(context, value.options),
-                    context.has(value.qualifiers, "thread_local"),
-                ) {
-                    (_, true) => {
-                        if is_zero { ".tbss,\"awT\",@nobits" } else { ".tdata,\"awT\",@progbits" }
-                            .to_owned()
+                let section = match symbols::section(context, global) {
+                    _ if context.is_thread_local(global) && is_zero => {
+                        ".tbss,\"awT\",@nobits".into()
                     }
-                    (Some(name), _) if name.starts_with("\".rodata") => format!("{name},\"a\""),
-                    (Some(name), _) => format!("{name},\"aw\""),
-                    _ => if is_constant {
-                        ".rodata"
-                    } else if is_zero {
-                        ".bss"
-                    } else {
-                        ".data"
-                    }
-                    .to_owned(),
+                    _ if context.is_thread_local(global) => ".tdata,\"awT\",@progbits".into(),
+                    Some(name) if name.starts_with("\".rodata") => format!("{name},\"a\""),
+                    Some(name) => format!("{name},\"aw\""),
+                    None if is_constant => ".rodata".into(),
+                    None if is_zero => ".bss".into(),
+                    None => ".data".into(),
                 };
                 self.line("section", section);
                 symbols::write_linkage(&mut self.text, context, global, &name);
-                self.line(
-                    "p2align",
-                    context.alignment(value.options).unwrap_or(shape.align).ilog2(),
-                );
+                self.line("p2align", context.alignment(global).unwrap_or(shape.align).ilog2());
                 self.line("type", format_args!("{name},@object"));
                 self.line("size", format_args!("{name}, {}", shape.size));
                 self.text.extend([&name, ":\n"]);
@@ -101,8 +93,9 @@ impl Writer<'_> {
         for &entry in entries {
             let Constant::Aggregate(fields) = &self.context[entry] else { continue };
             let &[priority, function, ..] = &**fields else { continue };
-            let priority = self.context.unsigned(Value::Const(priority)).filter(|&it| it < 65535);
-            let suffix = priority.map(|it| format!(".{it:05}")).unwrap_or_default();
+            let priority =
+                self.context.unsigned(Value::Const(priority)).filter(|&number| number < 65535);
+            let suffix = priority.map(|number| format!(".{number:05}")).unwrap_or_default();
             self.line("section", format_args!(".{section}{suffix},\"aw\",@{section}"));
             self.line("p2align", word.ilog2());
             self.constant(function, word)?;
@@ -132,7 +125,7 @@ impl Writer<'_> {
                 match directive(bytes) {
                     Some(directive) => self.line(
                         directive,
-                        number.iter().rev().fold(0, |sum, &it| sum << 8 | u64::from(it)),
+                        number.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte)),
                     ),
                     None => _ = self.bytes(&number),
                 }
@@ -201,7 +194,7 @@ impl Writer<'_> {
                             operands[1..].iter().copied().map(Value::Const),
                         );
                         let offset = offset
-                            .filter(|it| it.scaled.is_empty())
+                            .filter(|offset| offset.scaled.is_empty())
                             .ok_or("an index that is an expression")?;
                         format!("({first}{:+})", offset.constant)
                     }
@@ -214,10 +207,13 @@ impl Writer<'_> {
 }
 
 fn directive(bytes: u64) -> Option<&'static str> {
-    [(1, "byte"), (2, "short"), (4, "long"), (8, "quad")]
-        .into_iter()
-        .find(|it| it.0 == bytes)
-        .map(|it| it.1)
+    match bytes {
+        1 => Some("byte"),
+        2 => Some("short"),
+        4 => Some("long"),
+        8 => Some("quad"),
+        _ => None,
+    }
 }
 
 /// Where a field, an element or a lane starts. One past the last is where they end.
@@ -258,15 +254,15 @@ pub(crate) fn bytes_of(context: &Context, constant: Const) -> Result<Vec<u8>> {
     let bits = context.bits(ty).filter(|&bits| bits <= 1 << 14).ok_or_else(unknown)?;
     let mut bytes = match context[constant] {
         Constant::Int(value) => value.to_le_bytes().to_vec(),
-        Constant::Float(bits) if ty == Type::FLOAT => single(bits).to_le_bytes().to_vec(),
+        Constant::Float(bits) if ty == Type::FLOAT => single_bits(bits).to_le_bytes().to_vec(),
         Constant::Float(bits) => bits.to_le_bytes().to_vec(),
         Constant::Text(text) => {
             let (text, is_int) = (&context[text], context.int_width(ty).is_some());
             let hexadecimal = ["0xK", "0xH", "0xR", "0xL", "u0x"]
                 .into_iter()
-                .find_map(|it| text.strip_prefix(it));
+                .find_map(|prefix| text.strip_prefix(prefix));
             let (digits, radix) = hexadecimal
-                .map(|it| (it, 16))
+                .map(|digits| (digits, 16))
                 .or(is_int.then(|| (text.trim_start_matches('-'), 10)))
                 .ok_or_else(unknown)?;
             let mut bytes = vec![0u8; bits.div_ceil(8) as usize];
@@ -288,14 +284,4 @@ pub(crate) fn bytes_of(context: &Context, constant: Const) -> Result<Vec<u8>> {
     bytes.resize(bits.div_ceil(8) as usize, 0);
     bytes.last_mut().into_iter().for_each(|top| *top &= 0xFF >> (bits.wrapping_neg() % 8));
     Ok(bytes)
-}
-
-/// The `float` that IR writes as the `double` with these bits. A cast could change a NaN.
-pub(crate) fn single(bits: u64) -> u32 {
-    match f64::from_bits(bits) {
-        number if number.is_nan() => {
-            (bits >> 32) as u32 & 0x8000_0000 | 0x7F80_0000 | (bits >> 29) as u32 & 0x7F_FFFF
-        }
-        number => (number as f32).to_bits(),
-    }
 }

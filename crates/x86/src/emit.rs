@@ -118,11 +118,10 @@ fn destinations(code: &Code, output: &Output) -> Vec<Block> {
 
 impl Emitter<'_> {
     fn function(&mut self, function: Global, body: &Body) {
-        let (name, attributes) =
-            (symbols::name(self.context, function), self.context.function_attributes(function));
-        let section = symbols::section(self.context, attributes)
+        let name = symbols::name(self.context, function);
+        let section = symbols::section(self.context, function)
             .map_or("text".to_owned(), |it| format!("section\t{it},\"ax\",@progbits"));
-        let align = self.context.alignment(attributes).unwrap_or(1).max(16).ilog2();
+        let align = self.context.alignment(function).unwrap_or(1).max(16).ilog2();
         let mut heading = format!("\t.{section}\n");
         symbols::write_linkage(&mut heading, self.context, function, &name);
         self.directives(format_args!(

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use irstat_ssa::{Context, Global, Linkage, Name, unescape};
+use irstat_ssa::{Context, Global, Linkage, Name, Visibility, unescape};
 
 /// A name stays one token: what could end a quoted one is written as `$` and its code.
 pub(crate) fn write_name(text: &mut String, context: &Context, global: Global) {
@@ -16,7 +16,7 @@ pub(crate) fn write_name(text: &mut String, context: &Context, global: Global) {
     };
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._".contains(&byte);
     if written.bytes().all(is_plain)
-        && !written.starts_with(|it: char| it.is_ascii_digit())
+        && !written.starts_with(|first: char| first.is_ascii_digit())
         && (is_private || written != "." && !written.starts_with(".L"))
     {
         return text.extend([prefix, written]);
@@ -67,19 +67,17 @@ pub(crate) fn write_linkage(text: &mut String, context: &Context, global: Global
         Linkage::External | Linkage::Appending | Linkage::AvailableExternally => "globl",
         _ => "weak",
     };
-    let visibility =
-        ["hidden", "protected"].into_iter().find(|it| context.has(value.qualifiers, it));
-    [binding]
-        .into_iter()
-        .chain(visibility)
-        .for_each(|directive| _ = writeln!(text, "\t.{directive}\t{name}"));
+    let _ = writeln!(text, "\t.{binding}\t{name}");
+    let visibility = match context.visibility(global) {
+        Visibility::Default => return,
+        Visibility::Hidden => "hidden",
+        Visibility::Protected => "protected",
+    };
+    let _ = writeln!(text, "\t.{visibility}\t{name}");
 }
 
 /// Quoted, as it can hold anything.
-pub(crate) fn section(context: &Context, list: irstat_ssa::Attributes) -> Option<String> {
-    let name = context.text_argument(list, "section")?;
-    Some(format!(
-        "\"{}\"",
-        name.replace(|it: char| it == '\\' || it == '"' || it.is_control(), "_")
-    ))
+pub(crate) fn section(context: &Context, global: Global) -> Option<String> {
+    let is_unsafe = |letter: char| letter == '\\' || letter == '"' || letter.is_control();
+    Some(format!("\"{}\"", context.section(global)?.replace(is_unsafe, "_")))
 }

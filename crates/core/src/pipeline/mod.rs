@@ -10,7 +10,7 @@ mod x86;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use irstat_ssa::{Body, Context, Global, Module, Numbering};
+use irstat_ssa::{Body, Context, Global, Key, Module, Numbering};
 use irstat_stats::Stats;
 pub use registry::Pass;
 use serde::{Deserialize, Serialize};
@@ -217,7 +217,7 @@ fn remove_optnone(context: &mut Context) {
         let header = context.header(function).filter(|_| is_optnone(context, function));
         let Some(mut header) = header.cloned() else { continue };
         header.trailing = *rewritten.entry(header.trailing).or_insert_with(|| {
-            context.regrouped_without(header.trailing, &["optnone", "noinline"])
+            context.regrouped_without(header.trailing, &[Key::OptNone, Key::NoInline])
         });
         context[function].definition =
             irstat_ssa::Definition::Function(context.intern_call(header));
@@ -225,7 +225,7 @@ fn remove_optnone(context: &mut Context) {
 }
 
 fn is_optnone(context: &Context, function: Global) -> bool {
-    context.has(context.function_attributes(function), "optnone")
+    context.traits(function).has(Key::OptNone)
 }
 
 impl Run {

@@ -1,13 +1,11 @@
 //! Results that are known although an operand is not, such as `x + 0` or `x - x`.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use irstat_ssa::{
     Body, Class, Constant, Context, Inst, Instruction, Opcode, Predicate, Relation, Type, Value,
 };
-
-use super::numbers::verdict;
-use super::{base_and_offset, is_never_null};
 
 /// How many `insertvalue`s are looked through, which keeps a long chain of them linear.
 const LONGEST_CHAIN: usize = 16;
@@ -35,9 +33,9 @@ pub(super) fn fold(
                 (is_itself && ty == Type::I1).then_some(condition)
             }
         },
-        (GetElementPtr, [base, indices @ ..]) => {
-            Some(*base).filter(has_type).filter(|_| indices.iter().all(|&it| context.is_zero(it)))
-        }
+        (GetElementPtr, [base, indices @ ..]) => Some(*base)
+            .filter(has_type)
+            .filter(|_| indices.iter().all(|&index| context.is_zero(index))),
         (BitCast, &[source]) if has_type(&source) => Some(source),
         (Trunc | BitCast, &[source]) => {
             let undone: &[_] = if opcode == Trunc { &[ZExt, SExt] } else { &[BitCast] };
@@ -110,23 +108,13 @@ fn compare(
     right: Value,
 ) -> Option<Value> {
     if left == right {
-        return Some(outcome(context, predicate, Ordering::Equal));
+        return Some(context.boolean(predicate.holds_for(Some(Ordering::Equal))));
     }
-    let operand = context.type_of(body, left);
-    if context.is_pointer(operand) {
-        let [(base, offset), (other, other_offset)] =
-            [left, right].map(|it| base_and_offset(context, body, it));
-        let differs = context.is_zero(right) && is_never_null(context, body, left);
-        let order = if differs {
-            Some(Ordering::Greater)
-        } else {
-            (base == other).then(|| offset.cmp(&other_offset))
-        };
-        return order
-            .filter(|_| !predicate.is_signed)
-            .map(|order| outcome(context, predicate, order));
+    if context.is_pointer(context.type_of(body, left)) {
+        let order = pointer_order(context, body, left, right).filter(|_| !predicate.is_signed)?;
+        return Some(context.boolean(predicate.holds_for(Some(order))));
     }
-    let (low, high) = range(context, body, left, predicate.is_signed)?;
+    let (low, high) = range(context, body, left, predicate.is_signed)?.into_inner();
     let bound = if predicate.is_signed {
         context.signed(right)?
     } else {
@@ -140,28 +128,39 @@ fn compare(
         return Some(context.boolean(predicate.holds.contains(possible)));
     }
     // `zext b != 0` is `b`.
-    let truth = body.defined_by(left, Opcode::ZExt).map_or(left, |it| body.operands(it)[0]);
-    let holds_for = |value: i128| verdict(predicate, Some(value.cmp(&bound))) == Constant::Int(1);
-    ((low, high) == (0, 1) && context.type_of(body, truth) == Type::I1 && holds_for(1))
-        .then_some(truth)
+    let truth =
+        body.defined_by(left, Opcode::ZExt).map_or(left, |widened| body.operands(widened)[0]);
+    let is_boolean = (low, high) == (0, 1) && context.type_of(body, truth) == Type::I1;
+    (is_boolean && predicate.holds_for(Some(1.cmp(&bound)))).then_some(truth)
 }
 
-fn outcome(context: &mut Context, predicate: Predicate, order: Ordering) -> Value {
-    context.value(Type::I1, verdict(predicate, Some(order)))
+fn pointer_order(context: &Context, body: &Body, left: Value, right: Value) -> Option<Ordering> {
+    if context.is_zero(right) && context.is_never_null(body, left) {
+        return Some(Ordering::Greater);
+    }
+    let (left, right) = (context.address(body, left), context.address(body, right));
+    (left.base == right.base).then(|| left.offset.cmp(&right.offset))
 }
 
 /// The least and the greatest that an integer of up to 64 bits can be.
-fn range(context: &Context, body: &Body, value: Value, is_signed: bool) -> Option<(i128, i128)> {
+fn range(
+    context: &Context,
+    body: &Body,
+    value: Value,
+    is_signed: bool,
+) -> Option<RangeInclusive<i128>> {
     let width =
         |value| context.int_width(context.type_of(body, value)).filter(|&width| width <= 64);
     let whole = |width: u32, is_signed| match is_signed {
-        true => (-(1 << (width - 1)), (1 << (width - 1)) - 1),
-        false => (0, (1 << width) - 1),
+        true => -(1 << (width - 1))..=(1 << (width - 1)) - 1,
+        false => 0..=(1 << width) - 1,
     };
     let narrower = |inst: Inst| match (body[inst].opcode, body.operands(inst)) {
         (Opcode::ZExt, &[source]) => Some(whole(width(source)?, false)),
         (Opcode::SExt, &[source]) if is_signed => Some(whole(width(source)?, true)),
-        (Opcode::And, &[_, mask]) => context.signed(mask).filter(|&it| it >= 0).map(|it| (0, it)),
+        (Opcode::And, &[_, mask]) => {
+            context.signed(mask).filter(|&bits| bits >= 0).map(|bits| 0..=bits)
+        }
         _ => None,
     };
     let width = width(value)?;

@@ -1,19 +1,24 @@
 //! Copies a callee into its caller, without what the arguments make dead.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use irstat_ssa::analysis::reachable;
 use irstat_ssa::{Block, Body, Constant, Context, Inst, Instruction, Opcode, Value};
 use rustc_hash::FxHashSet;
 
-use crate::effects::is_pure;
-use crate::fold;
-use crate::simplify::{make_jump, merge_into_predecessor, prune_phis};
+use crate::fold::fold;
 
 /// Blocks that nothing leads to yet, and whose returns are still returns.
 pub(super) struct Copy {
     /// The entry is first.
     pub blocks: Vec<Block>,
-    /// Each call, with the block of the callee that it is from.
-    pub calls: Vec<(Inst, Block)>,
+    pub calls: Vec<CopiedCall>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct CopiedCall {
+    pub call: Inst,
+    /// The block of the callee that it is from.
+    pub from_block: Block,
 }
 
 struct Copier<'a> {
@@ -37,9 +42,17 @@ pub(super) fn copy(
     next: Option<Block>,
 ) -> Copy {
     let first = caller.inst_limit();
-    let (values, blocks, pending, unfinished) = Default::default();
-    let mut copier =
-        Copier { context, caller, callee, arguments, values, blocks, pending, unfinished };
+
+    let mut copier = Copier {
+        context,
+        caller,
+        callee,
+        arguments,
+        values: SecondaryMap::new(),
+        blocks: SecondaryMap::new(),
+        pending: Vec::new(),
+        unfinished: Vec::new(),
+    };
     copier.block(callee.entry());
     while let Some(block) = copier.pending.pop() {
         callee.statements(block).for_each(|inst| copier.statement(inst));
@@ -53,11 +66,12 @@ pub(super) fn copy(
     copies.iter().for_each(|&block| caller.place_block(block, next));
     let blocks = tidy(context, caller, copies);
     let calls = callee.all_instructions().filter(|&inst| callee[inst].opcode.has_callee());
-    let calls = calls.filter_map(|inst| Some((values[inst]?.inst()?, callee.block_of(inst))));
-    Copy {
-        blocks,
-        calls: calls.filter(|call| call.0.index() >= first && caller.is_placed(call.0)).collect(),
-    }
+    let calls = calls.filter_map(|old| {
+        let call =
+            values[old]?.inst().filter(|&new| new.index() >= first && caller.is_placed(new))?;
+        Some(CopiedCall { call, from_block: callee.block_of(old) })
+    });
+    Copy { blocks, calls: calls.collect() }
 }
 
 impl Copier<'_> {
@@ -86,18 +100,16 @@ impl Copier<'_> {
             self.values[old] = Some(new.into());
             return self.unfinished.push((old, new));
         }
-        if matches!(instruction.opcode, Opcode::Br | Opcode::Switch) && written.len() > 1 {
+        if self.callee.is_conditional_branch(old) {
             let condition = self.value(written[0]);
-            if let Some(target) =
-                fold::successor(self.context, instruction.opcode, written, condition)
-            {
-                let (jump, target) =
-                    (self.caller.push(block, instruction, &[]), self.block(target));
-                return make_jump(self.caller, jump, target);
+            if let Some(target) = self.context.taken_successor(self.callee, old, condition) {
+                let jump = self.caller.push(block, instruction, &[]);
+                let target = self.block(target);
+                return self.caller.make_jump(jump, target);
             }
         }
         let operands: Vec<_> = written.iter().map(|&operand| self.value(operand)).collect();
-        let folded = folded(self.context, self.caller, &instruction, &operands);
+        let folded = fold(self.context, self.caller, &instruction, &operands);
         self.values[old] =
             Some(folded.unwrap_or_else(|| self.caller.push(block, instruction, &operands).into()));
     }
@@ -105,7 +117,8 @@ impl Copier<'_> {
     fn finish(&mut self, old: Inst, new: Inst) {
         let operands: Vec<_> = match self.callee[old].opcode {
             Opcode::PHI => {
-                let edges = self.callee.incoming(old).filter(|edge| self.blocks[edge.1].is_some());
+                let edges =
+                    self.callee.incoming(old).filter(|&(_, from)| self.blocks[from].is_some());
                 edges.flat_map(|(value, from)| [value, from.into()]).collect()
             }
             _ => self.callee.operands(old).to_vec(),
@@ -115,55 +128,36 @@ impl Copier<'_> {
     }
 }
 
-fn folded(
-    context: &mut Context,
-    body: &Body,
-    instruction: &Instruction,
-    operands: &[Value],
-) -> Option<Value> {
-    match instruction.opcode {
-        Opcode::Load if instruction.is_simple() => {
-            fold::load(context, body, instruction.ty, operands[0])
-        }
-        _ => fold::fold(context, body, instruction, operands),
-    }
-}
-
 /// Folds what only the finished phis reveal, drops what that cuts off, and joins straight runs.
 fn tidy(context: &mut Context, body: &mut Body, mut blocks: Vec<Block>) -> Vec<Block> {
-    blocks.iter().for_each(|&block| prune_phis(body, block, |_| true));
+    blocks.iter().for_each(|&block| body.prune_phis(block, |_| true));
     let mut has_cut = false;
-    for inst in blocks.iter().flat_map(|&it| body.instructions(it)).collect::<Vec<_>>() {
+    for inst in blocks.iter().flat_map(|&block| body.instructions(block)).collect::<Vec<_>>() {
         let (instruction, operands) = (&body[inst], body.operands(inst));
         let value = match instruction.opcode {
-            Opcode::PHI => fold::only_incoming(body, inst),
-            Opcode::Br | Opcode::Switch if operands.len() > 1 => {
-                if let Some(target) = fold::only_successor(context, body, inst) {
-                    make_jump(body, inst, target);
+            Opcode::PHI => body.only_incoming(inst),
+            _ if body.is_conditional_branch(inst) => {
+                if let Some(target) = context.only_successor(body, inst) {
+                    body.make_jump(inst, target);
                     has_cut = true;
                 }
                 None
             }
-            _ => folded(context, body, instruction, operands),
+            _ => fold(context, body, instruction, operands),
         };
-        if let Some(value) = value.filter(|&it| it != inst.into()) {
+        if let Some(value) = value.filter(|&value| value != inst.into()) {
             body.replace_uses(inst, value);
-            if is_pure(context, body, inst) {
+            if context.is_removable(body, inst) {
                 body.erase(inst);
             }
         }
     }
     if has_cut {
-        let (mut reached, mut pending) = (FxHashSet::default(), vec![blocks[0]]);
-        while let Some(block) = pending.pop() {
-            if reached.insert(block) {
-                pending.extend(body.successors(block));
-            }
-        }
-        let dead: Vec<_> = blocks.extract_if(.., |it| !reached.contains(it)).collect();
-        blocks.iter().for_each(|&block| prune_phis(body, block, |from| reached.contains(&from)));
+        let reached: FxHashSet<_> = reachable([blocks[0]], |block| body.successors(block));
+        let dead: Vec<_> = blocks.extract_if(.., |block| !reached.contains(block)).collect();
+        blocks.iter().for_each(|&block| body.prune_phis(block, |from| reached.contains(&from)));
         dead.into_iter().for_each(|block| body.erase_block(block));
     }
-    blocks.retain(|&block| !merge_into_predecessor(body, block));
+    blocks.retain(|&block| !body.merge_into_predecessor(block));
     blocks
 }

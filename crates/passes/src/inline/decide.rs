@@ -3,48 +3,59 @@
 use std::rc::Rc;
 
 use cranelift_entity::SecondaryMap;
-use irstat_ssa::{Body, Context, Global, Inst, Linkage, Module, Opcode};
+use irstat_ssa::{Body, Context, Global, Inst, Key, Linkage, Module, Opcode};
 use rustc_hash::FxHashMap;
 
 use super::cost::{self, LAST_CALL_BONUS, Part, Price, Question};
 use super::decision::{Decision, Ground, Sharing};
 use super::frequency::{self, Frequencies};
 use super::threshold::{Base, Conditions};
-use super::traits::{TraitCache, Traits};
+use super::uses::CallPlace;
 use super::{ANALYZED, CALLER_CALLERS, Inliner, Site, rules};
-use crate::effects::is_pure;
 
-pub(super) const MULTIPLIER: &str = "\"function-inline-cost-multiplier\"";
 /// A call that runs less often than this for each run of its caller is cold.
 const COLD_FREQUENCY: f64 = 0.02;
 const MOST_RECURSIVE_STACK: u64 = 1024;
 
 /// What need not be worked out twice.
 pub(super) struct Memory {
-    pub traits: TraitCache,
     frequencies: SecondaryMap<Global, Option<Rc<Frequencies>>>,
     /// How often each function has changed.
     versions: SecondaryMap<Global, u32>,
-    records: FxHashMap<(Global, Inst), Record>,
+    records: FxHashMap<CallPlace, Record>,
     /// How many more instructions may be walked to learn by how much a call is too costly. Without a
     /// limit, many calls to one large function would take quadratic time.
     budget: usize,
 }
 
-/// A decision by its index, and what it depended on.
 #[derive(Clone, Copy)]
-struct Record(usize, [u32; 2], bool);
+struct Record {
+    /// An index into the decisions.
+    decision: usize,
+    premises: Premises,
+}
+
+/// What a decision depended on. While these stay the same, so does it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Premises {
+    caller_version: u32,
+    callee_version: u32,
+    is_last_call: bool,
+}
 
 impl Memory {
     pub(super) fn new(instructions: usize) -> Self {
-        let (traits, frequencies, versions, records) = Default::default();
-        Self { traits, frequencies, versions, records, budget: 10_000_000 + 100 * instructions }
+        Self {
+            frequencies: SecondaryMap::new(),
+            versions: SecondaryMap::new(),
+            records: FxHashMap::default(),
+            budget: 10_000_000 + 100 * instructions,
+        }
     }
 
     pub(super) fn frequencies(&mut self, module: &Module, function: Global) -> Rc<Frequencies> {
-        let body = module.body(function);
-        let mut estimate =
-            || body.map(|it| frequency::estimate(&module.context, &mut self.traits, it));
+        let estimate =
+            || module.body(function).map(|body| frequency::estimate(&module.context, body));
         self.frequencies[function]
             .get_or_insert_with(|| estimate().unwrap_or_default().into())
             .clone()
@@ -60,21 +71,20 @@ impl Conditions {
     /// Those that the attributes and the call's own block tell.
     pub(super) fn of(
         context: &Context,
-        cache: &mut TraitCache,
+
         caller: Global,
         body: &Body,
         call: Inst,
         callee: Global,
     ) -> Self {
-        let [above, below] = [caller, callee].map(|it| cache.of_function(context, it));
-        let normal = body.operands(call).iter().find_map(|operand| operand.block());
-        let last = body.terminator(normal.unwrap_or(body.block_of(call)));
+        let (caller, callee) = (context.traits(caller), context.traits(callee));
+        let last = body.terminator(body.normal_destination(call).unwrap_or(body.block_of(call)));
         Self {
             ends_in_unreachable: body[last].opcode == Opcode::Unreachable,
-            is_caller_minsize: above.contains(Traits::MINSIZE),
-            is_caller_optsize: above.contains(Traits::OPTSIZE),
-            has_hint: below.contains(Traits::INLINEHINT),
-            is_callee_cold: below.contains(Traits::COLD),
+            is_caller_minsize: caller.has(Key::MinSize),
+            is_caller_optsize: caller.has(Key::OptSize),
+            has_hint: callee.has(Key::InlineHint),
+            is_callee_cold: callee.has(Key::Cold),
             ..Self::default()
         }
     }
@@ -89,46 +99,50 @@ impl Inliner<'_> {
         is_cycle: bool,
     ) -> Ground {
         let Site { caller, call, .. } = site;
-        let (versions, is_last) =
-            ([caller, callee].map(|it| self.memory.versions[it]), self.is_last_call(callee));
-        let earlier = self.memory.records.get(&(caller, call)).copied();
-        let index = earlier.map_or(self.outcome.decisions.len(), |record| record.0);
-        if let Some(Record(_, then, was_last)) = earlier.filter(|_| !self.options.defers) {
+        let place = CallPlace { caller, call };
+        let premises = Premises {
+            caller_version: self.memory.versions[caller],
+            callee_version: self.memory.versions[callee],
+            is_last_call: self.is_last_call(callee),
+        };
+        let earlier = self.memory.records.get(&place).copied();
+        let index = earlier.map_or(self.outcome.decisions.len(), |record| record.decision);
+        if let Some(earlier) = earlier.filter(|_| !self.options.defers) {
             let ground = self.outcome.decisions[index].ground.clone();
-            if ground == Ground::Cycle || (then, was_last) == (versions, is_last) {
+            if ground == Ground::Cycle || earlier.premises == premises {
                 self.stats.add(ANALYZED, usize::from(ground == Ground::Costly));
                 return ground;
             }
         }
-        self.memory.records.insert((caller, call), Record(index, versions, is_last));
+        self.memory.records.insert(place, Record { decision: index, premises });
 
         let body = self.module.body(caller).expect("the caller has a body");
-        let (origin, is_unused) = (body[call].origin, !body.is_used(call));
-        let (mut ground, price) = match () {
-            () if self.options.deletes_dead_calls
-                && is_unused
-                && is_pure(&self.module.context, body, call) =>
-            {
-                (Ground::Unused, None)
-            }
-            () if is_cycle => (Ground::Cycle, None),
-            () => self.judge(site, callee, Some(index)),
+        let origin = body[call].origin;
+        let is_deleted = self.options.deletes_dead_calls
+            && !body.is_used(call)
+            && self.module.context.is_removable(body, call);
+        let (mut ground, price) = if is_deleted {
+            (Ground::Unused, None)
+        } else if is_cycle {
+            (Ground::Cycle, None)
+        } else {
+            self.judge(site, callee, Some(index))
         };
         if let Some(cost) =
-            price.as_ref().filter(|it| it.passes() && self.options.defers).map(Price::cost)
+            price.as_ref().filter(|price| price.passes() && self.options.defers).map(Price::cost)
         {
             ground = self.deferral(caller, cost).map_or(ground, Ground::Deferred);
         }
         if matches!(ground, Ground::Always | Ground::Cheap) {
             ground = rules::obstacle(self.module, site, callee).map_or(ground, Ground::Never);
         }
-        let sharing =
-            (self.module.context[callee].linkage.is_local() && !is_last).then(|| Sharing {
-                uses: self.uses.count(callee),
-                other: self.uses.other_caller(self.module, callee, (caller, call)),
-            });
+        let is_shared = self.module.context[callee].linkage.is_local() && !premises.is_last_call;
+        let sharing = is_shared.then(|| Sharing {
+            uses: self.uses.count(callee),
+            other: self.uses.other_caller(self.module, callee, place),
+        });
         let decisions = &mut self.outcome.decisions;
-        let through = through.or(decisions.get(index).and_then(|it| it.through));
+        let through = through.or(decisions.get(index).and_then(|earlier| earlier.through));
         let decision =
             Decision { caller, callee, through, origin, price, ground: ground.clone(), sharing };
         match decisions.get_mut(index) {
@@ -141,9 +155,7 @@ impl Inliner<'_> {
     pub(super) fn multiplier(&self, Site { caller, call, .. }: Site) -> i64 {
         let context = &self.module.context;
         let own = self.module.body(caller).and_then(|body| context.call(&body[call]));
-        own.and_then(|it| context.text_argument(it.trailing, MULTIPLIER)?.parse::<i32>().ok())
-            .unwrap_or(1)
-            .into()
+        own.map_or(1, |own| context.list_traits(own.trailing).inline_cost_multiplier().into())
     }
 
     fn is_last_call(&self, callee: Global) -> bool {
@@ -158,18 +170,11 @@ impl Inliner<'_> {
         index: Option<usize>,
     ) -> (Ground, Option<Price>) {
         let Site { caller, call, frequency, .. } = site;
-        if let Some(ground) = rules::settle(self.module, &mut self.memory.traits, site, callee) {
+        if let Some(ground) = rules::settle(self.module, site, callee) {
             return (ground, None);
         }
         let body = self.module.body(caller).expect("the caller has a body");
-        let conditions = Conditions::of(
-            &self.module.context,
-            &mut self.memory.traits,
-            caller,
-            body,
-            call,
-            callee,
-        );
+        let conditions = Conditions::of(&self.module.context, caller, body, call, callee);
         let question = Question {
             caller,
             call,
@@ -181,7 +186,7 @@ impl Inliner<'_> {
             wants_listing: index.is_some() && index == self.options.listed,
             is_nested: false,
         };
-        let answer = cost::price(self.module, &mut self.memory.traits, question);
+        let answer = cost::price(self.module, question);
         self.stats.add(ANALYZED, answer.analyses);
         self.memory.budget = self.memory.budget.saturating_sub(answer.steps);
         if question.wants_listing {
@@ -192,7 +197,7 @@ impl Inliner<'_> {
             Err(reason) => return (Ground::Never(reason), None),
         };
         let mut calls_itself =
-            || self.uses.calls_of(self.module, caller).iter().any(|it| it.0 == caller);
+            || self.uses.calls_of(self.module, caller).iter().any(|place| place.caller == caller);
         if price.stack_bytes > MOST_RECURSIVE_STACK && calls_itself() {
             let reason = "recursive and allocates too much stack space: the caller calls itself, and would take over 1024 bytes more each time";
             return (Ground::Never(reason), None);
@@ -211,13 +216,14 @@ impl Inliner<'_> {
             (self.uses.calls_of(self.module, function).to_vec(), self.uses.count(function));
         let mut would_go = linkage.is_local() && uses > 1 && uses == calls.len();
         let (mut at_risk, mut their_cost) = (0, 0);
-        for (caller, call) in calls {
+        for CallPlace { caller, call } in calls {
             let frequency = self.memory.frequencies(self.module, caller)
                 [self.module.body(caller)?.block_of(call)];
             self.stats.bump(CALLER_CALLERS);
             match self.judge(Site { caller, call, frequency, parent: None }, function, None) {
                 (Ground::Cheap, Some(price)) if price.threshold() - price.cost() < cost => {
-                    (at_risk, their_cost) = (at_risk + 1, their_cost + price.cost());
+                    at_risk += 1;
+                    their_cost += price.cost();
                 }
                 (Ground::Cheap | Ground::Always, _) => {}
                 _ => would_go = false,

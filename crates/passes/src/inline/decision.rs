@@ -2,7 +2,7 @@
 
 use irstat_ssa::Global;
 
-use super::cost::{LAST_CALL_BONUS, Part, Price};
+use super::cost::{INSTRUCTION, LAST_CALL_BONUS, Part, Price};
 use super::threshold::Conditions;
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ impl Decision {
                 "the caller is `minsize`",
             ),
         ];
-        if let Some((_, cause)) = lowered.into_iter().find(|it| passes_if(it.0)) {
+        if let Some((_, cause)) = lowered.into_iter().find(|&(otherwise, _)| passes_if(otherwise)) {
             return format!("{cause}, which lowers the threshold to {threshold}");
         }
         if cost - price.part(Part::Multiplier) < threshold {
@@ -122,7 +122,7 @@ impl Decision {
                 let (name, most) = price
                     .cost_parts()
                     .into_iter()
-                    .max_by_key(|it| it.1)
+                    .max_by_key(|&(_, amount)| amount)
                     .unwrap_or(("instructions", 0));
                 format!("the callee's {name} cost {most}, and the threshold is {threshold}")
             }
@@ -135,41 +135,28 @@ fn why_it_passes(price: &Price) -> String {
     let (now, cost, threshold) = (price.conditions, price.cost(), price.threshold());
     let needs = |saving: i64| saving > 0 && cost + saving >= threshold;
     let fails_if = |conditions: Conditions| cost >= conditions.threshold(price.base);
-    let [blocks, instructions] = price.dead;
-    match () {
-        () if needs(-price.part(Part::LastCall)) => {
-            format!(
-                "last call: the callee is local and can then be deleted, which earns a bonus of {LAST_CALL_BONUS}"
-            )
-        }
-        () if fails_if(Conditions { has_hint: false, ..now }) => {
-            format!("hint: the callee is `inlinehint`, which raises the threshold to {threshold}")
-        }
-        () if fails_if(Conditions { is_single_block: false, ..now }) => {
-            format!(
-                "single block: no branch is left in the callee, which raises the threshold to {threshold}"
-            )
-        }
-        () if fails_if(Conditions { vector_halves: 0, ..now }) => {
-            format!(
-                "vectors: the callee is dense in them, which raises the threshold to {threshold}"
-            )
-        }
-        () if needs(-price.part(Part::MadeDirect)) => {
-            "direct call: an argument makes an indirect call direct, and cheap to inline".to_owned()
-        }
-        () if needs(5 * (instructions + price.folded)) => {
-            format!(
-                "constant arguments: they fold {} of the callee's instructions and leave {blocks} of its blocks dead",
-                price.folded
-            )
-        }
-        () if needs(price.sroa_savings) => {
-            format!(
-                "SROA: accesses to the caller's `alloca` would go, which saves {}",
-                price.sroa_savings
-            )
-        }
-        () => "cheap: the cost is under the threshold".to_owned(),
+    let Price { folded, dead_blocks, dead_instructions, sroa_savings, .. } = *price;
+    if needs(-price.part(Part::LastCall)) {
+        format!(
+            "last call: the callee is local and can then be deleted, which earns a bonus of {LAST_CALL_BONUS}"
+        )
+    } else if fails_if(Conditions { has_hint: false, ..now }) {
+        format!("hint: the callee is `inlinehint`, which raises the threshold to {threshold}")
+    } else if fails_if(Conditions { is_single_block: false, ..now }) {
+        format!(
+            "single block: no branch is left in the callee, which raises the threshold to {threshold}"
+        )
+    } else if fails_if(Conditions { vector_halves: 0, ..now }) {
+        format!("vectors: the callee is dense in them, which raises the threshold to {threshold}")
+    } else if needs(-price.part(Part::MadeDirect)) {
+        "direct call: an argument makes an indirect call direct, and cheap to inline".to_owned()
+    } else if needs(INSTRUCTION * (dead_instructions + folded)) {
+        format!(
+            "constant arguments: they fold {folded} of the callee's instructions and leave {dead_blocks} of its blocks dead"
+        )
+    } else if needs(sroa_savings) {
+        format!("SROA: accesses to the caller's `alloca` would go, which saves {sroa_savings}")
+    } else {
+        "cheap: the cost is under the threshold".to_owned()
     }
 }

@@ -1,24 +1,22 @@
 //! Puts a copy of the callee in the place of a call.
 
 use cranelift_entity::EntityRef;
+use irstat_ssa::debug::InlinedAt;
 use irstat_ssa::{
-    Argument, Block, Body, Constant, Context, Definition, Flags, Global, Inst, Instruction, Module,
-    Name, Opcode, Type, Value,
+    Argument, Block, Body, Constant, Context, Definition, Flags, Global, Halves, Inst, Instruction,
+    Key, Module, Name, Opcode, Type, Value,
 };
 
-use super::copy::{Copy, copy};
-use super::debug::Relocation;
-use super::stack::{self, Frame};
-use super::traits::Traits;
+use super::copy::{CopiedCall, Copy, copy};
+use super::stack::{Arguments, Frame};
 use super::{Inliner, MERGED_ALLOCAS, Site, unwind};
-use crate::simplify::merge_into_predecessor;
 
 /// What is true only within one run of the callee, and so would be false of its copies side by side.
-const SCOPED_METADATA: [&str; 3] = ["!alias.scope", "!noalias", "!DIAssignID"];
+const SCOPED_METADATA: [Key; 3] = [Key::AliasScope, Key::NoAliasScopes, Key::AssignmentId];
 
 impl Inliner<'_> {
-    /// Gives each call that was copied, with the block of the callee that it is from.
-    pub(super) fn expand(&mut self, site: Site, callee: Global) -> Vec<(Inst, Block)> {
+    /// Gives each call that was copied.
+    pub(super) fn expand(&mut self, site: Site, callee: Global) -> Vec<CopiedCall> {
         let Site { caller, call, .. } = site;
         self.merge_attributes(caller, callee);
         let Module { context, bodies } = &mut *self.module;
@@ -30,28 +28,19 @@ impl Inliner<'_> {
         let first = body.inst_limit();
         self.uses.remove(context, &body, call);
         self.growth.remove(&body, call);
-        unwind::carried(&body, call, first).for_each(|it| self.uses.remove_value(context, it));
-        let traits = self.memory.traits.of_call(context, &body, call);
-        let (arguments, has_copies) = stack::arguments(context, &mut body, call, callee, traits);
+        unwind::carried(&body, call, first)
+            .for_each(|value| self.uses.remove_value(context, value));
+        let arguments = Arguments::prepare(context, &mut body, call, callee);
         let next = body.next_block(body.block_of(call));
         let after = next.map(|block| body.first_past_phis(block));
-        let Copy { blocks, calls } = copy(context, &mut body, original, &arguments, next);
+        let Copy { blocks, calls } = copy(context, &mut body, original, &arguments.values, next);
 
-        let mut relocation = Relocation::new(context, &body[call], callee);
-        let keeps_tail = body[call].flags.intersects(Flags::TAIL | Flags::MUSTTAIL) && !has_copies;
-        for inst in blocks.iter().flat_map(|&it| body.statements(it)).collect::<Vec<_>>() {
-            relocation.apply(context, &mut body, inst);
+        let mut inlined_at = InlinedAt::new(context, &body[call], callee);
+        for inst in blocks.iter().flat_map(|&block| body.statements(block)).collect::<Vec<_>>() {
+            inlined_at.apply(context, &mut body, inst);
             body[inst].attachments = context.without(body[inst].attachments, &SCOPED_METADATA);
         }
-        for &(inst, _) in &calls {
-            let is_tail = keeps_tail && body[inst].flags.intersects(Flags::TAIL | Flags::MUSTTAIL);
-            body[inst].flags.remove(Flags::MUSTTAIL);
-            body[inst].flags.set(Flags::TAIL, is_tail);
-            let news = traits - self.memory.traits.of_call(context, &body, inst);
-            if news.contains(Traits::NOUNWIND) && body[inst].opcode == Opcode::Call {
-                context.add_call_attribute(&mut body[inst], "nounwind", Argument::None);
-            }
-        }
+        adapt_calls(context, &mut body, call, &calls, arguments.has_copies);
 
         let merges = self.options.merges_allocas && site.parent.is_none();
         let arrays = merges.then(|| self.arrays.entry(caller).or_default());
@@ -59,11 +48,9 @@ impl Inliner<'_> {
         self.stats.add(MERGED_ALLOCAS, frame.adopt_allocas(arrays));
         let (returns, start) = (frame.returns, body.first_statement(blocks[0]));
         if body[call].opcode == Opcode::Invoke {
-            let mut may_throw = |body: &Body, inst| {
-                !self.memory.traits.of_call(context, body, inst).contains(Traits::NOUNWIND)
-            };
+            let may_throw = |&inst: &Inst| !context.call_traits(&body, inst).has(Key::NoUnwind);
             let throwing: Vec<_> =
-                calls.iter().map(|it| it.0).filter(|&it| may_throw(&body, it)).collect();
+                calls.iter().map(|copied| copied.call).filter(may_throw).collect();
             unwind::redirect(context, &mut body, call, &blocks, &throwing);
         }
         // Splitting may have made new blocks of the first and of the one after the copy.
@@ -71,13 +58,14 @@ impl Inliner<'_> {
         let next = after.map(|inst| body.block_of(inst));
         let result = splice(context, &mut body, call, entry, &returns, next);
 
-        for inst in (first..body.inst_limit()).map(Inst::new).filter(|&it| body.is_placed(it)) {
+        for inst in (first..body.inst_limit()).map(Inst::new).filter(|&inst| body.is_placed(inst)) {
             self.growth.add(&body, inst);
             if body[inst].is_debug() {
                 continue;
             }
             self.uses.add(context, &body, inst);
-            unwind::carried(&body, inst, first).for_each(|it| self.uses.add_value(context, it));
+            unwind::carried(&body, inst, first)
+                .for_each(|value| self.uses.add_value(context, value));
             self.uses.add_call(context, caller, &body, inst);
         }
         if let Some(result) = result {
@@ -93,23 +81,45 @@ impl Inliner<'_> {
         let context = &mut self.module.context;
         let Some(mut header) = context.header(caller).cloned() else { return };
         let (before, inner) = (header.trailing, context.function_attributes(callee));
-        let [above, below] = [before, inner].map(|list| self.memory.traits.of_list(context, list));
-        if (above - below).contains(Traits::MUSTPROGRESS) {
-            header.trailing = context.regrouped_without(header.trailing, &["mustprogress"]);
+        if context.has(before, Key::MustProgress) && !context.has(inner, Key::MustProgress) {
+            header.trailing = context.regrouped_without(header.trailing, &[Key::MustProgress]);
         }
-        for name in ["gc", "personality"] {
-            let Some(argument) =
-                context.argument(inner, name).filter(|_| !context.has(before, name))
+        for key in [Key::GarbageCollector, Key::Personality] {
+            let Some(argument) = context.argument(inner, key).filter(|_| !context.has(before, key))
             else {
                 continue;
             };
-            header.trailing = context.with_in_header(header.trailing, name, argument);
+            header.trailing = context.with_in_header(header.trailing, key, argument);
             if let Argument::Constant(routine) = argument {
                 self.uses.add_value(context, Value::Const(routine));
             }
         }
         if header.trailing != before {
             context[caller].definition = Definition::Function(context.intern_call(header));
+        }
+    }
+}
+
+/// A copied call is a tail call only if the inlined one was too, and cannot throw if that could not.
+fn adapt_calls(
+    context: &mut Context,
+    body: &mut Body,
+    inlined: Inst,
+    copies: &[CopiedCall],
+    has_byval_copies: bool,
+) {
+    const ANY_TAIL: Flags = Flags::TAIL.union(Flags::MUSTTAIL);
+    let keeps_tail = body[inlined].flags.intersects(ANY_TAIL) && !has_byval_copies;
+    let cannot_throw = context.call_traits(body, inlined).has(Key::NoUnwind);
+    for &CopiedCall { call, .. } in copies {
+        let is_tail = keeps_tail && body[call].flags.intersects(ANY_TAIL);
+        body[call].flags.remove(Flags::MUSTTAIL);
+        body[call].flags.set(Flags::TAIL, is_tail);
+        if cannot_throw
+            && body[call].opcode == Opcode::Call
+            && !context.call_traits(body, call).has(Key::NoUnwind)
+        {
+            context.add_call_attribute(&mut body[call], Key::NoUnwind, Argument::None);
         }
     }
 }
@@ -124,7 +134,8 @@ fn splice(
     returns: &[Inst],
     next: Option<Block>,
 ) -> Option<Value> {
-    let Instruction { ty, name, location, origin, opcode, .. } = body[call];
+    let original @ Instruction { ty, name, opcode, .. } = body[call];
+    let jump = Instruction::new(Opcode::Br, Type::VOID).located_at(&original);
     let poison = (ty != Type::VOID).then(|| context.value(ty, Constant::Poison));
     let result_of = |body: &Body, inst: Inst| body.operands(inst).first().copied();
     let mut result = returns.first().and_then(|&first| result_of(body, first));
@@ -136,23 +147,22 @@ fn splice(
         }
         body.erase_block(entry);
     } else {
-        let [head, tail] = body.split(call, Name::After(context.symbol("exit")));
-        let jump = body.push_jump(head, entry);
-        (body[jump].location, body[jump].origin) = (location, origin);
+        let Halves { head, tail } = body.split(call, Name::After(context.symbol("exit")));
+        body.push(head, jump, &[entry.into()]);
         if returns.len() > 1 && ty != Type::VOID && body.uses(call).next().is_some() {
-            let edges = returns
-                .iter()
-                .flat_map(|&it| result_of(body, it).into_iter().chain([body.block_of(it).into()]));
-            let phi = Instruction { name, location, origin, ..Instruction::new(Opcode::PHI, ty) };
+            let edges = returns.iter().flat_map(|&ret| {
+                result_of(body, ret).into_iter().chain([body.block_of(ret).into()])
+            });
+            let phi =
+                Instruction { name, ..Instruction::new(Opcode::PHI, ty).located_at(&original) };
             result = Some(body.insert(call, phi, &edges.collect::<Vec<_>>()).into());
         }
-        returns.iter().for_each(|&inst| crate::simplify::make_jump(body, inst, tail));
-        if let Some(normal) = body.operands(call).iter().find_map(|operand| operand.block()) {
-            let jump = body.push_jump(tail, normal);
-            (body[jump].location, body[jump].origin) = (location, origin);
+        returns.iter().for_each(|&inst| body.make_jump(inst, tail));
+        if let Some(normal) = body.normal_destination(call) {
+            body.push(tail, jump, &[normal.into()]);
         }
         body.move_block(tail, next);
-        merge_into_predecessor(body, entry);
+        body.merge_into_predecessor(entry);
         if let &[only] = returns
             && body.block_of(only) != head
         {
@@ -161,5 +171,5 @@ fn splice(
     }
     body.erase(call);
     // In unreachable code, a call can be its own argument.
-    result.filter(|&it| it != call.into()).or(poison)
+    result.filter(|&value| value != call.into()).or(poison)
 }

@@ -2,9 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use irstat_ssa::analysis::{Dominators, Loops};
-use irstat_ssa::{Block, Body, Context, Opcode, Relation, Value};
-
-use super::traits::{TraitCache, Traits};
+use irstat_ssa::{Block, Body, Context, Key, Opcode, Relation, Value};
 
 pub(super) type Frequencies = SecondaryMap<Block, f64>;
 
@@ -16,7 +14,7 @@ const ENDLESS: f64 = 4096.0;
 /// Each level of a nest is a walk over its blocks, so a deeper one is taken to have the usual trips.
 const MOST_DEPTH: u32 = 32;
 
-pub(super) fn estimate(context: &Context, cache: &mut TraitCache, body: &Body) -> Frequencies {
+pub(super) fn estimate(context: &Context, body: &Body) -> Frequencies {
     if body.next_block(body.entry()).is_none() {
         return SecondaryMap::with_default(1.0);
     }
@@ -30,23 +28,22 @@ pub(super) fn estimate(context: &Context, cache: &mut TraitCache, body: &Body) -
         ranks: SecondaryMap::new(),
     };
     for (rank, &block) in order.iter().enumerate().rev() {
-        guess.weights[block] = guess.weight(cache, block);
+        guess.weights[block] = guess.weight(block);
         flow.ranks[block] = rank;
     }
     order.iter().for_each(|&block| flow.chances[block] = guess.chances(block));
 
     let mut members = SecondaryMap::<_, Vec<_>>::new();
-    for &block in order.iter().filter(|&&it| loops.depth(it) <= MOST_DEPTH) {
-        let headers = std::iter::successors(loops.header_of(block), |&it| loops.outer(it));
-        headers.for_each(|header| members[header].push(block));
+    for &block in order.iter().filter(|&&block| loops.depth(block) <= MOST_DEPTH) {
+        loops.enclosing(block).for_each(|header| members[header].push(block));
     }
     let mut masses = Frequencies::new();
-    for &header in order.iter().rev().filter(|&&it| loops.is_header(it)) {
-        flow.trips[header] = Some(match members[header].as_slice() {
+    for &header in order.iter().rev().filter(|&&block| loops.is_header(block)) {
+        let trips = match members[header].as_slice() {
             [] => TRIPS + 1.0,
-            blocks => (1.0 / (1.0 - flow.spread(blocks, &mut masses)).max(0.0)).min(1e12),
-        })
-        .map(|trips| if trips < 1e12 { trips } else { ENDLESS });
+            blocks => 1.0 / (1.0 - flow.spread(blocks, &mut masses)).max(0.0),
+        };
+        flow.trips[header] = Some(if trips < 1e12 { trips } else { ENDLESS });
     }
     flow.spread(order, &mut masses);
     masses
@@ -90,43 +87,46 @@ struct Guess<'a> {
 }
 
 impl Guess<'_> {
-    fn weight(&self, cache: &mut TraitCache, block: Block) -> Option<f64> {
+    fn weight(&self, block: Block) -> Option<f64> {
         let body = self.body;
-        let calls = body.instructions(block).filter(|&inst| body[inst].opcode == Opcode::Call);
-        let traits: Traits = calls.map(|call| cache.of_call(self.context, body, call)).collect();
+        let has_call_with = |key| {
+            let mut calls =
+                body.instructions(block).filter(|&inst| body[inst].opcode == Opcode::Call);
+            calls.any(|call| self.context.call_traits(body, call).has(key))
+        };
         if body[body.terminator(block)].opcode == Opcode::Unreachable {
-            return Some(traits.contains(Traits::NORETURN).into());
+            return Some(has_call_with(Key::NoReturn).into());
         }
         if body[body.first_past_phis(block)].is_pad() {
             return Some(1.0);
         }
-        if traits.contains(Traits::COLD) {
+        if has_call_with(Key::Cold) {
             return Some(COLD);
         }
         let mut weights = body.successors(block).map(|next| self.weights[next]);
-        weights.next()?.and_then(|first| weights.try_fold(first, |most, it| Some(most.max(it?))))
+        weights
+            .next()?
+            .and_then(|first| weights.try_fold(first, |most, next| Some(most.max(next?))))
     }
 
     fn chances(&self, block: Block) -> Vec<f64> {
         let count = self.body.successors(block).count();
         let guessed = || {
             self.profiled(block)
-                .filter(|it| it.len() == count)
+                .filter(|weights| weights.len() == count)
                 .or_else(|| self.weighed(block))
                 .or_else(|| self.compared(block))
         };
-        let weights = (count > 1).then(guessed).flatten().filter(|it| it.iter().sum::<f64>() > 0.0);
+        let weights =
+            (count > 1).then(guessed).flatten().filter(|weights| weights.iter().sum::<f64>() > 0.0);
         let weights = weights.unwrap_or_else(|| vec![1.0; count]);
         let sum: f64 = weights.iter().sum();
         weights.into_iter().map(|weight| weight / sum).collect()
     }
 
     fn profiled(&self, block: Block) -> Option<Vec<f64>> {
-        let attachments = self.body[self.body.terminator(block)].attachments;
-        let text = self.context.metadata.text(self.context.node_argument(attachments, "!prof")?)?;
-        let numbers = text.split_once("branch_weights")?.1.split("i32").skip(1);
-        let weights = numbers.map(|it| it.trim_matches([' ', ',', '}']).parse::<i64>().ok());
-        weights.map(|weight| Some(f64::from(weight? as u32))).collect()
+        let weights = self.context.branch_weights(&self.body[self.body.terminator(block)])?;
+        Some(weights.into_iter().map(f64::from).collect())
     }
 
     fn weighed(&self, block: Block) -> Option<Vec<f64>> {
@@ -138,8 +138,8 @@ impl Guess<'_> {
         };
         let weights = || self.body.successors(block).map(weight);
         weights()
-            .any(|it| it.is_some())
-            .then(|| weights().map(|it| it.unwrap_or(ORDINARY)).collect())
+            .any(|weight| weight.is_some())
+            .then(|| weights().map(|weight| weight.unwrap_or(ORDINARY)).collect())
     }
 
     /// Pointers are seldom equal, and numbers seldom 0, -1 or negative.
@@ -152,8 +152,8 @@ impl Guess<'_> {
         };
         let is_unequal = !predicate.holds.contains(Relation::EQUAL);
         let is_bit_test = |value: Value| {
-            let mask = body.defined_by(value, Opcode::And).map(|it| body.operands(it)[1]);
-            mask.and_then(|it| context.unsigned(it)).is_some_and(u128::is_power_of_two)
+            let mask = body.defined_by(value, Opcode::And).map(|and| body.operands(and)[1]);
+            mask.and_then(|mask| context.unsigned(mask)).is_some_and(u128::is_power_of_two)
         };
         let is_likely = match (context.signed(right), predicate.holds) {
             (_, Relation::UNORDERED) => return Some(vec![1.0, ORDINARY]),

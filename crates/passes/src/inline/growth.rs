@@ -4,57 +4,72 @@ use irstat_ssa::{Body, Inst, Module};
 
 const MOST_GROWTH: usize = 20;
 
-/// Instructions, and the operands of those and of debug records, which can grow without them.
-const MEASURES: [(&str, usize, &str); 2] =
-    [("instructions", 1_000_000, "a million"), ("operands", 8_000_000, "eight million")];
-
-#[derive(Default)]
 pub(super) struct Growth {
-    sizes: [usize; 2],
-    limits: [usize; 2],
+    instructions: Measure,
+    /// Those of debug records too, which can grow without the instructions.
+    operands: Measure,
 }
 
-impl Growth {
-    pub(super) fn new(module: &Module) -> Self {
-        let mut growth = Self::default();
-        for (_, body) in module.functions() {
-            statements(body).for_each(|inst| growth.add(body, inst));
-        }
-        growth.limits = [0, 1].map(|it| MEASURES[it].1.max(MOST_GROWTH * growth.sizes[it]));
-        growth
+struct Measure {
+    name: &'static str,
+    size: usize,
+    limit: usize,
+    /// The limit that even the smallest input gets.
+    least_in_words: &'static str,
+}
+
+impl Measure {
+    fn new(name: &'static str, least: usize, least_in_words: &'static str) -> Self {
+        Self { name, size: 0, limit: least, least_in_words }
     }
 
-    pub(super) fn instructions(&self) -> usize {
-        self.sizes[0]
-    }
-
-    pub(super) fn add(&mut self, body: &Body, inst: Inst) {
-        self.sizes[0] += usize::from(!body[inst].is_debug());
-        self.sizes[1] += body.operands(inst).len();
-    }
-
-    /// A landing pad's phis gain operands that are never added here.
-    pub(super) fn remove(&mut self, body: &Body, inst: Inst) {
-        self.sizes[0] -= usize::from(!body[inst].is_debug());
-        self.sizes[1] = self.sizes[1].saturating_sub(body.operands(inst).len());
-    }
-
-    pub(super) fn remove_function(&mut self, body: &Body) {
-        statements(body).for_each(|inst| self.remove(body, inst));
-    }
-
-    pub(super) fn check(&self) -> Result<(), String> {
-        let Some(index) = (0..2).find(|&it| self.sizes[it] > self.limits[it]) else {
+    fn check(&self) -> Result<(), String> {
+        let &Self { name, size, limit, least_in_words } = self;
+        if size <= limit {
             return Ok(());
-        };
-        let (limit, (what, _, least)) = (self.limits[index], MEASURES[index]);
+        }
         Err(format!(
-            "inlining stopped at the limit of {limit} {what}, which is {MOST_GROWTH} times the input \
-             and at least {least}: lower the threshold"
+            "inlining stopped at the limit of {limit} {name}, which is {MOST_GROWTH} times the input \
+             and at least {least_in_words}: lower the threshold"
         ))
     }
 }
 
-fn statements(body: &Body) -> impl Iterator<Item = Inst> {
-    body.blocks().flat_map(|block| body.statements(block))
+impl Growth {
+    pub(super) fn new(module: &Module) -> Self {
+        let mut growth = Self {
+            instructions: Measure::new("instructions", 1_000_000, "a million"),
+            operands: Measure::new("operands", 8_000_000, "eight million"),
+        };
+        for (_, body) in module.functions() {
+            body.all_statements().for_each(|inst| growth.add(body, inst));
+        }
+        for measure in [&mut growth.instructions, &mut growth.operands] {
+            measure.limit = measure.limit.max(MOST_GROWTH * measure.size);
+        }
+        growth
+    }
+
+    pub(super) fn instructions(&self) -> usize {
+        self.instructions.size
+    }
+
+    pub(super) fn add(&mut self, body: &Body, inst: Inst) {
+        self.instructions.size += usize::from(!body[inst].is_debug());
+        self.operands.size += body.operands(inst).len();
+    }
+
+    /// A landing pad's phis gain operands that are never added here.
+    pub(super) fn remove(&mut self, body: &Body, inst: Inst) {
+        self.instructions.size -= usize::from(!body[inst].is_debug());
+        self.operands.size = self.operands.size.saturating_sub(body.operands(inst).len());
+    }
+
+    pub(super) fn remove_function(&mut self, body: &Body) {
+        body.all_statements().for_each(|inst| self.remove(body, inst));
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        self.instructions.check().and_then(|()| self.operands.check())
+    }
 }

@@ -3,9 +3,9 @@
 //! This file walks the call graph, callees first. `decide` settles one call, by the `rules` or by its
 //! `cost`, and `expand` puts a copy of the callee in its place.
 
+mod compatibility;
 mod copy;
 mod cost;
-mod debug;
 mod decide;
 mod decision;
 mod expand;
@@ -16,19 +16,19 @@ mod report;
 mod rules;
 mod stack;
 mod threshold;
-mod traits;
 mod unwind;
 mod uses;
 
 use std::iter::successors;
 
+use copy::CopiedCall;
 pub use cost::{Line, Price};
 use cranelift_entity::SecondaryMap;
 pub use decision::Decision;
 use decision::Ground;
 use growth::Growth;
 use irstat_ssa::analysis::CallGraph;
-use irstat_ssa::{Argument, Definition, Global, Inst, Module};
+use irstat_ssa::{Argument, Context, Definition, Global, Inst, Instruction, Key, Module};
 use irstat_stats::{Stats, counters};
 pub use report::ImportReport;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -120,13 +120,19 @@ struct Site {
     parent: Option<usize>,
 }
 
+/// A call that was inlined.
+struct Inlining {
+    callee: Global,
+    /// As in the [`Site`] that it had.
+    parent: Option<usize>,
+}
+
 /// The work on one component.
 #[derive(Default)]
 struct Visit {
     sites: Vec<Site>,
     next: usize,
-    /// Each callee whose calls were copied, with the inlining that copied the call to it.
-    history: Vec<(Global, Option<usize>)>,
+    history: Vec<Inlining>,
     /// The callers and callees of those, which spares most walks up the history.
     pairs: FxHashSet<[Global; 2]>,
     /// Functions that have no use left, but go only together with the rest of their comdat.
@@ -143,7 +149,8 @@ impl Inliner<'_> {
     fn visit(&mut self, members: Vec<Global>) -> Result<Vec<Vec<Global>>, String> {
         let mut visit = Visit::default();
         for &caller in &members {
-            let calls = self.module.body(caller).into_iter().flat_map(|it| it.all_instructions());
+            let calls =
+                self.module.body(caller).into_iter().flat_map(|body| body.all_instructions());
             let calls =
                 calls.filter(|&call| uses::defined_callee(self.module, caller, call).is_some());
             visit.sites.extend(calls.map(|call| Site {
@@ -182,11 +189,11 @@ impl Inliner<'_> {
     fn work_on(&mut self, caller: Global, visit: &mut Visit) -> Result<Option<Global>, String> {
         let body = self.module.body(caller).expect("the caller has a body");
         let frequencies = self.memory.frequencies(self.module, caller);
-        for site in visit.sites[visit.next..].iter_mut().take_while(|it| it.caller == caller) {
+        for site in visit.sites[visit.next..].iter_mut().take_while(|site| site.caller == caller) {
             site.frequency = frequencies[body.block_of(site.call)];
         }
         let mut has_changed = false;
-        while let Some(&site) = visit.sites.get(visit.next).filter(|it| it.caller == caller) {
+        while let Some(&site) = visit.sites.get(visit.next).filter(|site| site.caller == caller) {
             visit.next += 1;
             has_changed |= self.handle(site, visit);
             self.growth.check()?;
@@ -206,13 +213,15 @@ impl Inliner<'_> {
         let Some(callee) = uses::defined_callee(self.module, site.caller, site.call) else {
             return false;
         };
-        let inlinings = successors(site.parent, |&index| visit.history[index].1);
+        let inlinings = successors(site.parent, |&index| visit.history[index].parent);
         let is_cycle = visit.pairs.contains(&[site.caller, callee])
-            && inlinings.map(|index| visit.history[index].0).any(|it| it == callee);
-        let through = site.parent.map(|index| visit.history[index].0);
+            && inlinings.map(|index| visit.history[index].callee).any(|earlier| earlier == callee);
+        let through = site.parent.map(|index| visit.history[index].callee);
         match self.decide(site, callee, through, is_cycle) {
             Ground::Cycle => {
-                self.add_call_attribute(site.caller, site.call, "noinline", Argument::None);
+                self.edit_call(site.caller, site.call, |context, call| {
+                    context.add_call_attribute(call, Key::NoInline, Argument::None)
+                });
                 return false;
             }
             Ground::Unused => {
@@ -225,7 +234,7 @@ impl Inliner<'_> {
         self.memory.forget(site.caller);
         let value = &self.module.context[callee];
         if value.linkage.is_discardable() && self.uses.count(callee) == 0 && callee != site.caller {
-            match value.linkage.is_local() || uses::comdat(&self.module.context, callee).is_none() {
+            match value.linkage.is_local() || self.module.context.comdat(callee).is_none() {
                 true => self.delete(callee),
                 false => visit.dead_in_comdats.push(callee),
             }
@@ -239,26 +248,32 @@ impl Inliner<'_> {
         self.stats.bump(INLINED);
         self.outcome.imports.record(&self.module.context, site.caller, callee);
         let parent = Some(visit.history.len());
-        visit.history.push((callee, site.parent));
+        visit.history.push(Inlining { callee, parent: site.parent });
         visit.pairs.insert([site.caller, callee]);
-        for (call, block) in copies.into_iter().rev() {
+        for CopiedCall { call, from_block } in copies.into_iter().rev() {
             let Some(next) = uses::defined_callee(self.module, site.caller, call) else { continue };
-            let frequency = site.frequency * self.memory.frequencies(self.module, callee)[block];
+            let frequency =
+                site.frequency * self.memory.frequencies(self.module, callee)[from_block];
             visit.sites.push(Site { call, frequency, parent, ..site });
             // Or a cycle that cannot be inlined into itself would be unrolled into each of its callers.
-            let [own, from, to] = [site.caller, callee, next].map(|it| self.components[it]);
-            if from != own && from == to {
-                let doubled = format!("=\"{}\"", multiplier.saturating_mul(2));
-                let doubled = Argument::Text(self.module.context.symbol(&doubled));
-                self.add_call_attribute(site.caller, call, decide::MULTIPLIER, doubled);
+            let cycle = self.components[callee];
+            if self.components[next] == cycle && self.components[site.caller] != cycle {
+                self.edit_call(site.caller, call, |context, call| {
+                    context.set_inline_cost_multiplier(call, multiplier.saturating_mul(2))
+                });
             }
         }
     }
 
-    fn add_call_attribute(&mut self, caller: Global, call: Inst, name: &str, argument: Argument) {
+    fn edit_call(
+        &mut self,
+        caller: Global,
+        call: Inst,
+        edit: impl FnOnce(&mut Context, &mut Instruction),
+    ) {
         let Module { context, bodies } = &mut *self.module;
         if let Some(body) = &mut bodies[caller] {
-            context.add_call_attribute(&mut body[call], name, argument);
+            edit(context, &mut body[call]);
         }
     }
 

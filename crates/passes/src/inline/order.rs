@@ -11,13 +11,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// those that call one another.
 pub(super) fn bottom_up(module: &Module, graph: &CallGraph) -> Vec<Vec<Global>> {
     let context = &module.context;
-    let is_visible = |it: &Global| !context[*it].linkage.is_local() || context[*it].is_pinned;
+    let is_visible =
+        |&global: &Global| !context[global].linkage.is_local() || context[global].is_pinned;
     let functions = module.functions().map(|(function, _)| function).filter(is_visible);
-    let variables = context.order.iter().copied().filter(|&it| context.header(it).is_none());
+    let variables =
+        context.order.iter().copied().filter(|&global| context.header(global).is_none());
     let mentions = |global| {
-        let mut mentions = Vec::new();
-        module.globals_in(global, &mut |it| mentions.push(it));
-        graph.callees(global).iter().copied().chain(mentions.into_iter().rev())
+        graph.callees(global).iter().copied().chain(module.mentions(global).into_iter().rev())
     };
     let groups = components(functions.chain(variables.rev()), mentions);
 
@@ -25,9 +25,11 @@ pub(super) fn bottom_up(module: &Module, graph: &CallGraph) -> Vec<Vec<Global>> 
     let mut order = Vec::new();
     for (number, members) in (1..).zip(groups) {
         members.iter().for_each(|&member| numbers[member] = number);
-        let calls = |it| graph.callees(it).iter().copied().filter(|&it| numbers[it] == number);
-        order
-            .extend(components(members.into_iter().filter(|&it| module.body(it).is_some()), calls));
+        let calls = |caller| {
+            graph.callees(caller).iter().copied().filter(|&callee| numbers[callee] == number)
+        };
+        let functions = members.into_iter().filter(|&member| module.body(member).is_some());
+        order.extend(components(functions, calls));
     }
     order
 }
@@ -35,7 +37,8 @@ pub(super) fn bottom_up(module: &Module, graph: &CallGraph) -> Vec<Vec<Global>> 
 /// The pieces of a component, callees first, now that a member no longer calls `target`.
 pub(super) fn split(graph: &CallGraph, members: &[Global], target: Global) -> Vec<Vec<Global>> {
     let inside: FxHashSet<_> = members.iter().copied().collect();
-    let calls = |it| graph.callees(it).iter().copied().filter(|it| inside.contains(it));
+    let calls =
+        |caller| graph.callees(caller).iter().copied().filter(|callee| inside.contains(callee));
     let mut pieces = components(members.iter().copied(), calls);
     if let Some(piece) = pieces.iter_mut().find(|piece| piece.contains(&target)) {
         let ranks = ranks_toward(target, members, calls);
@@ -59,7 +62,7 @@ fn ranks_toward<Calls: Iterator<Item = Global>>(
         while let Some((last, callees)) = path.last_mut() {
             match callees.next() {
                 Some(callee) if ranks.contains_key(&callee) => {
-                    let mut way = path.drain(..).rev().map(|step| step.0);
+                    let mut way = path.drain(..).rev().map(|(member, _)| member);
                     for found in way.next().into_iter().chain(finished.drain(..)).chain(way) {
                         ranks.insert(found, ranks.len());
                     }

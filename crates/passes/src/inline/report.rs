@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 
-use irstat_ssa::{Context, Global, Module};
+use irstat_ssa::analysis::reachable;
+use irstat_ssa::{Context, Global, Key, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::import::SOURCE_MODULE;
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportReport {
@@ -28,9 +27,10 @@ pub struct Row<'a> {
 
 impl ImportReport {
     pub(super) fn new(module: &Module) -> Self {
-        let (context, functions) = (&module.context, || module.functions().map(|it| it.0));
-        let imported =
-            functions().filter(|&it| context.has(context[it].attachments, SOURCE_MODULE));
+        let context = &module.context;
+        let functions = || module.functions().map(|(function, _)| function);
+        let imported = functions()
+            .filter(|&function| context.has(context[function].attachments, Key::SourceModule));
         Self { definitions: functions().count(), imported: imported.collect(), ..Self::default() }
     }
 
@@ -41,27 +41,23 @@ impl ImportReport {
 
     /// The most inlined first.
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let mut counts = FxHashMap::<_, [usize; 2]>::default();
-        self.inlined
-            .values()
-            .flatten()
-            .for_each(|callee| counts.entry(callee).or_default()[0] += 1);
-        let mut pending: Vec<_> =
-            self.inlined.keys().filter(|it| !self.imported.contains(it)).collect();
-        let mut reached: FxHashSet<_> = pending.iter().copied().collect();
-        while let Some(caller) = pending.pop() {
-            for callee in self.inlined.get(caller).into_iter().flatten() {
-                counts.entry(callee).or_default()[1] += 1;
-                pending.extend(reached.insert(callee).then_some(callee));
+        let callees = |caller| self.inlined.get(&caller).into_iter().flatten().copied();
+        let own = self.inlined.keys().copied().filter(|caller| !self.imported.contains(caller));
+        let in_own_code: FxHashSet<_> = reachable(own, callees);
+        let mut rows = FxHashMap::default();
+        for (caller, callees) in &self.inlined {
+            for callee in callees {
+                let row = rows.entry(callee).or_insert_with(|| Row {
+                    name: &self.names[callee],
+                    is_imported: self.imported.contains(callee),
+                    inlines: 0,
+                    real_inlines: 0,
+                });
+                row.inlines += 1;
+                row.real_inlines += usize::from(in_own_code.contains(caller));
             }
         }
-        let rows = counts.into_iter().map(|(function, [inlines, real_inlines])| Row {
-            name: &self.names[function],
-            is_imported: self.imported.contains(function),
-            inlines,
-            real_inlines,
-        });
-        let mut rows: Vec<_> = rows.collect();
+        let mut rows: Vec<_> = rows.into_values().collect();
         rows.sort_unstable_by_key(|row| (Reverse((row.inlines, row.real_inlines)), row.name));
         rows
     }
@@ -82,7 +78,7 @@ impl ImportReport {
         }
         let count = |is_imported, least| {
             rows.iter()
-                .filter(|it| it.is_imported == is_imported && it.real_inlines >= least)
+                .filter(|row| row.is_imported == is_imported && row.real_inlines >= least)
                 .count()
         };
         let (all, imported) = (self.definitions, self.imported.len());

@@ -1,53 +1,60 @@
 //! The callee's stack, which becomes a part of the caller's.
 
 use irstat_ssa::{
-    Block, Body, Context, Detail, Global, Inst, Instruction, Opcode, Type, TypeKind, Value,
+    Block, Body, Call, Context, Detail, Global, Inst, Instruction, Intrinsic, IntrinsicInserter,
+    Opcode, Type, TypeKind, Value,
 };
 use rustc_hash::FxHashMap;
-
-use super::traits::Traits;
-use crate::effects::is_lifetime_marker;
 
 /// The `alloca`s that a later callee may use again, by their types.
 pub(super) type Arrays = FxHashMap<Type, Vec<Inst>>;
 
-/// What the callee's parameters stand for, and whether any is a new copy of a `byval` argument.
-pub(super) fn arguments(
-    context: &mut Context,
-    body: &mut Body,
-    call: Inst,
-    callee: Global,
-    traits: Traits,
-) -> (Vec<Value>, bool) {
-    let lists =
-        |it: Option<&irstat_ssa::Call>| it.map(|it| it.arguments.clone()).unwrap_or_default();
-    let (given, declared) = (lists(context.call(&body[call])), lists(context.header(callee)));
-    let (mut arguments, mut has_copies) = (body.operands(call)[1..=declared.len()].to_vec(), false);
-    for ((argument, given), declared) in arguments.iter_mut().zip(given).zip(declared) {
-        let ty = context.type_argument(declared, "byval").or(context.type_argument(given, "byval"));
-        let Some((ty, shape)) = ty.and_then(|ty| Some((ty, context.shape(ty)?.clone()))) else {
-            continue;
-        };
-        let align = context.alignment(declared).unwrap_or(1);
-        let source_align =
-            body.defined_by(*argument, Opcode::Alloca).and_then(|it| body[it].align());
-        if traits.contains(Traits::WRITES_NOTHING) && source_align.unwrap_or(1) >= align {
-            continue;
+/// What the callee's parameters stand for.
+pub(super) struct Arguments {
+    pub values: Vec<Value>,
+    /// Whether any is a new copy of a `byval` argument.
+    pub has_copies: bool,
+}
+
+impl Arguments {
+    /// Makes the copies before the call.
+    pub(super) fn prepare(
+        context: &mut Context,
+        body: &mut Body,
+        call: Inst,
+        callee: Global,
+    ) -> Self {
+        let lists =
+            |call: Option<&Call>| call.map(|call| call.arguments.clone()).unwrap_or_default();
+        let (given, declared) = (lists(context.call(&body[call])), lists(context.header(callee)));
+        let may_write = context.call_traits(body, call).memory().may_write();
+        let mut values = body.operands(call)[1..=declared.len()].to_vec();
+        let mut has_copies = false;
+        for ((value, given), declared) in values.iter_mut().zip(given).zip(declared) {
+            let (given, declared) = (context.value_traits(given), context.value_traits(declared));
+            let Some(ty) = declared.copied_type().or(given.copied_type()) else { continue };
+            let Some(shape) = context.shape(ty) else { continue };
+            let align = declared.alignment().unwrap_or(1);
+            let source = body.defined_by(*value, Opcode::Alloca);
+            if !may_write && source.and_then(|alloca| body[alloca].align()).unwrap_or(1) >= align {
+                continue;
+            }
+            let slot = Instruction {
+                detail: Detail::Element(ty),
+                align_log2: Some(align.max(shape.align).ilog2() as u8),
+                name: body.name(*value).derived(),
+                origin: body[call].origin,
+                ..Instruction::new(Opcode::Alloca, Type::PTR)
+            };
+            let bytes = shape.size;
+            let slot = body.insert(body.first_past_phis(body.entry()), slot, &[]).into();
+            IntrinsicInserter { context, body, before: call, on_behalf_of: call }
+                .copy_memory(slot, *value, bytes);
+            *value = slot;
+            has_copies = true;
         }
-        let slot = Instruction {
-            detail: Detail::Element(ty),
-            align_log2: Some(align.max(shape.align).ilog2() as u8),
-            name: body.name(*argument).derived(),
-            origin: body[call].origin,
-            ..Instruction::new(Opcode::Alloca, Type::PTR)
-        };
-        let slot = body.insert(body.first_past_phis(body.entry()), slot, &[]).into();
-        let operands =
-            [slot, *argument, context.int(Type::I64, shape.size.into()), context.boolean(false)];
-        intrinsic(context, body, call, call, "llvm.memcpy.p0.p0.i64", Type::VOID, &operands);
-        (*argument, has_copies) = (slot, true);
+        Self { values, has_copies }
     }
-    (arguments, has_copies)
 }
 
 pub(super) struct Frame<'a> {
@@ -77,21 +84,21 @@ impl<'a> Frame<'a> {
         let all = self
             .blocks
             .iter()
-            .flat_map(|&it| body.instructions(it))
-            .filter(|&it| body[it].opcode == Opcode::Alloca);
-        let (mut fixed, dynamic): (Vec<_>, Vec<_>) = all.partition(|&it| {
-            body.block_of(it) == self.blocks[0]
-                && body.operands(it).iter().all(|size| size.constant().is_some())
+            .flat_map(|&block| body.instructions(block))
+            .filter(|&inst| body[inst].opcode == Opcode::Alloca);
+        let (mut fixed, dynamic): (Vec<_>, Vec<_>) = all.partition(|&alloca| {
+            body.block_of(alloca) == self.blocks[0]
+                && body.operands(alloca).iter().all(|size| size.constant().is_some())
         });
         let start = body.first_statement(body.entry());
-        for inst in fixed.extract_if(.., |it| !body.is_used(*it)).collect::<Vec<_>>() {
+        for inst in fixed.extract_if(.., |alloca| !body.is_used(*alloca)).collect::<Vec<_>>() {
             self.body.erase(inst);
         }
         fixed.iter().for_each(|&inst| self.body.place(inst, self.body.entry(), start));
         fixed.iter().for_each(|&inst| self.mark_lifetime(inst));
         if !dynamic.is_empty() {
-            let saved = self.at_start("llvm.stacksave.p0", Type::PTR, &[]);
-            self.at_returns("llvm.stackrestore.p0", &[saved]);
+            let saved = self.at_start().save_stack();
+            self.at_returns(|calls| calls.restore_stack(saved));
         }
         arrays.map_or(0, |arrays| self.share(&fixed, arrays))
     }
@@ -99,29 +106,33 @@ impl<'a> Frame<'a> {
     /// Says that a slot is in use only while the copy runs.
     fn mark_lifetime(&mut self, alloca: Inst) {
         let (context, body) = (&*self.context, &*self.body);
-        let is_marked = body.users(alloca).any(|user| is_lifetime_marker(context, body, user));
+        let is_marker =
+            |user| context.intrinsic(body, user).is_some_and(Intrinsic::is_lifetime_marker);
+        let is_marked = body.users(alloca).any(is_marker);
         let is_special = !body[alloca].flags.is_empty() || body[alloca].ty != Type::PTR;
         if is_marked || is_special || context.size(body[alloca].element()).unwrap_or(0) == 0 {
             return;
         }
-        // LLVM 22 drops the size and still reads it, so it stays unless the module has dropped it.
-        let declared = ["start", "end"]
-            .iter()
-            .find_map(|it| context.header(context.find_global(&format!("llvm.lifetime.{it}.p0"))?));
-        let skipped = usize::from(declared.is_some_and(|header| header.arguments.len() == 1));
-        let operands = [self.context.int(Type::I64, u128::MAX), alloca.into()];
-        self.at_start("llvm.lifetime.start.p0", Type::VOID, &operands[skipped..]);
-        self.at_returns("llvm.lifetime.end.p0", &operands[skipped..]);
+        self.at_start().start_lifetime(alloca);
+        self.at_returns(|calls| calls.end_lifetime(alloca));
     }
 
-    fn at_start(&mut self, name: &str, result: Type, operands: &[Value]) -> Value {
-        let first = self.body.first_past_phis(self.blocks[0]);
-        intrinsic(self.context, self.body, self.call, first, name, result, operands).into()
+    fn at_start(&mut self) -> IntrinsicInserter<'_> {
+        self.before(self.body.first_past_phis(self.blocks[0]))
     }
 
-    fn at_returns(&mut self, name: &str, operands: &[Value]) {
-        for &next in &self.returns {
-            intrinsic(self.context, self.body, self.call, next, name, Type::VOID, operands);
+    fn at_returns(&mut self, insert: impl Fn(&mut IntrinsicInserter<'_>)) {
+        for index in 0..self.returns.len() {
+            insert(&mut self.before(self.returns[index]));
+        }
+    }
+
+    fn before(&mut self, before: Inst) -> IntrinsicInserter<'_> {
+        IntrinsicInserter {
+            context: self.context,
+            body: self.body,
+            before,
+            on_behalf_of: self.call,
         }
     }
 
@@ -149,29 +160,4 @@ impl<'a> Frame<'a> {
         }
         merged
     }
-}
-
-/// Calls an intrinsic before `next`, at the place in the source that `call` has.
-fn intrinsic(
-    context: &mut Context,
-    body: &mut Body,
-    call: Inst,
-    next: Inst,
-    name: &str,
-    result: Type,
-    arguments: &[Value],
-) -> Inst {
-    let parameters = arguments.iter().map(|&it| context.type_of(body, it)).collect();
-    let signature = context.ty(TypeKind::Function(irstat_ssa::Signature {
-        result,
-        parameters,
-        is_variadic: false,
-    }));
-    let function = context.declare(name, signature);
-    let callee = context.value(Type::PTR, irstat_ssa::Constant::Global(function));
-    let Instruction { location, origin, .. } = body[call];
-    let detail = Detail::Call(context.plain_call(signature));
-    let instruction =
-        Instruction { detail, location, origin, ..Instruction::new(Opcode::Call, result) };
-    body.insert(next, instruction, &[&[callee], arguments].concat())
 }

@@ -79,15 +79,18 @@ impl Conditions {
             return apply(true, "ends in unreachable", &|_| 0);
         }
         if self.is_caller_minsize {
-            return apply(!base.is_given, "minsize caller", &|it| it.min(MINSIZE));
+            return apply(!base.is_given, "minsize caller", &|value| value.min(MINSIZE));
         }
-        apply(self.is_caller_optsize && !base.is_given, "optsize caller", &|it| it.min(OPTSIZE));
-        apply(self.has_hint, "inlinehint", &|it| it.max(HINT));
-        apply(self.is_site_cold, "cold call site", &|it| it.min(COLD));
-        let plain = apply(self.is_callee_cold && !base.is_given, "cold callee", &|it| it.min(COLD));
+        apply(self.is_caller_optsize && !base.is_given, "optsize caller", &|value| {
+            value.min(OPTSIZE)
+        });
+        apply(self.has_hint, "inlinehint", &|value| value.max(HINT));
+        apply(self.is_site_cold, "cold call site", &|value| value.min(COLD));
+        let plain =
+            apply(self.is_callee_cold && !base.is_given, "cold callee", &|value| value.min(COLD));
         let (has_bonuses, vector) = (!self.is_cold(), plain * 3 / 2);
-        apply(has_bonuses && self.is_single_block, "single block", &|it| it + plain / 2);
+        apply(has_bonuses && self.is_single_block, "single block", &|value| value + plain / 2);
         let share = [0, vector - vector / 2, vector][self.vector_halves as usize];
-        apply(has_bonuses, "vectors", &|it| it + share)
+        apply(has_bonuses, "vectors", &|value| value + share)
     }
 }

@@ -1,14 +1,26 @@
 //! How often each global is mentioned and where it is called, kept current as calls come and go.
 
 use cranelift_entity::SecondaryMap;
-use irstat_ssa::{Argument, Body, Context, Global, Inst, Module, Value};
+use irstat_ssa::{Body, Context, Global, Inst, Module, Value};
 use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct CallPlace {
+    pub caller: Global,
+    pub call: Inst,
+}
+
+impl CallPlace {
+    fn is_gone(self, module: &Module) -> bool {
+        defined_callee(module, self.caller, self.call).is_none()
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Uses {
     counts: SecondaryMap<Global, usize>,
-    /// Each with its caller. Those that are gone are dropped when next asked for.
-    calls: SecondaryMap<Global, Vec<(Global, Inst)>>,
+    /// Those that are gone are dropped when next asked for.
+    calls: SecondaryMap<Global, Vec<CallPlace>>,
     comdat_sizes: FxHashMap<String, usize>,
 }
 
@@ -17,8 +29,8 @@ impl Uses {
         let (mut uses, context) = (Self::default(), &module.context);
         for &global in &context.order {
             uses.counts[global] += usize::from(context[global].is_pinned);
-            module.globals_in(global, &mut |it| uses.counts[it] += 1);
-            if let Some(comdat) = comdat(context, global) {
+            module.globals_in(global, &mut |used| uses.counts[used] += 1);
+            if let Some(comdat) = context.comdat(global) {
                 *uses.comdat_sizes.entry(comdat.to_owned()).or_default() += 1;
             }
         }
@@ -37,12 +49,12 @@ impl Uses {
     }
 
     pub(super) fn add_value(&mut self, context: &Context, value: Value) {
-        mentions(context, value, &mut |it| self.counts[it] += 1);
+        mentions(context, value, &mut |used| self.counts[used] += 1);
     }
 
     pub(super) fn add_call(&mut self, context: &Context, caller: Global, body: &Body, inst: Inst) {
         if let Some(callee) = context.direct_callee(body, inst) {
-            self.calls[callee].push((caller, inst));
+            self.calls[callee].push(CallPlace { caller, call: inst });
         }
     }
 
@@ -51,15 +63,15 @@ impl Uses {
     }
 
     pub(super) fn remove_value(&mut self, context: &Context, value: Value) {
-        mentions(context, value, &mut |it| self.counts[it] -= 1);
+        mentions(context, value, &mut |used| self.counts[used] -= 1);
     }
 
     pub(super) fn remove_function(&mut self, module: &Module, function: Global) {
-        module.globals_in(function, &mut |it| self.counts[it] -= 1);
+        module.globals_in(function, &mut |used| self.counts[used] -= 1);
     }
 
-    pub(super) fn calls_of(&mut self, module: &Module, callee: Global) -> &[(Global, Inst)] {
-        self.calls[callee].retain(|&(caller, call)| defined_callee(module, caller, call).is_some());
+    pub(super) fn calls_of(&mut self, module: &Module, callee: Global) -> &[CallPlace] {
+        self.calls[callee].retain(|place| !place.is_gone(module));
         &self.calls[callee]
     }
 
@@ -68,15 +80,13 @@ impl Uses {
         &mut self,
         module: &Module,
         callee: Global,
-        own: (Global, Inst),
+        own: CallPlace,
     ) -> Option<Global> {
         let (calls, mut kept) = (&mut self.calls[callee], Vec::new());
-        while let Some(call) =
-            calls.pop_if(|it| *it == own || defined_callee(module, it.0, it.1).is_none())
-        {
-            kept.extend(Some(call).filter(|&it| it == own));
+        while let Some(place) = calls.pop_if(|place| *place == own || place.is_gone(module)) {
+            kept.extend((place == own).then_some(place));
         }
-        let other = calls.last().map(|call| call.0);
+        let other = calls.last().map(|place| place.caller);
         calls.extend(kept);
         other
     }
@@ -84,11 +94,8 @@ impl Uses {
     /// Those of `dead` whose comdats have nothing else.
     pub(super) fn whole_comdats(&self, context: &Context, dead: &[Global]) -> Vec<Global> {
         let mut members = FxHashMap::<_, Vec<_>>::default();
-        for &function in dead.iter().filter(|&&it| self.count(it) == 0) {
-            members
-                .entry(comdat(context, function).unwrap_or_default())
-                .or_default()
-                .push(function);
+        for &function in dead.iter().filter(|&&function| self.count(function) == 0) {
+            members.entry(context.comdat(function).unwrap_or_default()).or_default().push(function);
         }
         let whole = members.into_iter().filter_map(|(name, mut members)| {
             members.sort_unstable();
@@ -107,14 +114,4 @@ fn mentions(context: &Context, value: Value, visit: &mut impl FnMut(Global)) {
 pub(super) fn defined_callee(module: &Module, caller: Global, call: Inst) -> Option<Global> {
     let body = module.body(caller).filter(|body| body.is_placed(call))?;
     module.context.direct_callee(body, call).filter(|&callee| module.body(callee).is_some())
-}
-
-pub(super) fn comdat(context: &Context, global: Global) -> Option<&str> {
-    let lists = [context.function_attributes(global), context[global].options];
-    match lists.into_iter().find_map(|list| context.argument(list, "comdat"))? {
-        Argument::Text(name) => {
-            Some(context[name].trim_matches(['(', ')', ' ']).trim_start_matches('$'))
-        }
-        _ => Some(&context[context[global].name]),
-    }
 }

@@ -3,16 +3,16 @@
 //! It promotes what LLVM's pass does and sorts them into the same cases, so the counters agree. Most
 //! have one store or live in one block, and need no phi. The rest go through `phis` and `rename`.
 
-mod debug;
 mod phis;
 mod rename;
 
 use cranelift_entity::SecondaryMap;
 use irstat_ssa::analysis::Dominators;
-use irstat_ssa::{Body, Constant, Context, Flags, Global, Inst, Instruction, Opcode, Type, Value};
+use irstat_ssa::debug::DebugKind;
+use irstat_ssa::{
+    Body, Constant, Context, Flags, Global, Inst, Instruction, Intrinsic, Key, Opcode, Type, Value,
+};
 use irstat_stats::{Stats, counters};
-
-use crate::effects::is_lifetime_marker;
 
 counters! {
     PROMOTED "mem2reg.NumPromoted" "Number of alloca's promoted",
@@ -67,7 +67,8 @@ impl Promotion<'_> {
             let mut variable = self.variable(alloca);
             let stored = variable.stores.iter().map(|&store| self.body.operands(store)[0]);
             let allocas = stored.filter_map(|value| self.body.defined_by(value, Opcode::Alloca));
-            uncovered.extend(allocas.filter(|&it| self.body.block_of(it) == self.body.entry()));
+            uncovered
+                .extend(allocas.filter(|&alloca| self.body.block_of(alloca) == self.body.entry()));
             let counter = match (variable.loads.len(), variable.stores.len()) {
                 (0, 0) => DEAD,
                 (_, 1) if self.forward_single_store(&mut variable) => SINGLE_STORE,
@@ -99,63 +100,61 @@ impl Promotion<'_> {
                 _ if body[user].flags.contains(Flags::VOLATILE) => false,
                 Opcode::Load => body[user].ty == ty,
                 Opcode::Store => index == 1 && context.type_of(body, operands[0]) == ty,
-                Opcode::GetElementPtr if !operands[1..].iter().all(|&it| context.is_zero(it)) => {
+                Opcode::GetElementPtr
+                    if !operands[1..].iter().all(|&index| context.is_zero(index)) =>
+                {
                     false
                 }
                 Opcode::GetElementPtr | Opcode::BitCast | Opcode::AddrSpaceCast => {
-                    body.users(user).all(|it| self.is_droppable(it))
+                    body.users(user).all(|next| self.is_droppable(next))
                 }
-                _ => self.is_droppable(user) || self.is_fake_use(user),
+                _ => {
+                    self.is_droppable(user)
+                        || context.intrinsic(body, user) == Some(Intrinsic::FakeUse)
+                }
             }
         })
     }
 
     /// Whether an instruction only says something about the pointer that it takes.
     fn is_droppable(&self, user: Inst) -> bool {
-        is_lifetime_marker(self.context, self.body, user) || self.is_assumption(user)
-    }
-
-    fn is_assumption(&self, inst: Inst) -> bool {
-        self.context.intrinsic(self.body, inst) == Some("assume")
-    }
-
-    fn is_fake_use(&self, inst: Inst) -> bool {
-        self.context.intrinsic(self.body, inst) == Some("fake.use")
+        let intrinsic = self.context.intrinsic(self.body, user);
+        intrinsic.is_some_and(|intrinsic| {
+            intrinsic.is_lifetime_marker() || intrinsic == Intrinsic::Assume
+        })
     }
 
     /// Sorts the users of `alloca`, and removes those that neither load nor store.
     fn variable(&mut self, alloca: Inst) -> Variable {
-        let (loads, stores, declarations) = Default::default();
-        let mut variable =
-            Variable { alloca, ty: self.body[alloca].element(), loads, stores, declarations };
+        let mut variable = Variable {
+            alloca,
+            ty: self.body[alloca].element(),
+            loads: Vec::new(),
+            stores: Vec::new(),
+            declarations: Vec::new(),
+        };
         let mut others = Vec::new();
         for (user, _) in self.body.uses(alloca) {
             match self.body[user].opcode {
                 Opcode::Load => variable.loads.push(user),
                 Opcode::Store => variable.stores.push(user),
-                _ if self.is_declaration(user) => variable.declarations.push(user),
+                _ if self.body[user].debug_kind() == Some(DebugKind::Declare) => {
+                    variable.declarations.push(user)
+                }
                 _ if self.body[user].is_debug() => {}
                 _ => others.push(user),
             }
         }
         while let Some(user) = others.pop() {
             others.extend(self.body.users(user));
-            if self.is_assumption(user) {
-                self.drop_bundles(user);
+            if self.context.intrinsic(self.body, user) == Some(Intrinsic::Assume) {
+                self.context.remove_bundles(self.body, user);
             } else {
                 self.body.erase(user);
             }
         }
         variable.stores.sort_unstable_by_key(|&store| self.positions[store]);
         variable
-    }
-
-    fn drop_bundles(&mut self, assumption: Inst) {
-        let Some(call) = self.context.call(&self.body[assumption]).cloned() else { return };
-        let operands = self.body.operands(assumption)[..=call.arguments.len()].to_vec();
-        let call = self.context.intern_call(irstat_ssa::Call { bundles: Box::default(), ..call });
-        self.body[assumption].detail = irstat_ssa::Detail::Call(call);
-        self.body.set_operands(assumption, &operands);
     }
 
     /// Gives the stored value to each load that the store dominates, and tells whether that was all.
@@ -182,7 +181,8 @@ impl Promotion<'_> {
             return false;
         }
         loads.retain(|&load| {
-            let earlier = stores.partition_point(|&it| self.positions[it] < self.positions[load]);
+            let earlier =
+                stores.partition_point(|&store| self.positions[store] < self.positions[load]);
             let value = match stores[..earlier].last() {
                 Some(&store) => self.body.operands(store)[0],
                 None if stores.is_empty() => self.context.value(*ty, Constant::Undef),
@@ -203,22 +203,13 @@ impl Promotion<'_> {
     }
 
     fn is_never_poison(&self, value: Value) -> bool {
-        match (value, self.context.as_constant(value)) {
-            (_, Some(constant)) => !matches!(constant, Constant::Poison | Constant::Expression(..)),
-            (Value::Parameter(index), _) => self
-                .context
-                .header(self.function)
-                .is_some_and(|it| self.context.has(it.arguments[index as usize], "noundef")),
-            (Value::Inst(inst), _) => {
-                let instruction = &self.body[inst];
-                matches!(instruction.opcode, Opcode::Alloca | Opcode::Freeze)
-                    || self.context.has(instruction.attachments, "!noundef")
-                    || self
-                        .context
-                        .call(instruction)
-                        .is_some_and(|it| self.context.has(it.leading, "noundef"))
-            }
-            _ => false,
+        self.context.is_never_poison(self.function, self.body, value)
+    }
+
+    /// Tells a debugger, before `next`, that `variable` now holds `value`.
+    fn describe(&mut self, variable: &Variable, value: Value, next: Inst) {
+        for &declaration in &variable.declarations {
+            self.context.describe_value(self.body, declaration, value, next);
         }
     }
 
@@ -229,7 +220,7 @@ impl Promotion<'_> {
         }
         let is_undefined =
             matches!(self.context.as_constant(value), Some(Constant::Undef | Constant::Poison));
-        if is_undefined && self.context.has(self.body[load].attachments, "!noundef") {
+        if is_undefined && self.context.has(self.body[load].attachments, Key::LoadsNoUndef) {
             // This is how LLVM marks a point that cannot be reached, without ending the block.
             let operands =
                 [self.context.boolean(true), self.context.value(Type::PTR, Constant::Poison)];

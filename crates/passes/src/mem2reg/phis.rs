@@ -2,7 +2,7 @@
 //! removes those that turn out to have one value.
 
 use cranelift_entity::SecondaryMap;
-use irstat_ssa::analysis::Frontiers;
+use irstat_ssa::analysis::{Frontiers, reachable};
 use irstat_ssa::{Block, Body, Constant, Inst, Instruction, Opcode, Value};
 use rustc_hash::FxHashSet;
 
@@ -14,9 +14,14 @@ const STEPS_PER_ACCESS: usize = 128;
 /// What is known about each block for the `alloca` that is named, which spares clearing it.
 #[derive(Clone, Default)]
 struct Marks {
-    /// With the position of its first store.
-    stored: Option<(Inst, u32)>,
+    first_store: Option<FirstStore>,
     live_in: Option<Inst>,
+}
+
+#[derive(Clone, Copy)]
+struct FirstStore {
+    alloca: Inst,
+    position: u32,
 }
 
 /// A search back from a variable's loads, which can be paused.
@@ -28,7 +33,8 @@ struct Liveness<'a> {
 
 impl Liveness<'_> {
     fn first_store(&self, block: Block) -> Option<u32> {
-        self.marks[block].stored.filter(|it| it.0 == self.alloca).map(|it| it.1)
+        let store = self.marks[block].first_store?;
+        (store.alloca == self.alloca).then_some(store.position)
     }
 
     /// Says whether it is complete.
@@ -93,12 +99,14 @@ impl Promotion<'_> {
     ) -> Liveness<'a> {
         let alloca = variable.alloca;
         for &store in variable.stores.iter().rev() {
-            marks[self.body.block_of(store)].stored = Some((alloca, self.positions[store]));
+            marks[self.body.block_of(store)].first_store =
+                Some(FirstStore { alloca, position: self.positions[store] });
         }
         let mut liveness = Liveness { alloca, marks, pending: Vec::new() };
         for &load in &variable.loads {
             let block = self.body.block_of(load);
-            let is_exposed = liveness.first_store(block).is_none_or(|it| self.positions[load] < it);
+            let is_exposed =
+                liveness.first_store(block).is_none_or(|store| self.positions[load] < store);
             liveness.pending.extend(is_exposed.then_some(block));
         }
         liveness
@@ -113,22 +121,20 @@ impl Promotion<'_> {
         };
         let loads = blocks(&variable.loads).into_iter();
         let ends = [loads.clone().min_by_key(rank), loads.max_by_key(rank)];
-        let is_above = |&it: &Block| {
-            ends.iter().flatten().all(|&end| it != end && dominators.dominates(it, end))
+        let is_above = |&block: &Block| {
+            ends.iter().flatten().all(|&end| block != end && dominators.dominates(block, end))
         };
         let last = blocks(&variable.stores).into_iter().filter(is_above).max_by_key(rank);
         last.unwrap_or(self.body.entry())
     }
 
     /// Erases the phis whose values reach no load. `read` are the values that loads were given.
-    fn without_unread(&mut self, mut phis: Vec<Inst>, mut read: Vec<Inst>) -> Vec<Inst> {
-        let mut unread: FxHashSet<_> = phis.iter().copied().collect();
-        while let Some(inst) = read.pop() {
-            if unread.remove(&inst) {
-                read.extend(self.body.operands(inst).iter().filter_map(|it| it.inst()));
-            }
-        }
-        for phi in phis.extract_if(.., |phi| unread.contains(phi)) {
+    fn without_unread(&mut self, mut phis: Vec<Inst>, read: Vec<Inst>) -> Vec<Inst> {
+        let new: FxHashSet<_> = phis.iter().copied().collect();
+        let is_new = |inst: &Inst| new.contains(inst);
+        let needed: FxHashSet<_> =
+            reachable(read.into_iter().filter(is_new), |phi| self.body.sources(phi).filter(is_new));
+        for phi in phis.extract_if(.., |phi| !needed.contains(phi)) {
             let users: Vec<_> = self.body.uses(phi).map(|(user, _)| user).collect();
             users.into_iter().chain([phi]).for_each(|inst| self.body.erase(inst));
         }
@@ -174,7 +180,7 @@ impl Promotion<'_> {
     /// The value that can stand for `phi`, where its others are itself or undefined.
     fn sole_value(&mut self, phi: Inst) -> Option<Value> {
         let (mut sole, mut undefined) = (None, None);
-        for (value, _) in self.body.incoming(phi).filter(|entry| entry.0 != phi.into()) {
+        for (value, _) in self.body.incoming(phi).filter(|&(value, _)| value != phi.into()) {
             match self.context.as_constant(value) {
                 Some(Constant::Undef) => undefined = Some(value),
                 Some(Constant::Poison) => undefined = undefined.or(Some(value)),

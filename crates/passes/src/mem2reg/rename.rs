@@ -5,6 +5,13 @@ use irstat_ssa::{Block, Constant, Inst, Opcode, Value};
 
 use super::{Promotion, Variable};
 
+/// A new value for a variable, which holds in the blocks that `block` dominates.
+struct Change {
+    block: Block,
+    variable: usize,
+    before: Value,
+}
+
 impl Promotion<'_> {
     /// Each phi comes with the index of its variable. Gives the instructions that loads became.
     pub(super) fn rename(&mut self, variables: &[Variable], phis: &[(Inst, usize)]) -> Vec<Inst> {
@@ -17,16 +24,17 @@ impl Promotion<'_> {
             .for_each(|(inst, index)| owners[inst] = Some(index as u32));
         let owned = |inst: Inst| Some((inst, owners[inst]? as usize));
 
-        let mut values: Vec<_> =
-            variables.iter().map(|it| self.context.value(it.ty, Constant::Undef)).collect();
-        // Each change of a value, with the block that made it and what it was before.
-        let mut changes: Vec<(Block, usize, Value)> = Vec::new();
+        let mut values: Vec<_> = variables
+            .iter()
+            .map(|variable| self.context.value(variable.ty, Constant::Undef))
+            .collect();
+        let mut changes: Vec<Change> = Vec::new();
         let (dominators, mut work, mut read) = (self.dominators, Vec::new(), Vec::new());
         for &block in dominators.preorder() {
-            while let Some((_, index, old)) =
-                changes.pop_if(|it| !dominators.dominates(it.0, block))
+            while let Some(change) =
+                changes.pop_if(|change| !dominators.dominates(change.block, block))
             {
-                values[index] = old;
+                values[change.variable] = change.before;
             }
             work.extend(self.body.statements(block).filter_map(owned));
             for (inst, index) in work.drain(..) {
@@ -39,7 +47,8 @@ impl Promotion<'_> {
                     Opcode::Store => self.store_value(&variables[index], inst),
                     _ => self.phi_value(&variables[index], inst),
                 };
-                changes.push((block, index, std::mem::replace(&mut values[index], new)));
+                let before = std::mem::replace(&mut values[index], new);
+                changes.push(Change { block, variable: index, before });
             }
             let successors = self.body.successors(block);
             work.extend(successors.flat_map(|next| self.body.phis(next)).filter_map(owned));

@@ -26,9 +26,20 @@ impl CallGraph {
         let callees = module.body(function).into_iter().flat_map(|body| {
             body.all_instructions().filter_map(|inst| module.context.direct_callee(body, inst))
         });
-        self.0[function] =
-            callees.filter(|&it| module.body(it).is_some() && seen.insert(it)).collect();
+        self.0[function] = callees
+            .filter(|&callee| module.body(callee).is_some() && seen.insert(callee))
+            .collect();
     }
+}
+
+/// A node on the path of the search.
+struct Step<Edges> {
+    node: Global,
+    number: usize,
+    /// The least number that it is known to reach.
+    least: usize,
+    /// Those that are yet to be followed.
+    edges: Edges,
 }
 
 /// The components that `roots` reach, each after all that it leads to. A component's members are in
@@ -40,24 +51,27 @@ pub fn components<Edges: Iterator<Item = Global>>(
     const CLOSED: usize = usize::MAX;
     let (mut components, mut finished) = (Vec::new(), Vec::new());
     let mut numbers = FxHashMap::default();
-    // Each step has its node, its number, the least number that it reaches, and its other edges.
-    let mut path: Vec<(Global, usize, usize, Edges)> = Vec::new();
+    let mut path: Vec<Step<Edges>> = Vec::new();
     let mut roots = roots.into_iter();
     loop {
-        let next = path.last_mut().map_or_else(|| roots.next(), |step| step.3.next());
+        let next = path.last_mut().map_or_else(|| roots.next(), |step| step.edges.next());
         let reached = match next {
             Some(node) if numbers.contains_key(&node) => numbers[&node],
             Some(node) => {
                 let number = numbers.len();
                 numbers.insert(node, number);
-                path.push((node, number, number, edges(node)));
+                path.push(Step { node, number, least: number, edges: edges(node) });
                 continue;
             }
             None => {
-                let Some((node, number, least, _)) = path.pop() else { return components };
+                let Some(Step { node, number, least, .. }) = path.pop() else { return components };
                 finished.push(node);
                 if least == number {
-                    let size = finished.iter().rev().take_while(|it| numbers[it] >= number).count();
+                    let size = finished
+                        .iter()
+                        .rev()
+                        .take_while(|member| numbers[member] >= number)
+                        .count();
                     let members: Vec<_> = finished.drain(finished.len() - size..).rev().collect();
                     numbers.extend(members.iter().map(|&member| (member, CLOSED)));
                     components.push(members);
@@ -66,7 +80,7 @@ pub fn components<Edges: Iterator<Item = Global>>(
             }
         };
         if let Some(step) = path.last_mut() {
-            step.2 = step.2.min(reached);
+            step.least = step.least.min(reached);
         }
     }
 }

@@ -98,9 +98,12 @@ struct Search {
 
 impl Search {
     fn new(body: &Body) -> Self {
-        let (preorder, postorder, parents) = Default::default();
-        let numbers = SecondaryMap::with_capacity(body.block_limit());
-        let mut search = Self { preorder, postorder, numbers, parents };
+        let mut search = Self {
+            preorder: Vec::new(),
+            postorder: Vec::new(),
+            numbers: SecondaryMap::with_capacity(body.block_limit()),
+            parents: Vec::new(),
+        };
         let (mut path, mut next) = (Vec::new(), Some(body.entry()));
         loop {
             if let Some(block) = next {
@@ -134,7 +137,7 @@ impl Search {
                 waiting = next_waiting[block];
             }
             let sources =
-                body.predecessors(self.preorder[number]).filter_map(|it| self.numbers[it]);
+                body.predecessors(self.preorder[number]).filter_map(|from| self.numbers[from]);
             for source in sources {
                 let least = forest.least(source as usize, number);
                 forest.semi[number] = forest.semi[number].min(forest.semi[least]);

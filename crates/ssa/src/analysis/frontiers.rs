@@ -71,7 +71,7 @@ fn list(body: &Body, dominators: &Dominators) -> Option<SecondaryMap<Block, Vec<
     let mut frontiers = SecondaryMap::<_, Vec<_>>::new();
     let mut room = MOST_LISTED * dominators.preorder().len();
     for &join in dominators.preorder() {
-        for mut block in body.predecessors(join).filter(|&it| dominators.is_reachable(it)) {
+        for mut block in body.predecessors(join).filter(|&from| dominators.is_reachable(from)) {
             while Some(block) != dominators.parent(join) && frontiers[block].last() != Some(&join) {
                 room = room.checked_sub(1)?;
                 frontiers[block].push(join);

@@ -19,7 +19,8 @@ impl Loops {
         let mut loops = Self::default();
         // Leads from a header toward the outermost loop around it that is known so far.
         let mut shortcuts = SecondaryMap::<Block, PackedOption<Block>>::new();
-        let sources = |block| body.predecessors(block).filter(|&it| dominators.is_reachable(it));
+        let sources =
+            |block| body.predecessors(block).filter(|&from| dominators.is_reachable(from));
         let mut pending = Vec::new();
         for &header in dominators.preorder().iter().rev() {
             pending.extend(sources(header).filter(|&latch| dominators.dominates(header, latch)));
@@ -68,8 +69,13 @@ impl Loops {
         self.depths[block]
     }
 
+    /// The headers of the loops that have `block`, the innermost first.
+    pub fn enclosing(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
+        std::iter::successors(self.header_of(block), |&inner| self.outer(inner))
+    }
+
     pub fn contains(&self, header: Block, block: Block) -> bool {
-        let around = std::iter::successors(self.header_of(block), |&inner| self.outer(inner));
-        around.take_while(|&it| self.depth(it) >= self.depth(header)).any(|it| it == header)
+        let is_deep_enough = |&around: &Block| self.depth(around) >= self.depth(header);
+        self.enclosing(block).take_while(is_deep_enough).any(|around| around == header)
     }
 }

@@ -5,8 +5,10 @@ mod components;
 mod dominators;
 mod frontiers;
 mod loops;
+mod reachable;
 
 pub use components::{CallGraph, components};
 pub use dominators::{Dominators, reverse_postorder};
 pub use frontiers::Frontiers;
 pub use loops::Loops;
+pub use reachable::{NodeSet, reachable};

@@ -6,6 +6,7 @@
 //! Debug records are among a block's *statements* and not among its *instructions*, and they are not
 //! *users* of their operands. A pass that ignores them thus does the same with and without `-g`.
 
+mod edges;
 mod order;
 mod uses;
 
@@ -15,6 +16,8 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 use crate::{Const, Instruction, Opcode, Symbol, Type};
+pub use edges::Case;
+pub use order::Halves;
 use order::{Links, List};
 use uses::{Operands, Slot};
 
@@ -127,9 +130,13 @@ impl Body {
 
     /// An instruction that is in no block yet.
     pub fn create(&mut self, instruction: Instruction, operands: &[Value]) -> Inst {
-        let (block, links, run, first_use) = Default::default();
-        let entry = InstEntry { instruction, block, links, operands: run, first_use };
-        let inst = self.instructions.push(entry);
+        let inst = self.instructions.push(InstEntry {
+            instruction,
+            block: None.into(),
+            links: Links::default(),
+            operands: uses::Run::default(),
+            first_use: None.into(),
+        });
         self.set_operands(inst, operands);
         inst
     }
@@ -200,26 +207,6 @@ impl Body {
 
     pub(crate) fn take_address(&mut self, block: Block) {
         self.blocks[block].is_address_taken = true;
-    }
-
-    /// With a repeat for each further edge to the same block.
-    pub fn successors(&self, block: Block) -> impl DoubleEndedIterator<Item = Block> + '_ {
-        self.operands(self.terminator(block)).iter().filter_map(|operand| operand.block())
-    }
-
-    /// With a repeat for each further edge from the same block.
-    pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
-        let jumps = self.users(block).filter(|&user| self[user].opcode != Opcode::PHI);
-        jumps.map(|jump| self.block_of(jump))
-    }
-
-    pub fn phis(&self, block: Block) -> impl Iterator<Item = Inst> + '_ {
-        self.statements(block).take_while(|&inst| self[inst].opcode == Opcode::PHI)
-    }
-
-    /// The values of a phi, each with the block that it comes from.
-    pub fn incoming(&self, phi: Inst) -> impl Iterator<Item = (Value, Block)> + '_ {
-        self.operands(phi).chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].block()?)))
     }
 
     /// The instruction that `value` is, if it has the given opcode.

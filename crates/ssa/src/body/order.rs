@@ -63,6 +63,13 @@ impl<Id: ReservedValue + EntityRef> List<Id> {
     }
 }
 
+/// The two parts of a block that was cut.
+#[derive(Clone, Copy, Debug)]
+pub struct Halves {
+    pub head: Block,
+    pub tail: Block,
+}
+
 impl Body {
     pub fn entry(&self) -> Block {
         self.layout.next.expect("a body has a block")
@@ -83,6 +90,10 @@ impl Body {
 
     pub fn instructions(&self, block: Block) -> impl Iterator<Item = Inst> + '_ {
         self.statements(block).filter(|&inst| !self[inst].is_debug())
+    }
+
+    pub fn all_statements(&self) -> impl Iterator<Item = Inst> + '_ {
+        self.blocks().flat_map(|block| self.statements(block))
     }
 
     pub fn all_instructions(&self) -> impl Iterator<Item = Inst> + '_ {
@@ -146,7 +157,7 @@ impl Body {
     }
 
     /// Moves the statements of `tail`, which nothing jumps to, to the end of `head`.
-    pub fn merge(&mut self, head: Block, tail: Block) {
+    pub(super) fn merge(&mut self, head: Block, tail: Block) {
         while let Some(inst) = self.first_statement(tail) {
             self.place(inst, head, None);
         }
@@ -167,10 +178,10 @@ impl Body {
 
     /// Cuts a block in two before `inst`. The head has the old name and no terminator, and the tail
     /// is called `name`. Only the shorter part is moved, so either may be the new block.
-    pub fn split(&mut self, inst: Inst, name: Name) -> [Block; 2] {
+    pub fn split(&mut self, inst: Inst, name: Name) -> Halves {
         let block = self.block_of(inst);
-        let before = successors(Some(inst), |&it| self.previous_statement(it));
-        let after = successors(Some(inst), |&it| self.next_statement(it));
+        let before = successors(Some(inst), |&later| self.previous_statement(later));
+        let after = successors(Some(inst), |&earlier| self.next_statement(earlier));
         let ends = before.zip(after).last();
         let is_head_shorter = ends.is_some_and(|(_, last)| self.next_statement(last).is_some());
         let (users, new): (Vec<_>, _) = (self.uses(block).collect(), self.create_block(name));
@@ -197,6 +208,10 @@ impl Body {
                 self.set_operand(user, index, Value::Block(new));
             }
         }
-        if is_head_shorter { [new, block] } else { [block, new] }
+        if is_head_shorter {
+            Halves { head: new, tail: block }
+        } else {
+            Halves { head: block, tail: new }
+        }
     }
 }

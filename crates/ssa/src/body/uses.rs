@@ -58,6 +58,11 @@ impl Body {
         &self.operands.values[self.instructions[inst].operands.slots()]
     }
 
+    /// The operands of `inst` that are instructions.
+    pub fn sources(&self, inst: Inst) -> impl Iterator<Item = Inst> + '_ {
+        self.operands(inst).iter().filter_map(|operand| operand.inst())
+    }
+
     pub fn set_operand(&mut self, inst: Inst, index: usize, value: Value) {
         let slots = self.instructions[inst].operands.slots();
         assert!(index < slots.len());
@@ -93,7 +98,7 @@ impl Body {
     }
 
     /// Removes the entry of a phi that has the given index, and gives its value. The last takes its place.
-    pub fn remove_incoming(&mut self, phi: Inst, index: usize) -> Value {
+    pub(super) fn remove_incoming(&mut self, phi: Inst, index: usize) -> Value {
         let (value, end) = (self.operands(phi)[2 * index], self.operands(phi).len());
         for (hole, last) in (2 * index..).zip(end - 2..end) {
             self.set_operand(phi, hole, self.operands(phi)[last]);
@@ -106,7 +111,8 @@ impl Body {
     /// Each statement that has `value` as an operand, with that operand's index. The latest is first.
     pub fn uses(&self, value: impl Into<Value>) -> impl Iterator<Item = (Inst, usize)> + '_ {
         let uses = &self.operands.uses;
-        let slots = successors(self.first_use(value.into()), |it| uses[it.index()].next.expand());
+        let slots =
+            successors(self.first_use(value.into()), |slot| uses[slot.index()].next.expand());
         slots.map(|slot| {
             let user = uses[slot.index()].user;
             (user, slot.index() - self.instructions[user].operands.start as usize)

@@ -4,7 +4,7 @@ use irstat_ir::lexer::{Bracket, Kind};
 
 use super::constants::starts_constant;
 use super::{Parser, Result};
-use crate::{Argument, Attribute, Attributes, Flags, Node, Opcode};
+use crate::{Argument, Attribute, Attributes, Flags, Key, Node, Opcode};
 
 impl Parser<'_> {
     /// The words before a type: a calling convention, and the attributes of a result.
@@ -20,9 +20,11 @@ impl Parser<'_> {
         let pointee = self.pointee;
         let mut list = self.attributes_while(|parser| !starts_constant(parser.peek()))?;
         // Before LLVM 12, the pointer said what they were about.
-        for name in ["byval", "sret", "inalloca"].into_iter().filter(|_| pointee.is_some()) {
-            if let (Some(Argument::None), Some(ty)) = (self.context.argument(list, name), pointee) {
-                list = self.context.with(list, name, Argument::Type(ty));
+        for key in
+            [Key::ByVal, Key::StructReturn, Key::InAlloca].into_iter().filter(|_| pointee.is_some())
+        {
+            if let (Some(Argument::None), Some(ty)) = (self.context.argument(list, key), pointee) {
+                list = self.context.with(list, key, Argument::Type(ty));
             }
         }
         Ok(list)

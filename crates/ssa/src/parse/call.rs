@@ -4,9 +4,10 @@ use irstat_ir::lexer::Kind;
 
 use super::cursor::fault;
 use super::{Parser, Result};
+use crate::debug::DebugRecord;
 use crate::{
-    Attributes, Call, Constant, Detail, Instruction, Node, Opcode, Signature, Symbol, Type,
-    TypeKind,
+    Attributes, Bundle, BundleKind, Call, Constant, Detail, Instruction, Key, Node, Opcode,
+    Signature, Type, TypeKind,
 };
 
 impl Parser<'_> {
@@ -21,7 +22,7 @@ impl Parser<'_> {
         let arguments: Box<[_]> = self.list(")", Self::argument)?.into_iter().flatten().collect();
         let signature = self.signature(written, pointee);
         if let Some(callee) = self.context.as_global(self.operands[0]) {
-            self.early_uses[callee].1.get_or_insert(signature);
+            self.early_uses[callee].signature.get_or_insert(signature);
         }
         let trailing = self.call_attributes()?;
         let bundles = if self.eat("[") { self.list("]", Self::bundle)? } else { Vec::new() }.into();
@@ -40,8 +41,10 @@ impl Parser<'_> {
     fn callee(&mut self, leading: Attributes) -> Result<()> {
         let start = self.lexer;
         if !self.eat("asm") {
-            let space =
-                self.context.text_argument(leading, "addrspace").and_then(|it| it.parse().ok());
+            let space = self
+                .context
+                .text_argument(leading, Key::AddrSpace)
+                .and_then(|text| text.parse().ok());
             let ty = self.context.ty(TypeKind::Pointer(space.unwrap_or(0)));
             return self.operand(ty);
         }
@@ -74,7 +77,7 @@ impl Parser<'_> {
         let kind = |ty: Type| &self.context[ty];
         // Before LLVM 3.7, a call of a variadic function named the type of the pointer to it.
         let declared =
-            self.context.as_global(self.operands[0]).and_then(|it| self.context.header(it));
+            self.context.as_global(self.operands[0]).and_then(|callee| self.context.header(callee));
         let old = pointee.filter(|&ty| declared.is_some_and(|header| header.signature == ty));
         old.or(matches!(kind(written), TypeKind::Function(_)).then_some(written)).unwrap_or_else(
             || {
@@ -88,10 +91,11 @@ impl Parser<'_> {
         )
     }
 
-    fn bundle(&mut self) -> Result<(Symbol, usize)> {
+    fn bundle(&mut self) -> Result<Bundle> {
         let tag = self.string()?;
         self.expect("(")?;
-        Ok((tag, self.list(")", Self::argument)?.into_iter().flatten().count()))
+        let operand_count = self.list(")", Self::argument)?.into_iter().flatten().count();
+        Ok(Bundle { tag, kind: BundleKind::tagged(&self.context[tag]), operand_count })
     }
 
     /// Reads a node, which is kept as text, or a value that stands as metadata.
@@ -114,7 +118,7 @@ impl Parser<'_> {
         let detail = self.debug_arguments()?;
         self.operand_types.pop();
         let Some(&Constant::Text(last)) =
-            self.operands.pop().and_then(|it| self.context.as_constant(it))
+            self.operands.pop().and_then(|last| self.context.as_constant(last))
         else {
             return Err(fault("a debug record ends with its location", token.span()));
         };
@@ -132,7 +136,8 @@ impl Parser<'_> {
     }
 
     fn debug_arguments(&mut self) -> Result<Detail> {
-        let (kind, mut listed) = (self.context.symbol(self.lexer.bump().text), None);
+        let spelling = self.lexer.bump().text;
+        let mut listed = None;
         self.expect("(")?;
         self.list(")", |parser| {
             parser.eat("metadata");
@@ -144,6 +149,6 @@ impl Parser<'_> {
             }
             parser.metadata_operand()
         })?;
-        Ok(Detail::Debug { kind, listed })
+        Ok(Detail::Debug(DebugRecord::new(&mut self.context, spelling, listed)))
     }
 }

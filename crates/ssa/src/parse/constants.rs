@@ -59,8 +59,8 @@ impl Parser<'_> {
         let token = self.take(Kind::Global, "a global")?;
         let global = self.global(token);
         let is_unknown = matches!(self.context[global].definition, Definition::Missing);
-        if is_unknown && self.early_uses[global].0.is_empty() {
-            self.early_uses[global].0 = token.span();
+        if is_unknown && self.early_uses[global].span.is_empty() {
+            self.early_uses[global].span = token.span();
         }
         Ok(global)
     }
@@ -156,7 +156,8 @@ impl Parser<'_> {
             TypeKind::Array(..) => close == "]",
             _ => close == ">",
         };
-        let mut types = (0..).zip(&members).map(|(at, &it)| (at, context.type_of_constant(it)));
+        let mut types =
+            (0..).zip(&members).map(|(index, &member)| (index, context.type_of_constant(member)));
         let fits = is_same_kind
             && context.member_count(ty) == Some(members.len() as u64)
             && types.all(|(index, found)| context.member(ty, index) == Some(found));
@@ -175,7 +176,7 @@ impl Parser<'_> {
             self.skip_group()?;
             let argument = crate::Argument::Text(self.symbol_since(range));
             instruction.attachments =
-                self.context.with(instruction.attachments, "inrange", argument);
+                self.context.with(instruction.attachments, crate::Key::InRange, argument);
         }
         self.expect("(")?;
         if opcode == Opcode::GetElementPtr {
@@ -196,19 +197,19 @@ impl Parser<'_> {
             Ok(operand)
         })?;
         let values: Vec<_> = operands.iter().copied().map(Value::Const).collect();
-        let types: Vec<_> = operands.iter().map(|&it| self.context.type_of_constant(it)).collect();
+        let types: Vec<_> =
+            operands.iter().map(|&operand| self.context.type_of_constant(operand)).collect();
         let found = self.context.result_type(&instruction, &values, &types);
         let found = found.map_err(|message| fault(message, start..self.lexer.previous_end))?;
-        let is_pure = matches!(opcode.class(), Class::Unary | Class::Binary | Class::Cast)
+        let is_expression = instruction.spreads_poison()
             || matches!(
                 opcode,
-                Opcode::GetElementPtr | Opcode::ICmp | Opcode::FCmp | Opcode::Select
-            )
-            || matches!(
-                opcode,
-                Opcode::ExtractElement | Opcode::InsertElement | Opcode::ShuffleVector
+                Opcode::Select
+                    | Opcode::ExtractElement
+                    | Opcode::InsertElement
+                    | Opcode::ShuffleVector
             );
-        Ok((found == ty && is_pure).then(|| match operands[..] {
+        Ok((found == ty && is_expression).then(|| match operands[..] {
             // Between typed pointers, which are now all one type.
             [operand] if opcode == Opcode::BitCast && types == [ty] => {
                 self.context[operand].clone()

@@ -6,7 +6,8 @@ use irstat_ir::lexer::{Kind, Lexer, Token};
 
 use super::cursor::{fault, quoted};
 use super::{Fault, Parser, Result, Skipped};
-use crate::{Attributes, Context, Definition, GlobalValue, Linkage, Node};
+use crate::module::Settings;
+use crate::{Attributes, Definition, GlobalValue, Linkage, Node};
 
 impl<'a> Parser<'a> {
     pub(super) fn top_level(&mut self, span: Range<usize>) {
@@ -34,9 +35,11 @@ impl<'a> Parser<'a> {
             (Kind::Local, _, "=") if second.after().token.text == "type" => self.type_definition(),
             (_, "declare", _) if irstat_ir::outline::is_signature(start) => self.declaration(),
             (_, "attributes", group) if group.starts_with('#') => self.attribute_group(),
-            (_, "source_filename", "=") => self.setting(0),
-            (_, "target", "datalayout") => self.setting(1),
-            (_, "target", "triple") => self.setting(2),
+            (_, "source_filename", "=") => {
+                self.setting(1, |settings| &mut settings.source_filename)
+            }
+            (_, "target", "datalayout") => self.setting(2, |settings| &mut settings.layout),
+            (_, "target", "triple") => self.setting(2, |settings| &mut settings.triple),
             (_, "module", "asm") => self.carry_tokens(3),
             (Kind::Word, "$", _) if second.token.kind == Kind::String => self.carry_tokens(5),
             (Kind::Word, name, "=") if name.starts_with('$') => self.carry_tokens(4),
@@ -57,7 +60,7 @@ impl<'a> Parser<'a> {
     /// Keeps as text the line from `start`, which did not parse.
     fn carry_line(&mut self, start: Lexer<'a>, fault: Fault) {
         let first = start.token;
-        let named = start.rest_of_line().find(|it| it.kind == Kind::Global);
+        let named = start.rest_of_line().find(|token| token.kind == Kind::Global);
         let named = named.filter(|_| first.kind == Kind::Global || first.text == "declare");
         start.rest_of_line().for_each(|token| self.note_mention(token));
         self.lexer = start;
@@ -89,10 +92,16 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn setting(&mut self, index: usize) -> Result<()> {
-        Context::SETTINGS[index].split(' ').chain(["="]).try_for_each(|word| self.expect(word))?;
+    /// Reads a line such as `target triple = "…"`, whose name has so many words.
+    fn setting(
+        &mut self,
+        words: usize,
+        place: fn(&mut Settings) -> &mut Option<String>,
+    ) -> Result<()> {
+        (0..words).for_each(|_| _ = self.lexer.bump());
+        self.expect("=")?;
         let value = self.string()?;
-        self.context.settings[index] = Some(self.context[value].to_owned());
+        *place(&mut self.context.settings) = Some(self.context[value].to_owned());
         Ok(())
     }
 

@@ -5,8 +5,8 @@ use irstat_ir::lexer::Kind;
 use super::cursor::{fault, quoted};
 use super::{Parser, Result};
 use crate::{
-    Argument, Atomic, Class, Constant, Detail, Flags, Inst, Instruction, Name, Opcode, Ordering,
-    Predicate, Type, TypeKind, Value,
+    Argument, Atomic, AtomicOperation, Class, Constant, Detail, Flags, Inst, Instruction, Name,
+    Opcode, Ordering, Predicate, Type, TypeKind, Value,
 };
 
 impl Parser<'_> {
@@ -46,7 +46,8 @@ impl Parser<'_> {
         }
         if !instruction.is_debug() {
             let ty = self.context.result_type(&instruction, &self.operands, &self.operand_types);
-            instruction.ty = ty.map_err(|it| fault(it, keyword.start..self.lexer.previous_end))?;
+            instruction.ty =
+                ty.map_err(|message| fault(message, keyword.start..self.lexer.previous_end))?;
         }
         self.instruction_attachments(&mut instruction).map(|()| instruction)
     }
@@ -240,7 +241,7 @@ impl Parser<'_> {
             _ => {
                 if opcode == AtomicRMW {
                     let word = self.take(Kind::Word, "an operation such as `add`")?.text;
-                    operation = Some(self.context.symbol(word));
+                    operation = Some(AtomicOperation::named(&mut self.context, word));
                 }
                 self.typed_operands()?;
             }

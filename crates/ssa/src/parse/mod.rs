@@ -61,6 +61,15 @@ pub struct Refusal(pub Fault);
 
 type Result<T> = std::result::Result<T, Box<Fault>>;
 
+/// The first use of a global that was not known then.
+#[derive(Clone, Default)]
+struct EarlyUse {
+    /// Empty if there is no such use.
+    span: Range<usize>,
+    /// The type of the first call to it.
+    signature: Option<Type>,
+}
+
 struct Parser<'a> {
     text: &'a str,
     lexer: Lexer<'a>,
@@ -73,8 +82,7 @@ struct Parser<'a> {
     aliases: FxHashMap<Symbol, Type>,
     /// What the last type points to, if it was a typed pointer. Old syntax needs it.
     pointee: Option<Type>,
-    /// The first use of each global that was not known then, and its type if that use is a call.
-    early_uses: SecondaryMap<Global, (Range<usize>, Option<Type>)>,
+    early_uses: SecondaryMap<Global, EarlyUse>,
     block_addresses: Vec<(Global, Name)>,
     nesting: usize,
     refusal: Option<Fault>,
@@ -89,8 +97,11 @@ struct Parser<'a> {
 impl Module {
     pub fn parse(text: &str) -> std::result::Result<Parsed, Refusal> {
         let extents = Outline::of(text).functions.into_iter().map(|function| {
-            let counts =
-                function.opcodes.iter().map(|it| it.1).chain([function.debug_instructions]);
+            let counts = function
+                .opcodes
+                .iter()
+                .map(|&(_, count)| count)
+                .chain([function.debug_instructions]);
             let statements = counts.map(|count| count as usize).sum();
             Extent { span: function.span, blocks: function.blocks as usize, statements }
         });
@@ -103,8 +114,8 @@ impl Module {
         functions: &[Extent],
     ) -> std::result::Result<Parsed, Refusal> {
         let mut parser = Parser::new(text);
-        let starts = [0].into_iter().chain(functions.iter().map(|it| it.span.end));
-        let ends = functions.iter().map(|it| it.span.start).chain([text.len()]);
+        let starts = [0].into_iter().chain(functions.iter().map(|function| function.span.end));
+        let ends = functions.iter().map(|function| function.span.start).chain([text.len()]);
         starts.zip(ends).for_each(|(start, end)| parser.top_level(start..end.max(start)));
         parser.check_struct_nesting();
 
@@ -152,11 +163,11 @@ impl<'a> Parser<'a> {
         let mut context = self.context;
         context.order.sort_by_key(|&global| self.places[global]);
         let mut undeclared = Vec::new();
-        for (global, (span, signature)) in self.early_uses.iter().filter(|it| !it.1.0.is_empty()) {
-            if matches!(context[global].definition, Definition::Missing) {
+        for (global, EarlyUse { span, signature }) in self.early_uses.iter() {
+            if !span.is_empty() && matches!(context[global].definition, Definition::Missing) {
                 let variable =
                     Definition::Variable { ty: Type::I8, is_constant: false, initializer: None };
-                let function = signature.map(|it| Definition::Function(context.plain_call(it)));
+                let function = signature.map(|ty| Definition::Function(context.plain_call(ty)));
                 context.define(global, function.unwrap_or(variable));
                 undeclared.push((global, span.clone()));
             }
@@ -165,7 +176,8 @@ impl<'a> Parser<'a> {
         let addressed: rustc_hash::FxHashSet<_> = self.block_addresses.into_iter().collect();
         for (global, body) in bodies.iter_mut().filter(|_| !addressed.is_empty()) {
             let Some(body) = body else { continue };
-            let is_addressed = |&it: &_| addressed.contains(&(global, body.name(Value::Block(it))));
+            let is_addressed =
+                |&block: &_| addressed.contains(&(global, body.name(Value::Block(block))));
             let blocks: Vec<_> = body.blocks().filter(is_addressed).collect();
             blocks.into_iter().for_each(|block| body.take_address(block));
         }

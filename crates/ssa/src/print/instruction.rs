@@ -1,8 +1,9 @@
 //! Prints one statement.
 
 use super::Printer;
+use crate::debug::{DebugKind, DebugRecord};
 use crate::{
-    Atomic, Attributes, Body, Call, Class, Detail, Flags, Inst, Instruction, Opcode, Symbol, Type,
+    Atomic, Attributes, Body, Call, Class, Detail, Flags, Inst, Instruction, Opcode, Type,
     TypeKind, Value,
 };
 
@@ -15,13 +16,11 @@ impl<'a> Printer<'a> {
         let instruction = &self.body()[inst];
         let mut location = instruction.location;
         match instruction.detail {
-            Detail::Debug { kind, listed } => {
-                let is_record = self.context[kind].starts_with('#');
-                self.debug(inst, kind, listed);
-                location
-                    .take_if(|_| is_record)
-                    .into_iter()
-                    .for_each(|it| self.show(format_args!(", {it}")));
+            Detail::Debug(record) => {
+                self.debug(inst, record);
+                if let Some(node) = location.take_if(|_| !record.is_call) {
+                    self.show(format_args!(", {node}"));
+                }
                 self.put(")");
             }
             _ => {
@@ -35,11 +34,11 @@ impl<'a> Printer<'a> {
     }
 
     /// Leaves the bracket open.
-    fn debug(&mut self, inst: Inst, kind: Symbol, listed: Option<u16>) {
-        let (kind, operands) = (&self.context[kind], self.body().operands(inst));
-        let is_record = kind.starts_with('#');
-        let prefix = if is_record { "" } else { "metadata " };
-        self.put_all([if is_record { "    " } else { "  call void " }, kind, "("]);
+    fn debug(&mut self, inst: Inst, record: DebugRecord) {
+        let DebugRecord { kind, is_call, spelling, listed } = record;
+        let operands = self.body().operands(inst);
+        let prefix = if is_call { "metadata " } else { "" };
+        self.put_all([if is_call { "  call void " } else { "    " }, &self.context[spelling], "("]);
         let (values, rest) = operands.split_at(listed.unwrap_or(0).into());
         if listed.is_some() {
             self.put_all([prefix, "!DIArgList("]);
@@ -47,7 +46,7 @@ impl<'a> Printer<'a> {
             self.put(if rest.is_empty() { ")" } else { "), " });
         }
         // Before LLVM 6, `llvm.dbg.value` had an offset for its second argument.
-        let has_offset = listed.is_none() && rest.len() == 4 && kind.ends_with("value");
+        let has_offset = listed.is_none() && rest.len() == 4 && kind == DebugKind::Value;
         self.separated(rest.iter().enumerate(), |printer, (index, &value)| {
             printer.put(if has_offset && index == 1 { "" } else { prefix });
             printer.metadata_operand(value);
@@ -211,8 +210,8 @@ impl<'a> Printer<'a> {
                     if operands.is_empty() { "" } else { "," },
                 ]);
             }
-            (_, Detail::Atomic(Atomic { operation: Some(word), .. })) => {
-                self.put_all([" ", &context[word]])
+            (_, Detail::Atomic(Atomic { operation: Some(operation), .. })) => {
+                self.put_all([" ", operation.keyword(context)])
             }
             _ => {}
         }
@@ -254,9 +253,9 @@ impl<'a> Printer<'a> {
         self.attributes(" ", call.trailing);
         if !call.bundles.is_empty() {
             self.put(" [ ");
-            self.separated(&call.bundles, |printer, &(tag, count)| {
-                printer.put_all([&printer.context[tag], "("]);
-                let values = rest.split_off(..count).unwrap_or_default();
+            self.separated(&call.bundles, |printer, bundle| {
+                printer.put_all([&printer.context[bundle.tag], "("]);
+                let values = rest.split_off(..bundle.operand_count).unwrap_or_default();
                 printer.separated(values, |it, &value| {
                     it.argument(value, Attributes::default(), false)
                 });

@@ -58,8 +58,15 @@ impl Module {
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, numbering: Numbering) -> Self {
-        let (context, (names, labels, text)) = (&module.context, Default::default());
-        Self { module, context, numbering, body: None, names, labels, text }
+        Self {
+            module,
+            context: &module.context,
+            numbering,
+            body: None,
+            names: Default::default(),
+            labels: Default::default(),
+            text: String::new(),
+        }
     }
 
     /// Makes the values of `body` the ones that [`Self::line`] and [`Self::name`] are about.
@@ -128,7 +135,12 @@ impl<'a> Printer<'a> {
 
     fn module(&mut self, globals: impl Iterator<Item = String>) {
         let context = self.context;
-        for (name, value) in Context::SETTINGS.iter().zip(&context.settings) {
+        let settings = [
+            ("source_filename", &context.settings.source_filename),
+            ("target datalayout", &context.settings.layout),
+            ("target triple", &context.settings.triple),
+        ];
+        for (name, value) in settings {
             value.iter().for_each(|value| self.put_all([name, " = ", value, "\n"]));
         }
         self.new_paragraph();

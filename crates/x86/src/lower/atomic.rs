@@ -1,8 +1,7 @@
 //! Atomic operations. On x86 a plain load acquires and a plain store releases.
 
-use irstat_ssa::{Detail, Instruction, Opcode, Ordering, Value};
+use irstat_ssa::{AtomicOperation, Detail, Instruction, Opcode, Ordering, Value};
 
-use super::compare::less;
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Address, Condition, Role, Size};
@@ -33,8 +32,8 @@ impl Lowering<'_> {
         let size = Size::of_bits(kind.bits())
             .ok_or_else(|| format!("an atomic of {} bits", kind.bits()))?;
         let (address, is_word) = (self.plain_address(pointer), size <= self.word);
-        let operation = atomic.operation.map_or("", |it| &self.context[it]);
-        Ok(match (instruction.opcode, operation) {
+
+        Ok(match (instruction.opcode, atomic.operation) {
             (Opcode::Load, _) => {
                 let loaded = self.load(self.carrier(size), address, Role::Effect);
                 self.retype(&loaded, kind)?.into()
@@ -53,15 +52,21 @@ impl Lowering<'_> {
                 let old = self.exchange_if(pointer, size, &value, &new)?;
                 [old, Scalar::int(1, self.truth(Condition::EQUAL))].into_iter().collect()
             }
-            (_, "xchg" | "add" | "sub") if is_word && matches!(kind, Kind::Int(_)) => {
-                let value = if operation == "sub" {
+            (
+                _,
+                Some(
+                    operation @ (AtomicOperation::Exchange
+                    | AtomicOperation::Binary(Opcode::Add | Opcode::Sub)),
+                ),
+            ) if is_word && matches!(kind, Kind::Int(_)) => {
+                let value = if operation == AtomicOperation::Binary(Opcode::Sub) {
                     self.binary(Opcode::Sub, &self.zero(kind), &value)
                 } else {
                     value
                 };
-                let exchange = self
-                    .op(if operation == "xchg" { "xchg" } else { "lock xadd" }, size)
-                    .role(Role::Effect);
+                let name =
+                    if operation == AtomicOperation::Exchange { "xchg" } else { "lock xadd" };
+                let exchange = self.op(name, size).role(Role::Effect);
                 value
                     .with(
                         exchange
@@ -72,7 +77,8 @@ impl Lowering<'_> {
                     )
                     .into()
             }
-            _ => self.retry(operation, pointer, address, size, &value)?.into(),
+            (_, Some(operation)) => self.retry(operation, pointer, address, size, &value)?.into(),
+            (_, None) => return Err("an `atomicrmw` with no operation".to_owned()),
         })
     }
 
@@ -111,7 +117,7 @@ impl Lowering<'_> {
     /// Works out the new value from the old, until no other thread has come between.
     fn retry(
         &mut self,
-        operation: &str,
+        operation: AtomicOperation,
         pointer: Part,
         address: Address,
         size: Size,
@@ -124,31 +130,7 @@ impl Lowering<'_> {
         self.jump(attempt, &[first]);
         self.open(attempt);
         let old = self.retype(&expected, operand.kind)?;
-        let new = match (operation, operand.kind, Opcode::from_keyword(operation.as_bytes())) {
-            ("xchg", ..) => operand.clone(),
-            ("fadd" | "fsub", Kind::Float(size), Some(opcode)) => {
-                self.float_binary(opcode, size, &old, operand)?
-            }
-            ("fmin" | "fmax", Kind::Float(_), _) => {
-                self.math(operation, &[old.clone(), operand.clone()], operand.kind)?
-            }
-            ("add" | "sub" | "and" | "or" | "xor", Kind::Int(_), Some(opcode)) => {
-                self.binary(opcode, &old, operand)
-            }
-            ("nand", Kind::Int(_), _) => {
-                let both = self.binary(Opcode::And, &old, operand);
-                self.binary_with(Opcode::Xor, &both, -1)
-            }
-            ("min" | "max" | "umin" | "umax", Kind::Int(_), _) => {
-                let is_less = self.compare(less(!operation.starts_with('u')), &old, operand);
-                if operation.ends_with("min") {
-                    self.select(is_less, &old, operand)
-                } else {
-                    self.select(is_less, operand, &old)
-                }
-            }
-            _ => return Err(format!("`atomicrmw {operation}`")),
-        };
+        let new = self.updated(operation, &old, operand)?;
         let new = self.retype(&new, bits)?;
         let found = self.exchange_if(pointer, size, &expected, &new)?;
         self.branch_if(Condition::EQUAL, done, again);
@@ -156,5 +138,34 @@ impl Lowering<'_> {
         self.jump(attempt, &[found]);
         self.open(done);
         Ok(old)
+    }
+
+    fn updated(
+        &mut self,
+        operation: AtomicOperation,
+        old: &Scalar,
+        operand: &Scalar,
+    ) -> Result<Scalar> {
+        use AtomicOperation::*;
+        use Opcode::{Add, And, FAdd, FSub, Or, Sub, Xor};
+        Ok(match (operation, operand.kind) {
+            (Exchange, _) => operand.clone(),
+            (Binary(opcode @ (FAdd | FSub)), Kind::Float(size)) => {
+                self.float_binary(opcode, size, old, operand)?
+            }
+            (FloatMinimum | FloatMaximum, Kind::Float(_)) => {
+                let name = if operation == FloatMinimum { "fmin" } else { "fmax" };
+                self.math(name, &[old.clone(), operand.clone()], operand.kind)?
+            }
+            (Binary(opcode @ (Add | Sub | And | Or | Xor)), Kind::Int(_)) => {
+                self.binary(opcode, old, operand)
+            }
+            (Nand, Kind::Int(_)) => {
+                let both = self.binary(And, old, operand);
+                self.binary_with(Xor, &both, -1)
+            }
+            (Extreme(extreme), Kind::Int(_)) => self.extreme(extreme, old, operand),
+            _ => return Err(format!("`atomicrmw {}`", operation.keyword(self.context))),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The intrinsics on integers. Each is made of the operations that work at any width.
 
-use irstat_ssa::Opcode::{self, Add, And, LShr, Mul, Or, Shl, Sub, Xor};
+use irstat_ssa::Extreme;
+use irstat_ssa::Opcode::{self, Add, And, LShr, Mul, Or, Shl, Sub};
 
 use super::Lowering;
 use super::compare::{EQUAL, UNEQUAL, less};
@@ -69,19 +70,18 @@ impl Lowering<'_> {
         self.select(overflows, &bound, &result)
     }
 
-    /// `name` is such as `smin` or `umax`.
-    pub(super) fn extreme(&mut self, name: &str, left: &Scalar, right: &Scalar) -> Scalar {
-        let is_less = self.compare(less(name.starts_with('s')), left, right);
-        if name.ends_with("min") {
-            self.select(is_less, left, right)
-        } else {
+    pub(super) fn extreme(&mut self, extreme: Extreme, left: &Scalar, right: &Scalar) -> Scalar {
+        let is_less = self.compare(less(extreme.is_signed), left, right);
+        if extreme.is_maximum {
             self.select(is_less, right, left)
+        } else {
+            self.select(is_less, left, right)
         }
     }
 
     pub(super) fn absolute(&mut self, value: &Scalar) -> Scalar {
         let negated = self.binary(Sub, &self.zero(value.kind), value);
-        self.extreme("smax", value, &negated)
+        self.extreme(Extreme::SIGNED_MAXIMUM, value, &negated)
     }
 
     /// -1, 0 or 1.
@@ -163,17 +163,6 @@ impl Lowering<'_> {
         let whole = Scalar { kind: super::value::Kind::Int(filled), words: words.collect() };
         let lowered = self.binary_with(LShr, &whole, (filled - value.width()).into());
         self.resize(&lowered, value.width(), false)
-    }
-
-    /// One step of `llvm.vector.reduce`.
-    pub(super) fn reduce(&mut self, name: &str, left: &Scalar, right: &Scalar) -> Option<Scalar> {
-        match (name, Opcode::from_keyword(name.as_bytes())) {
-            ("smin" | "smax" | "umin" | "umax", _) => Some(self.extreme(name, left, right)),
-            (_, Some(opcode @ (Add | Mul | And | Or | Xor))) => {
-                Some(self.binary(opcode, left, right))
-            }
-            _ => None,
-        }
     }
 
     /// A word with the low byte of `value` in each of its own.

@@ -1,8 +1,8 @@
 //! Calls.
 
-use irstat_ssa::{Constant, Flags, Inst, Type};
+use irstat_ssa::{BundleKind, Flags, Inst, Key, Type};
 
-use super::convention::{Place, Taken};
+use super::convention::{ByValue, Place, Taken};
 use super::memory::STACK_ALIGN;
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
@@ -11,8 +11,8 @@ use crate::target::{AX, SP};
 
 enum Passed {
     Value(Scalar),
-    /// A pointer to so many bytes, and the alignment of their copy.
-    Copy(Part, u32, u32),
+    /// A pointer to what is copied.
+    Copy(Part, ByValue),
 }
 
 impl Lowering<'_> {
@@ -21,37 +21,40 @@ impl Lowering<'_> {
             (self.context, &self.body[inst], self.body.operands(inst));
         let call = context.call(instruction).expect("it is a call");
         let arguments = &operands[1..=call.arguments.len()];
-        if let Some(name) = context.intrinsic(self.body, inst) {
-            return self.intrinsic(name, instruction.ty, arguments);
+        if let Some(callee) = context.as_global(operands[0])
+            && let Some(intrinsic) = context.intrinsic_of(callee)
+        {
+            let result = self.intrinsic(intrinsic, instruction.ty, arguments)?;
+            return result.ok_or_else(|| format!("`{}`", context.name_of(callee)));
         }
-        if let Some(&Constant::Assembly(text)) = context.as_constant(operands[0]) {
+        if let Some(template) = context.assembly_template(operands[0]) {
             // One with no text and no result is only a barrier.
-            let is_empty =
-                context[text].split('"').nth(1) == Some("") && instruction.ty == Type::VOID;
+            let is_empty = template.is_empty() && instruction.ty == Type::VOID;
             self.epoch += 1;
             return is_empty.then(Scalars::new).ok_or_else(|| "inline assembly".to_owned());
         }
         if instruction.flags.contains(Flags::MUSTTAIL) {
             return Err("`musttail`".to_owned());
         }
-        if let Some(tag) = call.bundles.iter().map(|it| &context[it.0]).find(|&it| it != "\"kcfi\"")
-        {
-            return Err(format!("the operand bundle `{tag}`"));
+        if let Some(bundle) = call.bundles.iter().find(|bundle| bundle.kind != BundleKind::Kcfi) {
+            return Err(format!("the operand bundle `{}`", &context[bundle.tag]));
         }
         let function = context.direct_callee(self.body, inst);
         self.check_convention(call, function)?;
-        let is_setjmp = function.is_some_and(|it| context[context[it].name].ends_with("setjmp"));
-        self.code.returns_twice |= is_setjmp || context.call_has(self.body, inst, "returns_twice");
+        let is_setjmp =
+            function.is_some_and(|callee| context[context[callee].name].ends_with("setjmp"));
+        self.code.returns_twice |=
+            is_setjmp || context.call_traits(self.body, inst).has(Key::ReturnsTwice);
 
-        let declared = function.and_then(|it| context.header(it)).unwrap_or(call);
+        let declared = function.and_then(|callee| context.header(callee)).unwrap_or(call);
         let (mut passed, mut bound) = (Vec::with_capacity(arguments.len()), Taken::default());
         for (index, &argument) in arguments.iter().enumerate() {
             let lists =
                 [call.arguments[index], declared.arguments.get(index).copied().unwrap_or_default()];
             match self.byval(lists[0], bound)?.or(self.byval(lists[1], bound)?) {
-                Some((bytes, align)) => {
-                    bound.stack(bytes, align);
-                    passed.push(Passed::Copy(self.scalar(argument)?.low(), bytes, align));
+                Some(copy) => {
+                    bound.stack(copy.bytes, copy.align);
+                    passed.push(Passed::Copy(self.scalar(argument)?.low(), copy));
                 }
                 None => {
                     passed.extend(self.outgoing(argument, lists)?.into_iter().map(Passed::Value))
@@ -93,16 +96,19 @@ impl Lowering<'_> {
         let (target, word) = (self.code.target, self.word);
         let (mut taken, mut inputs) = (Taken::default(), Vec::new());
         let outgoing = |offset: u32| Address::new(Base::Outgoing, offset as i32);
-        let aligns =
-            arguments.iter().map(|it| if let Passed::Copy(.., align) = it { *align } else { 0 });
-        let saved_stack = aligns.max().filter(|&it| u64::from(it) > STACK_ALIGN).map(|align| {
-            let saved = self.save_stack();
-            self.op("and", word).immediate(-i64::from(align)).physical(SP).effect();
-            saved
+        let aligns = arguments.iter().map(|argument| match argument {
+            Passed::Copy(_, copy) => copy.align,
+            Passed::Value(_) => 0,
         });
+        let saved_stack =
+            aligns.max().filter(|&align| u64::from(align) > STACK_ALIGN).map(|align| {
+                let saved = self.save_stack();
+                self.op("and", word).immediate(-i64::from(align)).physical(SP).effect();
+                saved
+            });
         for argument in arguments {
             match argument {
-                Passed::Copy(pointer, bytes, align) => {
+                Passed::Copy(pointer, ByValue { bytes, align }) => {
                     let (to, from) = (
                         outgoing(taken.stack(bytes.next_multiple_of(word.bytes()), align)),
                         self.address(pointer),
@@ -112,11 +118,9 @@ impl Lowering<'_> {
                 Passed::Value(value) => match (taken.place(target, value.kind), value.kind) {
                     (Place::Registers(registers), kind) => {
                         inputs.extend(
-                            value
-                                .words
-                                .into_iter()
-                                .zip(registers)
-                                .map(|(part, it)| (part, it, self.size_for(kind.bits()))),
+                            value.words.into_iter().zip(registers).map(|(part, register)| {
+                                (part, register, self.size_for(kind.bits()))
+                            }),
                         );
                     }
                     (Place::Stack(offset), Kind::Int(width)) => {
@@ -130,8 +134,8 @@ impl Lowering<'_> {
         if is_variadic && target.float_arguments > 0 {
             inputs.push((Part::Immediate(taken.floats as i64), AX, word));
         }
-        (self.code.has_calls, self.code.outgoing_bytes) =
-            (true, self.code.outgoing_bytes.max(taken.bytes));
+        self.code.has_calls = true;
+        self.code.outgoing_bytes = self.code.outgoing_bytes.max(taken.bytes);
 
         let registers = self.result_registers(results.iter().copied())?;
         let call = self.op("call", word).role(Role::Call(popped));
@@ -142,9 +146,9 @@ impl Lowering<'_> {
         let mut call = inputs
             .into_iter()
             .fold(call, |call, (part, register, size)| call.sized(size).implied(part, register));
-        let words = results.iter().zip(registers).map(|(&kind, it)| Scalar {
+        let words = results.iter().zip(registers).map(|(&kind, registers)| Scalar {
             kind,
-            words: it.into_iter().map(|it| call.result_in(it)).collect(),
+            words: registers.into_iter().map(|register| call.result_in(register)).collect(),
         });
         let results: Scalars = words.collect();
         call.finish();

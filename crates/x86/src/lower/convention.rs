@@ -1,6 +1,6 @@
 //! The calling conventions: where arguments and results go, and how a function starts and ends.
 
-use irstat_ssa::{Attributes, Call, Global, Type, Value};
+use irstat_ssa::{Attributes, Call, Convention, Global, Key, Type, Value};
 use regalloc2::PReg;
 use smallvec::SmallVec;
 
@@ -11,8 +11,24 @@ use crate::machine::{Address, Base, Role, Size};
 use crate::target::{Target, xmm};
 
 /// Those that change where an argument goes.
-const FOREIGN_ATTRIBUTES: [&str; 7] =
-    ["inreg", "nest", "inalloca", "preallocated", "swiftself", "swifterror", "swiftasync"];
+const FOREIGN_ATTRIBUTES: [Key; 7] = [
+    Key::InReg,
+    Key::Nest,
+    Key::InAlloca,
+    Key::Preallocated,
+    Key::SwiftSelf,
+    Key::SwiftError,
+    Key::SwiftAsync,
+];
+/// Those that change how a function starts.
+const FOREIGN_ENTRIES: [Key; 3] = [Key::Naked, Key::Prefix, Key::Prologue];
+
+/// An argument that is copied to the stack.
+#[derive(Clone, Copy)]
+pub(super) struct ByValue {
+    pub bytes: u32,
+    pub align: u32,
+}
 
 pub(super) enum Place {
     Registers(SmallVec<[PReg; 2]>),
@@ -54,34 +70,38 @@ impl Lowering<'_> {
     /// A local function is called only from this module, so the C convention serves for any that it names.
     pub(super) fn check_convention(&self, call: &Call, function: Option<Global>) -> Result {
         let context = self.context;
-        let is_local = function.is_some_and(|it| context[it].linkage.is_local());
-        let mut names = context[call.leading].iter().map(|it| &context[it.name]);
-        let is_like_c = |name: &str| match name {
-            "fastcc" | "coldcc" | "tailcc" | "preserve_mostcc" if is_local => true,
-            "fastcc" | "x86_64_sysvcc" => !self.code.target.is_cdecl,
-            _ => name == "ccc" || !name.ends_with("cc"),
+        let is_local = function.is_some_and(|function| context[function].linkage.is_local());
+        let convention = context.convention(call);
+        let is_like_c = match convention {
+            Convention::C => true,
+            Convention::Fast => is_local || !self.code.target.is_cdecl,
+            Convention::Cold | Convention::Tail | Convention::PreserveMost => is_local,
+            Convention::SystemV64 => !self.code.target.is_cdecl,
+            Convention::Other(_) => false,
         };
-        let foreign = || {
-            let attributes = call.arguments.iter().flat_map(|&list| &context[list]);
-            attributes.map(|it| &context[it.name]).find(|name| FOREIGN_ATTRIBUTES.contains(name))
-        };
-        match names.find(|name| !is_like_c(name)).or_else(foreign) {
-            Some(name) => Err(format!("a call with `{name}`")),
-            None => Ok(()),
+        if !is_like_c {
+            return Err(format!("a call with `{}`", convention.keyword(context)));
         }
+        for &list in &call.arguments {
+            let traits = context.value_traits(list);
+            if let Some(key) = FOREIGN_ATTRIBUTES.into_iter().find(|&key| traits.has(key)) {
+                return Err(format!("a call with `{}`", key.spelling()));
+            }
+        }
+        Ok(())
     }
 
-    /// The bytes and the alignment of an argument that is copied to the stack.
-    pub(super) fn byval(&self, list: Attributes, taken: Taken) -> Result<Option<(u32, u32)>> {
-        let Some(ty) = self.context.type_argument(list, "byval") else { return Ok(None) };
+    pub(super) fn byval(&self, list: Attributes, taken: Taken) -> Result<Option<ByValue>> {
+        let traits = self.context.value_traits(list);
+        let Some(ty) = traits.copied_type() else { return Ok(None) };
         let (shape, word) =
             (self.context.shape(ty).ok_or("a `byval` of no known size")?, self.word.bytes());
         let natural = if self.code.target.is_cdecl { 1 } else { shape.align };
-        let align = self.context.alignment(list).unwrap_or(natural).max(word.into());
+        let align = traits.alignment().unwrap_or(natural).max(word.into());
         if shape.size + align + u64::from(taken.bytes) > MOST_OFFSET {
             return Err("arguments past the limit of 512 MiB".to_owned());
         }
-        Ok(Some((shape.size as u32, align as u32)))
+        Ok(Some(ByValue { bytes: shape.size as u32, align: align as u32 }))
     }
 
     /// The kinds in which a value of `ty` crosses a call. A vector of 64 bits, as clang makes of a pair of
@@ -99,12 +119,12 @@ impl Lowering<'_> {
             }
             Some(count) if !context.is_vector(ty) => {
                 let members: Vec<_> = (0..count)
-                    .filter_map(|it| context.member(ty, it))
-                    .map(|it| self.passed_kinds(it))
+                    .filter_map(|index| context.member(ty, index))
+                    .map(|member| self.passed_kinds(member))
                     .collect::<Result<_>>()?;
                 Ok(members.into_iter().flatten().collect())
             }
-            None if kinds.iter().all(|&it| self.word_count(it) <= 2) => Ok(kinds),
+            None if kinds.iter().all(|&kind| self.word_count(kind) <= 2) => Ok(kinds),
             _ => Err(format!("`{}` as an argument or a result", context.spelling(ty))),
         }
     }
@@ -127,8 +147,8 @@ impl Lowering<'_> {
             }
             Some(count) => {
                 let members = (0..count)
-                    .filter_map(|it| context.member(ty, it))
-                    .map(|it| self.convert(it, scalars, is_leaving));
+                    .filter_map(|index| context.member(ty, index))
+                    .map(|member| self.convert(member, scalars, is_leaving));
                 Ok(members.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
         }
@@ -137,19 +157,18 @@ impl Lowering<'_> {
     /// A value as it leaves this function, with a narrow integer extended as its attributes say.
     pub(super) fn outgoing(&mut self, value: Value, lists: [Attributes; 2]) -> Result<Scalars> {
         let (ty, context) = (self.type_of(value), self.context);
-        let (_, scalars) = (self.passed_kinds(ty)?, self.scalars(value)?);
-        let has = |name| lists.iter().any(|&list| context.has(list, name));
-        let passed =
-            self.convert(ty, &mut scalars.into_iter(), true)?.into_iter().map(
-                |scalar| match scalar.kind {
-                    Kind::Int(width)
-                        if width % 32 != 0 && (width == 1 || has("zeroext") || has("signext")) =>
-                    {
-                        self.filled(&scalar, has("signext"))
-                    }
-                    _ => scalar,
-                },
-            );
+        self.passed_kinds(ty)?;
+        let scalars = self.scalars(value)?;
+        let has = |key| lists.iter().any(|&list| context.value_traits(list).has(key));
+        let passed = self.convert(ty, &mut scalars.into_iter(), true)?.into_iter();
+        let passed = passed.map(|scalar| match scalar.kind {
+            Kind::Int(width)
+                if width % 32 != 0 && (width == 1 || has(Key::ZeroExt) || has(Key::SignExt)) =>
+            {
+                self.filled(&scalar, has(Key::SignExt))
+            }
+            _ => scalar,
+        });
         Ok(passed.collect())
     }
 
@@ -165,9 +184,9 @@ impl Lowering<'_> {
         let (mut ints, mut floats) = (Target::INT_RESULTS.into_iter(), (0..2).map(xmm));
         let registers = kinds.map(|kind| match kind {
             Kind::Int(_) => (0..self.word_count(kind)).map(|_| ints.next()).collect(),
-            Kind::Float(_) => floats
-                .next()
-                .map(|it| (!self.code.target.is_cdecl).then_some(it).into_iter().collect()),
+            Kind::Float(_) => floats.next().map(|register| {
+                (!self.code.target.is_cdecl).then_some(register).into_iter().collect()
+            }),
         });
         registers
             .collect::<Option<_>>()
@@ -176,7 +195,10 @@ impl Lowering<'_> {
 
     /// The bytes that a callee with this header takes off the stack.
     pub(super) fn popped_by(&self, call: &Call) -> u8 {
-        let has_sret = call.arguments.first().is_some_and(|&list| self.context.has(list, "sret"));
+        let has_sret = call
+            .arguments
+            .first()
+            .is_some_and(|&list| self.context.value_traits(list).has(Key::StructReturn));
         if has_sret && self.code.target.is_cdecl { 4 } else { 0 }
     }
 
@@ -184,15 +206,14 @@ impl Lowering<'_> {
         let (context, target) = (self.context, self.code.target);
         let header = context.header(self.function).expect("a definition has a header");
         self.check_convention(header, Some(self.function))?;
-        if let Some(name) =
-            ["naked", "prefix", "prologue"].into_iter().find(|it| context.has(header.trailing, it))
-        {
-            return Err(format!("a function with `{name}`"));
+        let traits = context.traits(self.function);
+        if let Some(key) = FOREIGN_ENTRIES.into_iter().find(|&key| traits.has(key)) {
+            return Err(format!("a function with `{}`", key.spelling()));
         }
         let (mut taken, mut places) = (Taken::default(), Vec::new());
         for (parameter, &list) in self.body.parameters.iter().zip(&header.arguments) {
             places.push(match self.byval(list, taken)? {
-                Some((bytes, align)) => {
+                Some(ByValue { bytes, align }) => {
                     Err(taken.stack(bytes.next_multiple_of(self.word.bytes()), align))
                 }
                 None => Ok(self
@@ -208,11 +229,11 @@ impl Lowering<'_> {
         }
 
         let mut entry = self.bare("", Role::Marker);
-        let registers =
-            places.iter().flatten().flatten().flat_map(|(_, place)| {
-                if let Place::Registers(it) = place { &it[..] } else { &[] }
-            });
-        let mut words = registers.map(|&it| entry.result_in(it)).collect::<Vec<_>>().into_iter();
+        let registers = places.iter().flatten().flatten().flat_map(|(_, place)| {
+            if let Place::Registers(registers) = place { &registers[..] } else { &[] }
+        });
+        let mut words =
+            registers.map(|&register| entry.result_in(register)).collect::<Vec<_>>().into_iter();
         entry.finish();
         for ((parameter, &list), place) in
             self.body.parameters.iter().zip(&header.arguments).zip(places)
@@ -221,8 +242,8 @@ impl Lowering<'_> {
                 Err(offset) => self.pointer(Part::Frame(Base::Incoming, offset as i32)).into(),
                 Ok(places) => (places.into_iter())
                     .map(|(kind, place)| match place {
-                        Place::Registers(it) => {
-                            Scalar { kind, words: words.by_ref().take(it.len()).collect() }
+                        Place::Registers(registers) => {
+                            Scalar { kind, words: words.by_ref().take(registers.len()).collect() }
                         }
                         Place::Stack(offset) => self.load(
                             kind,
@@ -235,11 +256,11 @@ impl Lowering<'_> {
             let value: Scalars = self
                 .incoming(parameter.ty, passed)?
                 .into_iter()
-                .map(|it| self.shared(it))
+                .map(|scalar| self.shared(scalar))
                 .collect();
-            self.result_address = self
-                .result_address
-                .or(value.first().filter(|_| context.has(list, "sret")).map(Scalar::low));
+            if context.value_traits(list).has(Key::StructReturn) {
+                self.result_address = self.result_address.or(value.first().map(Scalar::low));
+            }
             self.parameters.push(value);
         }
         Ok(())
@@ -249,10 +270,12 @@ impl Lowering<'_> {
         let header = self.context.header(self.function).expect("a definition has a header");
         let scalars = match value {
             Some(value) => self.outgoing(value, [header.leading; 2])?,
-            None => self.result_address.map(|it| self.pointer(it)).into_iter().collect(),
+            None => self.result_address.map(|address| self.pointer(address)).into_iter().collect(),
         };
-        let registers = self.result_registers(scalars.iter().map(|it| it.kind))?;
-        for (scalar, _) in scalars.iter().zip(&registers).rev().filter(|it| it.1.is_empty()) {
+        let registers = self.result_registers(scalars.iter().map(|scalar| scalar.kind))?;
+        for (scalar, _) in
+            scalars.iter().zip(&registers).rev().filter(|(_, registers)| registers.is_empty())
+        {
             self.push_x87(scalar)?;
         }
         let words = scalars

@@ -1,300 +1,274 @@
 //! Calls to `llvm.*`. Nothing has checked their declarations, so each is matched with its arguments' kinds.
 
-use irstat_ssa::{Opcode, Type, Value};
+use irstat_ssa::{Arithmetic, Intrinsic, Opcode, Reduction, Type, Value};
 
 use super::memory::{MOST_UNROLLED, pieces};
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Address, Base, Role, Size};
 
-/// Those that are advice to an optimiser, and have no result.
-const IGNORED: [&str; 9] = [
-    "lifetime",
-    "assume",
-    "experimental.noalias",
-    "invariant.end",
-    "donothing",
-    "sideeffect",
-    "prefetch",
-    "var.annotation",
-    "va_end",
-];
-/// Those that give their first argument.
-const TRANSPARENT: [&str; 8] = [
-    "expect",
-    "launder",
-    "strip",
-    "threadlocal.address",
-    "annotation",
-    "ptr.annotation",
-    "ssa.copy",
-    "arithmetic.fence",
-];
-/// Those that the C library has under the same name, with how many floats each takes.
-const MATH: [(usize, &str); 3] = [
-    (
-        1,
-        "floor ceil trunc round roundeven rint nearbyint sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10",
-    ),
-    (2, "pow atan2"),
-    (3, "fma"),
-];
-
 impl Lowering<'_> {
+    /// This and the functions below give `None` for one that is not compiled.
     pub(super) fn intrinsic(
         &mut self,
-        name: &str,
+        intrinsic: Intrinsic,
         ty: Type,
         arguments: &[Value],
-    ) -> Result<Scalars> {
-        let is_any = |starts: &[&str]| starts.iter().any(|it| name.starts_with(it));
-        if is_any(&IGNORED) || name.starts_with("fake.use") {
-            return Ok(Scalars::new());
+    ) -> Result<Option<Scalars>> {
+        // A list of variadic arguments holds nothing that has to be freed.
+        if intrinsic.is_advice() || intrinsic == Intrinsic::VaEnd {
+            return Ok(Some(Scalars::new()));
         }
-        let (kinds, values) = (
-            self.kinds(ty)?,
-            arguments.iter().map(|&it| self.scalars(it)).collect::<Result<Vec<_>>>()?,
-        );
-        let unknown = || format!("`llvm.{name}`");
-        if is_any(&TRANSPARENT) {
-            return values.into_iter().next().ok_or_else(unknown);
+        let result = self.kinds(ty)?.first().copied();
+        let values =
+            arguments.iter().map(|&value| self.scalars(value)).collect::<Result<Vec<_>>>()?;
+        match intrinsic {
+            _ if intrinsic.gives_first_argument() => Ok(values.into_iter().next()),
+            Intrinsic::Reduce(reduction) => {
+                Ok(self.reduce(reduction, values.into_iter().flatten()).map(Scalars::from))
+            }
+            _ => self.on_each_lane(intrinsic, &values, result),
         }
-        if let Some(operation) =
-            name.strip_prefix("vector.reduce.").and_then(|it| it.split('.').next())
-        {
-            let mut lanes = values.into_iter().flatten();
-            let first = lanes.next().ok_or_else(unknown)?;
-            let whole = lanes.try_fold(first, |so_far, lane| match (lane.kind, operation) {
-                (kind, _) if kind != so_far.kind => None,
-                (Kind::Int(_), _) => self.reduce(operation, &so_far, &lane),
-                (Kind::Float(size), "fadd") => {
-                    self.float_binary(Opcode::FAdd, size, &so_far, &lane).ok()
-                }
-                (Kind::Float(size), "fmul") => {
-                    self.float_binary(Opcode::FMul, size, &so_far, &lane).ok()
-                }
-                _ => None,
-            });
-            return whole.map(Scalars::from).ok_or_else(unknown);
-        }
-        // An intrinsic on vectors works on each lane, and an argument that is no vector goes to all.
+    }
+
+    fn reduce(
+        &mut self,
+        reduction: Reduction,
+        mut lanes: impl Iterator<Item = Scalar>,
+    ) -> Option<Scalar> {
+        let is_on_floats = matches!(reduction, Reduction::Binary(Opcode::FAdd | Opcode::FMul));
+        let first = lanes.next()?;
+        lanes.try_fold(first, |so_far, lane| match (reduction, lane.kind) {
+            _ if lane.kind != so_far.kind => None,
+            (Reduction::Extreme(extreme), Kind::Int(_)) => {
+                Some(self.extreme(extreme, &so_far, &lane))
+            }
+            (Reduction::Binary(opcode), Kind::Int(_)) if !is_on_floats => {
+                Some(self.binary(opcode, &so_far, &lane))
+            }
+            (Reduction::Binary(opcode), Kind::Float(size)) if is_on_floats => {
+                self.float_binary(opcode, size, &so_far, &lane).ok()
+            }
+            _ => None,
+        })
+    }
+
+    /// An argument that is no vector goes to all the lanes. `result` is the kind of the first scalar.
+    fn on_each_lane(
+        &mut self,
+        intrinsic: Intrinsic,
+        values: &[Scalars],
+        result: Option<Kind>,
+    ) -> Result<Option<Scalars>> {
         let count = values.iter().map(Scalars::len).max().unwrap_or(1);
         let mut lanes = Vec::new();
         for lane in 0..count {
-            let arguments = values
-                .iter()
-                .map(|value| value.get(lane).or(value.first()).cloned())
-                .collect::<Option<Vec<_>>>();
-            let (arguments, result) = (arguments.ok_or_else(unknown)?, kinds.first().copied());
-            let value = match (result, arguments.first().map(|it| it.kind)) {
-                (None, _) => self.for_effect(name, &arguments)?.then(Scalars::new),
+            let arguments = values.iter().map(|value| value.get(lane).or(value.first()).cloned());
+            let Some(arguments) = arguments.collect::<Option<Vec<_>>>() else { return Ok(None) };
+            let value = match (result, arguments.first().map(|first| first.kind)) {
+                (None, _) => self.for_effect(intrinsic, &arguments)?,
                 (Some(result), Some(Kind::Float(size))) => {
-                    self.on_floats(name, size, &arguments, result)?
+                    self.on_floats(intrinsic, size, &arguments, result)?
                 }
-                (Some(result), _) => self.on_integers(name, &arguments, result)?,
+                (Some(Kind::Int(width)), _) => self.on_integers(intrinsic, &arguments, width)?,
+                (Some(Kind::Float(_)), _) => None,
             };
-            lanes.push(value.ok_or_else(unknown)?);
+            let Some(value) = value else { return Ok(None) };
+            lanes.push(value);
         }
-        let fields = lanes.first().map_or(0, Scalars::len);
-        Ok((0..fields)
-            .flat_map(|field| lanes.iter().filter_map(move |lane| lane.get(field).cloned()))
-            .collect())
+        let fields = 0..lanes.first().map_or(0, Scalars::len);
+        let scalars = fields.flat_map(|field| lanes.iter().filter_map(move |lane| lane.get(field)));
+        Ok(Some(scalars.cloned().collect()))
     }
 
-    /// Says whether it is one that is known.
-    fn for_effect(&mut self, name: &str, arguments: &[Scalar]) -> Result<bool> {
-        if arguments.iter().any(|it| matches!(it.kind, Kind::Float(_))) {
-            return Ok(false);
+    fn for_effect(
+        &mut self,
+        intrinsic: Intrinsic,
+        arguments: &[Scalar],
+    ) -> Result<Option<Scalars>> {
+        use Intrinsic::*;
+        if arguments.iter().any(|argument| matches!(argument.kind, Kind::Float(_))) {
+            return Ok(None);
         }
-        match (name.split('.').next().unwrap_or(name), arguments) {
-            ("trap" | "ubsantrap", _) => self.bare("ud2", Role::Effect).finish(),
-            ("debugtrap", _) => self.bare("int3", Role::Effect).finish(),
-            ("x86", []) if name == "x86.sse2.pause" => self.bare("pause", Role::Effect).finish(),
-            ("stackrestore", [saved]) => self.restore_stack(saved.low()),
-            ("va_start", [list]) => {
+        match (intrinsic, arguments) {
+            (Trap, _) => self.bare("ud2", Role::Effect).finish(),
+            (DebugTrap, _) => self.bare("int3", Role::Effect).finish(),
+            (Pause, []) => self.bare("pause", Role::Effect).finish(),
+            (StackRestore, [saved]) => self.restore_stack(saved.low()),
+            (VaStart, [list]) => {
                 let list = self.address(list.low());
                 self.start_variadic(list)?;
             }
-            ("va_copy", [to, from]) => {
-                let [to, from] = [to, from].map(|it| self.address(it.low()));
+            (VaCopy, [to, from]) => {
+                let [to, from] = [to, from].map(|list| self.address(list.low()));
                 self.copy_bytes(to, from, self.variadic_list_bytes());
             }
-            (family @ ("memcpy" | "memmove" | "memset"), [to, source, length, ..])
-                if !name.contains("element") && !name.contains("pattern") =>
-            {
-                self.block_operation(family, to, source, length)?;
+            (MemCopy { .. }, [to, from, length, ..]) => match self.unrolled_bytes(length) {
+                Some(bytes) => {
+                    let [to, from] = [to, from].map(|pointer| self.address(pointer.low()));
+                    self.copy_bytes(to, from, bytes);
+                }
+                None => self.call_with_words("memcpy", [to, from, length])?,
+            },
+            (MemMove, [to, from, length, ..]) => {
+                self.call_with_words("memmove", [to, from, length])?
             }
-            _ => return Ok(false),
+            (MemSet { .. }, [to, byte, length, ..]) => match self.unrolled_bytes(length) {
+                Some(bytes) => self.fill_bytes(to, byte, bytes),
+                None => self.call_with_words("memset", [to, byte, length])?,
+            },
+            _ => return Ok(None),
         }
-        Ok(true)
+        Ok(Some(Scalars::new()))
     }
 
-    fn block_operation(
-        &mut self,
-        name: &str,
-        to: &Scalar,
-        source: &Scalar,
-        length: &Scalar,
-    ) -> Result {
-        let Some(bytes) =
-            length.unsigned(self.word).filter(|&it| it <= MOST_UNROLLED && name != "memmove")
-        else {
-            let arguments = [to, source, length].map(|it| self.resize(it, self.word.bits(), false));
-            return self.library(name, &arguments, arguments[0].kind).map(drop);
-        };
+    /// A length that is known, and short enough for the accesses to be written out.
+    fn unrolled_bytes(&self, length: &Scalar) -> Option<u64> {
+        length.unsigned(self.word).filter(|&bytes| bytes <= MOST_UNROLLED)
+    }
+
+    fn call_with_words(&mut self, name: &str, arguments: [&Scalar; 3]) -> Result {
+        let words = arguments.map(|argument| self.resize(argument, self.word.bits(), false));
+        self.library(name, &words, Kind::Int(self.word.bits())).map(drop)
+    }
+
+    fn fill_bytes(&mut self, to: &Scalar, byte: &Scalar, bytes: u64) {
         let to = self.address(to.low());
-        if name == "memcpy" {
-            let from = self.address(source.low());
-            self.copy_bytes(to, from, bytes);
-            return Ok(());
-        }
-        let word = self.spread_byte(source);
+        let word = self.spread_byte(byte);
         pieces(bytes as u32, self.word).for_each(|(offset, size)| {
             self.store(&Scalar::int(size.bits(), word), to.plus(offset))
         });
-        Ok(())
     }
 
+    /// `width` is that of the result.
     fn on_integers(
         &mut self,
-        name: &str,
+        intrinsic: Intrinsic,
         arguments: &[Scalar],
-        result: Kind,
+        width: u32,
     ) -> Result<Option<Scalars>> {
-        let ((family, rest), word) = (name.split_once('.').unwrap_or((name, "")), self.word);
-        let alike: Vec<_> =
-            arguments.iter().take_while(|it| it.kind == arguments[0].kind).collect();
-        let (Kind::Int(width), is_signed) = (result, family.starts_with('s')) else {
-            return Ok(None);
-        };
-        let opcode = family.get(1..).and_then(|it| Opcode::from_keyword(it.as_bytes()));
-        let value = match (family, &alike[..], opcode) {
-            (_, [left, right], Some(opcode @ (Opcode::Add | Opcode::Sub | Opcode::Mul)))
-                if rest.starts_with("with.overflow") =>
-            {
+        use Intrinsic::*;
+        let word = self.word;
+        let alike = arguments.iter().take_while(|other| other.kind == arguments[0].kind).count();
+        let value = match (intrinsic, &arguments[..alike]) {
+            (WithOverflow(Arithmetic { opcode, is_signed }), [left, right]) => {
                 let (value, overflows) = self.checked(opcode, is_signed, left, right);
                 return Ok(Some([value, Scalar::int(1, overflows)].into_iter().collect()));
             }
-            (_, [left, right], Some(opcode @ (Opcode::Add | Opcode::Sub)))
-                if rest.starts_with("sat") =>
-            {
+            (Saturating(Arithmetic { opcode, is_signed }), [left, right]) => {
                 self.saturating(opcode, is_signed, left, right)
             }
-            ("smin" | "smax" | "umin" | "umax", [left, right], _) => {
-                self.extreme(family, left, right)
+            (Extreme(extreme), [left, right]) => self.extreme(extreme, left, right),
+            (ThreeWayCompare { is_signed }, [left, right]) => {
+                self.order(is_signed, left, right, width)
             }
-            ("scmp" | "ucmp", [left, right], _) => self.order(is_signed, left, right, width),
-            ("abs", [value, ..], _) => self.absolute(value),
-            ("ctpop", [value], _) => self.count_ones(value),
-            ("ctlz" | "cttz", [value, ..], _) => self.count_zeros(value, family == "ctlz"),
-            ("bswap" | "bitreverse", [value], _) => self.reverse(value, family == "bitreverse"),
-            ("fshl" | "fshr", &[high, low, count], _) => {
-                self.funnel(family == "fshl", [high, low, count])?
+            (Abs, [value, ..]) => self.absolute(value),
+            (CountOnes, [value]) => self.count_ones(value),
+            (CountLeadingZeros | CountTrailingZeros, [value, ..]) => {
+                self.count_zeros(value, intrinsic == CountLeadingZeros)
             }
-            ("ptrmask", [pointer, mask], _) => self.binary(Opcode::And, pointer, mask),
-            ("is", ..) if rest.starts_with("constant") => self.number(width, 0),
-            ("invariant" | "allow", ..) => self.number(width, 0),
-            // The size is not known: it is 0 if the least was asked for.
-            ("objectsize", ..) => self.number(
-                width,
-                if arguments.get(1).and_then(|it| it.unsigned(word)) == Some(1) { 0 } else { -1 },
-            ),
+            (ByteSwap | BitReverse, [value]) => self.reverse(value, intrinsic == BitReverse),
+            (FunnelShiftLeft | FunnelShiftRight, [high, low, count]) => {
+                self.funnel(intrinsic == FunnelShiftLeft, [high, low, count])?
+            }
+            (PointerMask, [pointer, mask]) => self.binary(Opcode::And, pointer, mask),
+            (IsConstant | InvariantStart | AllowCheck, _) => self.number(width, 0),
+            // The size is not known, so it is the least or the greatest, whichever was asked for.
+            (ObjectSize, _) => {
+                let wants_least = arguments.get(1).and_then(|flag| flag.unsigned(word)) == Some(1);
+                self.number(width, if wants_least { 0 } else { -1 })
+            }
             // Landing pads never run, so any number serves.
-            ("eh", ..) if rest.starts_with("typeid.for") => self.number(width, 1),
-            ("stacksave", [], _) => Scalar::int(word.bits(), self.save_stack()),
-            ("returnaddress", [level], _) if level.unsigned(word) == Some(0) => self.load(
-                Kind::Int(word.bits()),
-                Address::new(Base::Incoming, -(word.bytes() as i32)),
-                Role::Pure,
-            ),
-            ("load", [table, ..], _)
+            (ExceptionTypeId, _) => self.number(width, 1),
+            (StackSave, []) => Scalar::int(word.bits(), self.save_stack()),
+            (ReturnAddress, [level]) if level.unsigned(word) == Some(0) => {
+                let address = Address::new(Base::Incoming, -(word.bytes() as i32));
+                self.load(Kind::Int(word.bits()), address, Role::Pure)
+            }
+            (LoadRelative, [table, ..])
                 if let [_, offset @ Scalar { kind: Kind::Int(_), .. }] = arguments
-                    && rest.starts_with("relative")
                     && table.width() == word.bits() =>
             {
-                let offset = self.resize(offset, word.bits(), true);
-                let entry = self.binary(Opcode::Add, table, &offset).low();
-                let entry = self.address(entry);
-                let distance = self.load(Kind::Int(32), entry, Role::Pure);
-                let distance = self.resize(&distance, word.bits(), true);
-                self.binary(Opcode::Add, table, &distance)
+                self.load_relative(table, offset)
             }
             _ => return Ok(None),
         };
         Ok(Some(value.into()))
     }
 
+    /// The entry of a table that holds each address as 32 bits of distance from the table.
+    fn load_relative(&mut self, table: &Scalar, offset: &Scalar) -> Scalar {
+        let offset = self.resize(offset, self.word.bits(), true);
+        let entry = self.binary(Opcode::Add, table, &offset).low();
+        let entry = self.address(entry);
+        let distance = self.load(Kind::Int(32), entry, Role::Pure);
+        let distance = self.resize(&distance, self.word.bits(), true);
+        self.binary(Opcode::Add, table, &distance)
+    }
+
+    /// `size` is that of the first argument.
     fn on_floats(
         &mut self,
-        name: &str,
+        intrinsic: Intrinsic,
         size: Size,
         arguments: &[Scalar],
         result: Kind,
     ) -> Result<Option<Scalars>> {
-        let (family, rest) = name.split_once('.').unwrap_or((name, ""));
-        let (floats, others) = arguments
-            .split_at(arguments.iter().take_while(|it| it.kind == Kind::Float(size)).count());
-        let is_math = MATH.iter().any(|&(count, names)| {
-            count == arguments.len() && names.split(' ').any(|it| it == family)
-        });
-        let value = match (family, floats, others, result) {
-            (_, _, [], _) if is_math => self.math(family, floats, floats[0].kind)?,
-            ("minnum" | "maxnum" | "minimumnum" | "maximumnum", [_, _], [], _) => {
-                self.math(&format!("f{}", &family[..3]), floats, floats[0].kind)?
+        use Intrinsic::*;
+        let kind = Kind::Float(size);
+        let (floats, others) =
+            arguments.split_at(arguments.iter().take_while(|other| other.kind == kind).count());
+        let value = match (intrinsic, floats, others) {
+            (Math(function), _, []) if floats.len() == function.arity() => {
+                self.math(function.c_name(), floats, kind)?
             }
-            ("minimum" | "maximum", [_, _], [], _) => {
-                self.math(&format!("f{family}"), floats, floats[0].kind)?
+            (MinNum | MinimumNum, [_, _], []) => self.math("fmin", floats, kind)?,
+            (MaxNum | MaximumNum, [_, _], []) => self.math("fmax", floats, kind)?,
+            (Minimum, [_, _], []) => self.math("fminimum", floats, kind)?,
+            (Maximum, [_, _], []) => self.math("fmaximum", floats, kind)?,
+            (LongRound | LongRint, [_], []) if let Kind::Int(width @ ..=64) = result => {
+                let name = if intrinsic == LongRound { "llround" } else { "llrint" };
+                let wide = self.math(name, floats, Kind::Int(64))?;
+                self.resize(&wide, width, true)
             }
-            ("lround" | "lrint" | "llround" | "llrint", [_], [], Kind::Int(..=64)) => {
-                let wide = self.math(
-                    &format!("ll{}", family.trim_start_matches('l')),
-                    floats,
-                    Kind::Int(64),
-                )?;
-                self.resize(&wide, result.bits(), true)
+            (Ldexp, [_], [Scalar { kind: Kind::Int(32), .. }]) => {
+                self.math("ldexp", arguments, kind)?
             }
-            ("ldexp", [_], [Scalar { kind: Kind::Int(32), .. }], _) => {
-                self.math(family, arguments, floats[0].kind)?
+            (Powi, [_], [Scalar { kind: Kind::Int(32), .. }]) => {
+                let name = if size == Size::Long { "__powisf2" } else { "__powidf2" };
+                self.library(name, arguments, kind)?
             }
-            ("powi", [_], [Scalar { kind: Kind::Int(32), .. }], _) => self.library(
-                if size == Size::Long { "__powisf2" } else { "__powidf2" },
-                arguments,
-                floats[0].kind,
-            )?,
-            ("frexp" | "modf", [value], [], _) => {
-                // Not the scratch slot, through which the first result can pass.
-                let scratch = self.local(None, 8, 4)?;
-                let first = self.math(
-                    family,
-                    &[value.clone(), self.pointer(Part::Frame(scratch.base, scratch.offset))],
-                    value.kind,
-                )?;
-                let second = self.load(
-                    if family == "modf" { value.kind } else { Kind::Int(32) },
-                    scratch,
-                    Role::Pure,
-                );
-                return Ok(Some([first, second].into_iter().collect()));
-            }
-            ("sqrt", [value], [], _) => {
+            (Frexp, [value], []) => return self.two_parts("frexp", value, Kind::Int(32)).map(Some),
+            (Modf, [value], []) => return self.two_parts("modf", value, kind).map(Some),
+            (Sqrt, [value], []) => {
                 value.with([self.float_op("sqrt", size).readable(value.low()).float()])
             }
-            ("fabs", [value], [], _) => self.absolute_float(value),
-            ("canonicalize", [value], [], _) => value.clone(),
-            ("copysign", [value, sign], [], _) => self.copy_sign(value, sign),
-            ("fmuladd", [left, right, more], [], _) => {
+            (FAbs, [value], []) => self.absolute_float(value),
+            (Canonicalize, [value], []) => value.clone(),
+            (CopySign, [value, sign], []) => self.copy_sign(value, sign),
+            (FMulAdd, [left, right, more], []) => {
                 let product = self.float_binary(Opcode::FMul, size, left, right)?;
                 self.float_binary(Opcode::FAdd, size, &product, more)?
             }
-            ("fptosi" | "fptoui", [value], [], Kind::Int(width)) => {
-                self.saturate_float(value, size, width, family == "fptosi")?
+            (SaturatingFloatToInt { is_signed }, [value], []) if let Kind::Int(width) = result => {
+                self.saturate_float(value, size, width, is_signed)?
             }
-            ("is", [value], [classes], _) if rest.starts_with("fpclass") => {
+            (IsFpClass, [value], [classes]) => {
                 self.classify(value, classes.unsigned(self.word).unwrap_or(0))?
             }
-            ("is", [_], [], _) if rest.starts_with("constant") => self.number(1, 0),
+            (IsConstant, [_], []) => self.number(1, 0),
             _ => return Ok(None),
         };
         Ok(Some(value.into()))
+    }
+
+    /// Calls a function that returns one part of a float, and stores the other through a pointer.
+    fn two_parts(&mut self, name: &str, value: &Scalar, stored: Kind) -> Result<Scalars> {
+        // Not the scratch slot, through which the first result can pass.
+        let slot = self.local(None, 8, 4)?;
+        let pointer = self.pointer(Part::Frame(slot.base, slot.offset));
+        let first = self.math(name, &[value.clone(), pointer], value.kind)?;
+        let second = self.load(stored, slot, Role::Pure);
+        Ok([first, second].into_iter().collect())
     }
 }

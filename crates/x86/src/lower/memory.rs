@@ -18,7 +18,7 @@ pub(super) const MOST_UNROLLED: u64 = 64;
 
 impl Lowering<'_> {
     pub(super) fn address_of_global(&mut self, global: Global) -> Part {
-        if !self.context.has(self.context[global].qualifiers, "thread_local") {
+        if !self.context.is_thread_local(global) {
             return Part::AddressOf(Symbol::Global(global), 0);
         }
         let thread = self.op("mov", self.word).memory(Address::new(Base::ThreadPointer, 0)).int();

@@ -260,7 +260,7 @@ impl Lowering<'_> {
                 kinds.into_iter().map(|it| self.zero(it)).collect()
             }
             Constant::Float(bits) if ty == Type::FLOAT => {
-                Scalar::float(Size::Long, Part::Float(data::single(bits).into())).into()
+                Scalar::float(Size::Long, Part::Float(irstat_ssa::single_bits(bits).into())).into()
             }
             Constant::Float(bits) => Scalar::float(Size::Quad, Part::Float(bits)).into(),
             Constant::Global(global) | Constant::Marked(_, global) => {

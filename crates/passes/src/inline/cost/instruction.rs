@@ -1,9 +1,12 @@
 //! What each instruction of the callee costs, and what is learned from it.
 
-use irstat_ssa::{Class, Constant, Flags, Inst, Opcode, Relation, Type, Value};
+use std::cmp::Ordering;
 
+use irstat_ssa::{Class, Constant, Flags, Inst, Key, Opcode, Type, Value};
+
+use super::listing::Note;
 use super::{Fact, INSTRUCTION, Part, Walk, target};
-use crate::fold;
+use crate::fold::fold;
 use crate::inline::rules;
 
 /// An `alloca` of a size that only an argument makes constant may be this large.
@@ -46,7 +49,7 @@ impl Walk<'_> {
         }
         if let Some((notes, before)) = self.notes.as_mut().zip(before) {
             let constant = self.facts.get(&inst.into()).and_then(|fact| fact.constant);
-            notes.add(inst, self.price.cost() - before, charge, constant);
+            notes.add(inst, Note { cost: self.price.cost() - before, charge, constant });
         }
         Ok(())
     }
@@ -55,8 +58,7 @@ impl Walk<'_> {
         use Opcode::*;
         let (instruction, operands) = (&self.body[inst], self.body.operands(inst));
         let (opcode, class) = (instruction.opcode, instruction.opcode.class());
-        if let Some(reason) =
-            rules::forbidden(self.context, self.cache, self.question.callee, self.body, inst)
+        if let Some(reason) = rules::forbidden(self.context, self.question.callee, self.body, inst)
         {
             return Err(reason);
         }
@@ -83,19 +85,13 @@ impl Walk<'_> {
                 Charge::free_if(target::is_free(self.context, self.body, inst))
             }
             Ret => Charge::free_if(!std::mem::replace(&mut self.has_return, true)),
-            Br | Switch
-                if self
-                    .constant(operands[0])
-                    .is_some_and(|it| self.context.unsigned(it).is_some()) =>
-            {
-                Charge::Folds
-            }
+            Br | Switch if self.known_int(operands[0]).is_some() => Charge::Folds,
             Br => Charge::free_if(
-                operands.len() == 1 || self.context.has(instruction.attachments, "!make.implicit"),
+                operands.len() == 1
+                    || self.context.has(instruction.attachments, Key::ImplicitNullCheck),
             ),
             Switch => {
-                let cost =
-                    target::switch_cost(self.context, self.question.callee, self.body, operands);
+                let cost = target::switch_cost(self.context, self.question.callee, self.body, inst);
                 self.price.add(Part::Switches, cost);
                 Charge::Paid
             }
@@ -129,6 +125,10 @@ impl Walk<'_> {
         self.fact(value).constant
     }
 
+    fn known_int(&self, value: Value) -> Option<u128> {
+        self.context.unsigned(self.constant(value)?)
+    }
+
     pub(super) fn learn(&mut self, inst: Inst, constant: Value) -> Charge {
         self.facts.insert(inst.into(), Fact { constant: Some(constant), ..Fact::default() });
         Charge::Folds
@@ -137,20 +137,25 @@ impl Walk<'_> {
     pub(super) fn fold_constant(&mut self, inst: Inst) -> bool {
         let operands = self.body.operands(inst).iter().map(|&operand| self.constant(operand));
         let Some(operands) = operands.collect::<Option<Vec<_>>>() else { return false };
-        let value = fold::fold(self.context, self.body, &self.body[inst], &operands);
-        value.filter(|it| it.constant().is_some()).map(|it| self.learn(inst, it)).is_some()
+        let value = fold(self.context, self.body, &self.body[inst], &operands);
+        let Some(constant @ Value::Const(_)) = value else { return false };
+        self.learn(inst, constant);
+        true
     }
 
     fn fold_arithmetic(&mut self, inst: Inst) -> bool {
         let (instruction, operands) = (&self.body[inst], self.body.operands(inst));
-        let known: Vec<_> = operands.iter().map(|&it| self.constant(it).unwrap_or(it)).collect();
+        let known: Vec<_> =
+            operands.iter().map(|&value| self.constant(value).unwrap_or(value)).collect();
         let value = match self.offsets(inst).filter(|_| instruction.opcode == Opcode::Sub) {
             Some([left, right]) => {
                 Some(self.context.int(instruction.ty, left.wrapping_sub(right) as u128))
             }
-            None => fold::fold(self.context, self.body, instruction, &known),
+            None => fold(self.context, self.body, instruction, &known),
         };
-        value.filter(|it| it.constant().is_some()).map(|it| self.learn(inst, it));
+        if let Some(constant @ Value::Const(_)) = value {
+            self.learn(inst, constant);
+        }
         value.is_some()
     }
 
@@ -158,18 +163,18 @@ impl Walk<'_> {
     fn offsets(&self, inst: Inst) -> Option<[i64; 2]> {
         let &[left, right] = self.body.operands(inst) else { return None };
         let (left, right) = (self.fact(left).address?, self.fact(right).address?);
-        (left.0 == right.0).then_some([left.1, right.1])
+        (left.base == right.base).then_some([left.offset, right.offset])
     }
 
     fn alloca(&mut self, inst: Inst) -> Result<Charge, &'static str> {
         let written = self.body.operands(inst).first().copied();
-        let count = written.map_or(Some(1), |it| self.context.unsigned(self.constant(it)?));
+        let count = written.map_or(Some(1), |count| self.known_int(count));
         let size = self.context.size(self.body[inst].element()).unwrap_or(0);
         let bytes = size.saturating_mul(count.unwrap_or(0).try_into().unwrap_or(u64::MAX));
         self.price.stack_bytes = self.price.stack_bytes.saturating_add(bytes);
         let is_fixed = match count {
             None => false,
-            Some(1) if written.is_none_or(|it| it.constant().is_some()) => {
+            Some(1) if written.is_none_or(|count| count.constant().is_some()) => {
                 self.body.block_of(inst) == self.body.entry()
             }
             Some(_) => self.price.stack_bytes <= MOST_STACK,
@@ -182,7 +187,7 @@ impl Walk<'_> {
         let live = self
             .body
             .incoming(inst)
-            .filter(|&(it, from)| it != inst.into() && !self.is_edge_dead(from, block));
+            .filter(|&(value, from)| value != inst.into() && !self.is_edge_dead(from, block));
         let common = self.common(inst, live.map(|(value, _)| value));
         self.facts.extend(common.map(|fact| (inst.into(), fact)));
         Charge::Free
@@ -200,7 +205,7 @@ impl Walk<'_> {
 
     fn select(&mut self, inst: Inst) -> Charge {
         let operands = self.body.operands(inst);
-        let fact = match self.constant(operands[0]).and_then(|it| self.context.unsigned(it)) {
+        let fact = match self.known_int(operands[0]) {
             Some(known) => {
                 let picked = operands[if known == 1 { 1 } else { 2 }];
                 Some(Fact { constant: picked.constant().map(Value::Const), ..self.fact(picked) })
@@ -224,7 +229,7 @@ impl Walk<'_> {
             return Charge::free_if(target::is_addressing_mode(self.context, base, &offset));
         }
         let address = base.address.filter(|_| instruction.flags.contains(Flags::INBOUNDS));
-        let address = address.map(|(start, so_far)| (start, so_far.wrapping_add(offset.constant)));
+        let address = address.map(|address| address.plus(offset.constant));
         if address.is_some() || base.alloca.is_some() {
             self.facts.insert(inst.into(), Fact { constant: None, address, alloca: base.alloca });
         }
@@ -235,19 +240,15 @@ impl Walk<'_> {
         let (operands, instruction) = (self.body.operands(inst), &self.body[inst]);
         let Some(predicate) = instruction.predicate() else { return Charge::Paid };
         let is_with_null = self.context.as_constant(operands[1]) == Some(&Constant::Zero);
-        let relation = match self.offsets(inst) {
-            Some([left, right]) if left == right => Some(Relation::EQUAL),
-            Some([left, right]) => {
-                let is_less =
-                    if predicate.is_signed { left < right } else { (left as u64) < right as u64 };
-                Some(if is_less { Relation::LESS } else { Relation::GREATER })
-            }
+        let order = match self.offsets(inst) {
+            Some([left, right]) if predicate.is_signed => Some(left.cmp(&right)),
+            Some([left, right]) => Some((left as u64).cmp(&(right as u64))),
             None => (is_with_null && predicate.is_equality() && self.is_never_null(operands[0]))
-                .then_some(Relation::GREATER),
+                .then_some(Ordering::Greater),
         };
-        match relation.filter(|_| instruction.ty == Type::I1) {
-            Some(relation) => {
-                let truth = self.context.boolean(predicate.holds.contains(relation));
+        match order.filter(|_| instruction.ty == Type::I1) {
+            Some(order) => {
+                let truth = self.context.boolean(predicate.holds_for(Some(order)));
                 self.learn(inst, truth)
             }
             None if self.keeps_sroa(operands[0], is_with_null) => Charge::Sroa,
@@ -259,8 +260,10 @@ impl Walk<'_> {
         let is_promised = |index: u32| {
             let outer = self.bodies[self.question.caller].as_deref();
             let site = outer.and_then(|body| self.context.call(&body[self.question.call]));
-            let mut lists = site.into_iter().chain(self.context.header(self.question.callee));
-            lists.any(|it| self.context.has(it.arguments[index as usize], "nonnull"))
+            let mut promises = site.into_iter().chain(self.context.header(self.question.callee));
+            promises.any(|call| {
+                self.context.value_traits(call.arguments[index as usize]).has(Key::NonNull)
+            })
         };
         self.fact(value).alloca.is_some()
             || matches!(value, Value::Parameter(index) if is_promised(index))
@@ -271,16 +274,12 @@ impl Walk<'_> {
         if self.keeps_sroa(address, is_simple) {
             return Charge::Sroa;
         }
-        match &mut self.loads {
-            Some((addresses, savings)) => match !addresses.insert(address) && is_simple {
-                true => {
-                    *savings += INSTRUCTION;
-                    Charge::RepeatedLoad
-                }
-                false => Charge::Paid,
-            },
-            None => Charge::Paid,
+        let Some(loads) = &mut self.loads else { return Charge::Paid };
+        if loads.addresses.insert(address) || !is_simple {
+            return Charge::Paid;
         }
+        loads.savings += INSTRUCTION;
+        Charge::RepeatedLoad
     }
 
     /// Whether an access is free because SROA will remove it. One that is not plain ends that hope.
@@ -288,7 +287,8 @@ impl Walk<'_> {
         if !is_plain {
             self.lose_sroa(address);
         }
-        let Some(savings) = self.fact(address).alloca.and_then(|it| self.sroa.get_mut(&it)) else {
+        let alloca = self.fact(address).alloca;
+        let Some(savings) = alloca.and_then(|alloca| self.sroa.get_mut(&alloca)) else {
             return false;
         };
         *savings += INSTRUCTION;
@@ -306,8 +306,8 @@ impl Walk<'_> {
     }
 
     pub(super) fn lose_loads(&mut self) {
-        if let Some((_, savings)) = self.loads.take() {
-            self.price.add(Part::LostLoads, savings);
+        if let Some(loads) = self.loads.take() {
+            self.price.add(Part::LostLoads, loads.savings);
         }
     }
 }

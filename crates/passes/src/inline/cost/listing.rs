@@ -16,12 +16,19 @@ pub struct Line {
     pub is_dead: bool,
 }
 
+/// What the walk made of one instruction.
+pub(super) struct Note {
+    pub cost: i64,
+    pub charge: Charge,
+    pub constant: Option<Value>,
+}
+
 #[derive(Default)]
-pub(super) struct Notes(FxHashMap<Inst, (i64, Charge, Option<Value>)>);
+pub(super) struct Notes(FxHashMap<Inst, Note>);
 
 impl Notes {
-    pub(super) fn add(&mut self, inst: Inst, cost: i64, charge: Charge, constant: Option<Value>) {
-        self.0.insert(inst, (cost, charge, constant));
+    pub(super) fn add(&mut self, inst: Inst, note: Note) {
+        self.0.insert(inst, note);
     }
 
     pub(super) fn listing(
@@ -39,14 +46,16 @@ impl Notes {
             for inst in body.instructions(block) {
                 let entry = self.0.get(&inst);
                 let note = match entry {
-                    Some(&(_, _, Some(constant))) => format!("is {}", printer.name(constant)),
-                    Some((_, Charge::Folds, _)) => "folds".to_owned(),
-                    Some((_, Charge::Sroa, _)) => "in the caller's alloca".to_owned(),
-                    Some((_, Charge::RepeatedLoad, _)) => "loaded before".to_owned(),
+                    Some(&Note { constant: Some(constant), .. }) => {
+                        format!("is {}", printer.name(constant))
+                    }
+                    Some(Note { charge: Charge::Folds, .. }) => "folds".to_owned(),
+                    Some(Note { charge: Charge::Sroa, .. }) => "in the caller's alloca".to_owned(),
+                    Some(Note { charge: Charge::RepeatedLoad, .. }) => "loaded before".to_owned(),
                     _ => String::new(),
                 };
                 let text = format!("  {}", printer.line(inst));
-                lines.push(Line { text, cost: entry.map(|it| it.0), note, is_dead });
+                lines.push(Line { text, cost: entry.map(|entry| entry.cost), note, is_dead });
             }
         }
         lines

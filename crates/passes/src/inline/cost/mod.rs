@@ -7,17 +7,16 @@ mod target;
 
 use cranelift_entity::EntitySet;
 use irstat_ssa::analysis::{Dominators, Loops};
-use irstat_ssa::{Block, Body, Context, Global, Inst, Module, Opcode, Value};
+use irstat_ssa::{
+    Address, Block, Body, Context, Convention, Global, Inst, Intrinsic, Module, Opcode, Value,
+};
 pub use listing::Line;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules;
 use super::threshold::{Base, Conditions};
-use super::traits::TraitCache;
-use crate::effects::is_pure;
-use crate::fold;
 
-const INSTRUCTION: i64 = 5;
+pub(super) const INSTRUCTION: i64 = 5;
 const CALL_PENALTY: i64 = 25;
 pub(super) const LAST_CALL_BONUS: i64 = 15_000;
 const COLD_CONVENTION: i64 = 2000;
@@ -54,7 +53,8 @@ pub struct Price {
     pub(super) sroa_savings: i64,
     pub(super) folded: i64,
     /// Blocks that constant arguments leave dead, and their instructions.
-    pub(super) dead: [i64; 2],
+    pub(super) dead_blocks: i64,
+    pub(super) dead_instructions: i64,
     pub(super) stack_bytes: u64,
     /// Whether the walk stopped once the call was too costly, so that the cost is a lower bound.
     pub is_partial: bool,
@@ -75,7 +75,7 @@ impl Price {
 
     /// What adds up to the cost.
     pub fn cost_parts(&self) -> Vec<(&'static str, i64)> {
-        PART_NAMES.iter().copied().zip(self.parts).filter(|part| part.1 != 0).collect()
+        PART_NAMES.iter().copied().zip(self.parts).filter(|&(_, amount)| amount != 0).collect()
     }
 
     pub fn threshold_parts(&self) -> Vec<(&'static str, i64)> {
@@ -125,10 +125,17 @@ pub(super) struct Answer {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Fact {
     constant: Option<Value>,
-    /// A value of the caller, and an offset from it.
-    address: Option<(Value, i64)>,
+    /// Its base is a value of the caller.
+    address: Option<Address>,
     /// The caller's `alloca` that it points into.
     alloca: Option<Inst>,
+}
+
+#[derive(Default)]
+struct Loads {
+    addresses: FxHashSet<Value>,
+    /// What the repeats would have cost.
+    savings: i64,
 }
 
 type Bodies = cranelift_entity::SecondaryMap<Global, Option<Box<Body>>>;
@@ -136,15 +143,15 @@ type Bodies = cranelift_entity::SecondaryMap<Global, Option<Box<Body>>>;
 struct Walk<'a> {
     context: &'a mut Context,
     bodies: &'a Bodies,
-    cache: &'a mut TraitCache,
+
     question: Question,
     body: &'a Body,
     price: Price,
     facts: FxHashMap<Value, Fact>,
     /// What each `alloca` has saved, for as long as SROA could still split it.
     sroa: FxHashMap<Inst, i64>,
-    /// The addresses that were loaded from and what repeats have saved, until memory may have changed.
-    loads: Option<(FxHashSet<Value>, i64)>,
+    /// `None` once memory may have changed.
+    loads: Option<Loads>,
     live: EntitySet<Block>,
     dead: EntitySet<Block>,
     /// The only successor of each block whose branch folds.
@@ -159,8 +166,8 @@ struct Walk<'a> {
     notes: Option<listing::Notes>,
 }
 
-pub(super) fn price(module: &mut Module, cache: &mut TraitCache, question: Question) -> Answer {
-    let mut walk = Walk::new(&mut module.context, &module.bodies, cache, question);
+pub(super) fn price(module: &mut Module, question: Question) -> Answer {
+    let mut walk = Walk::new(&mut module.context, &module.bodies, question);
     let price = walk.run().map(|()| walk.price.clone());
     let Walk { instructions: steps, analyses, notes, live, .. } = walk;
     let listing = notes.map(|notes| notes.listing(module, question.callee, &live));
@@ -168,31 +175,25 @@ pub(super) fn price(module: &mut Module, cache: &mut TraitCache, question: Quest
 }
 
 impl<'a> Walk<'a> {
-    fn new(
-        context: &'a mut Context,
-        bodies: &'a Bodies,
-        cache: &'a mut TraitCache,
-        question: Question,
-    ) -> Self {
+    fn new(context: &'a mut Context, bodies: &'a Bodies, question: Question) -> Self {
         let conditions =
             Conditions { is_single_block: true, vector_halves: 2, ..question.conditions };
-        let (parts, sroa_savings, folded, dead, stack_bytes, is_partial) = Default::default();
         let price = Price {
-            parts,
+            parts: [0; PART_NAMES.len()],
             conditions,
             base: question.base,
             is_last_call: question.is_last_call,
-            sroa_savings,
-            folded,
-            dead,
-            stack_bytes,
-            is_partial,
+            sroa_savings: 0,
+            folded: 0,
+            dead_blocks: 0,
+            dead_instructions: 0,
+            stack_bytes: 0,
+            is_partial: false,
         };
         Self {
             body: bodies[question.callee].as_deref().expect("the callee has a body"),
             context,
             bodies,
-            cache,
             question,
             price,
             facts: Default::default(),
@@ -257,21 +258,22 @@ impl<'a> Walk<'a> {
         );
         self.price.add(
             Part::ColdConvention,
-            COLD_CONVENTION * i64::from(context.has(header.leading, "coldcc")),
+            COLD_CONVENTION * i64::from(context.convention(header) == Convention::Cold),
         );
         for ((index, &list), &argument) in
             (0..).zip(&site.arguments).zip(&outer.operands(call)[1..])
         {
-            let copied = context.type_argument(list, "byval").and_then(|it| context.size(it));
+            let copied = context.value_traits(list).copied_type().and_then(|ty| context.size(ty));
             let words = copied.map(|bytes| {
                 (8 * bytes.min(64)).div_ceil(context.layout().pointer_bits(0).max(8).into())
             });
-            self.price.add(Part::Site, -INSTRUCTION * words.map_or(1, |it| 2 * it.min(8) as i64));
+            self.price
+                .add(Part::Site, -INSTRUCTION * words.map_or(1, |words| 2 * words.min(8) as i64));
 
             let address = context
                 .is_pointer(context.type_of(outer, argument))
-                .then(|| fold::base_and_offset(context, outer, argument));
-            let alloca = address.and_then(|(base, _)| outer.defined_by(base, Opcode::Alloca));
+                .then(|| context.address(outer, argument));
+            let alloca = address.and_then(|address| outer.defined_by(address.base, Opcode::Alloca));
             self.sroa.extend(alloca.map(|alloca| (alloca, 0)));
             let constant = argument.constant().map(Value::Const);
             self.facts.insert(Value::Parameter(index), Fact { constant, address, alloca });
@@ -284,8 +286,10 @@ impl<'a> Walk<'a> {
         }
         if self.price.conditions.is_caller_minsize && !self.price.is_partial {
             let loops = Loops::new(self.body, &Dominators::new(self.body));
-            let headers =
-                self.body.blocks().filter(|&it| loops.is_header(it) && loops.depth(it) == 1);
+            let headers = self
+                .body
+                .blocks()
+                .filter(|&block| loops.is_header(block) && loops.depth(block) == 1);
             let count = headers.filter(|&header| !self.dead.contains(header)).count();
             self.price.add(Part::Loops, CALL_PENALTY * count as i64);
         }
@@ -298,13 +302,16 @@ impl<'a> Walk<'a> {
     /// The calls to `llvm.assume`, and all that only feeds them.
     fn ephemeral(&self) -> EntitySet<Inst> {
         let (context, body, mut ephemeral) = (&*self.context, self.body, EntitySet::new());
-        let Some(assume) = context.find_global("llvm.assume") else { return ephemeral };
-        let is_assume = |&inst: &Inst| context.direct_callee(body, inst) == Some(assume);
+        if !context.has_assumptions() {
+            return ephemeral;
+        }
+        let is_assume = |&inst: &Inst| context.intrinsic(body, inst) == Some(Intrinsic::Assume);
         let mut pending: Vec<_> = body.all_instructions().filter(is_assume).collect();
         while let Some(inst) = pending.pop() {
             if body.users(inst).all(|user| ephemeral.contains(user)) && ephemeral.insert(inst) {
-                let sources = body.operands(inst).iter().filter_map(|operand| operand.inst());
-                pending.extend(sources.filter(|&source| is_pure(context, body, source)));
+                pending.extend(
+                    body.sources(inst).filter(|&source| context.is_removable(body, source)),
+                );
             }
         }
         ephemeral
@@ -315,21 +322,21 @@ impl<'a> Walk<'a> {
         let terminator = self.body.terminator(block);
         let operands = self.body.operands(terminator);
         let condition = self.facts.get(operands.first()?)?.constant?;
-        fold::successor(self.context, self.body[terminator].opcode, operands, condition)
+        self.context.taken_successor(self.body, terminator, condition)
     }
 
     fn fold_branch(&mut self, block: Block, next: Block) {
         self.taken.insert(block, next);
         let body = self.body;
-        let mut cut: Vec<_> = body.successors(block).filter(|&it| it != next).collect();
+        let mut cut: Vec<_> = body.successors(block).filter(|&target| target != next).collect();
         while let Some(target) = cut.pop() {
             let left =
                 self.ways_in.entry(target).or_insert_with(|| body.predecessors(target).count());
             *left -= 1;
             if *left == 0 {
                 self.dead.insert(target);
-                self.price.dead[0] += 1;
-                self.price.dead[1] += body.instructions(target).count() as i64;
+                self.price.dead_blocks += 1;
+                self.price.dead_instructions += body.instructions(target).count() as i64;
                 cut.extend(body.successors(target));
             }
         }

@@ -1,29 +1,35 @@
 //! What the cost model knows about x86.
 
-use irstat_ssa::{Body, Context, Global, Inst, Offset, Opcode, Value};
+use irstat_ssa::{Body, Context, Global, Inst, Intrinsic, Offset, Opcode, Value};
 
 use super::INSTRUCTION;
 
-/// Those that leave no code, by the starts of their names.
-pub(super) const FREE_INTRINSICS: &[&str] = &[
-    "allow.",
-    "annotation",
-    "arithmetic.fence",
-    "assume",
-    "experimental.noalias.scope.decl",
-    "experimental.widenable.condition",
-    "invariant.",
-    "lifetime.",
-    "objectsize",
-    "pseudoprobe",
-    "ptr.annotation",
-    "sideeffect",
-    "ssa.copy",
-    "threadlocal.address",
-    "var.annotation",
-];
+/// Whether it is taken to leave no code.
+pub(super) fn is_free_intrinsic(intrinsic: Intrinsic) -> bool {
+    use Intrinsic::*;
+    matches!(
+        intrinsic,
+        AllowCheck
+            | Annotation
+            | ArithmeticFence
+            | Assume
+            | InvariantEnd
+            | InvariantStart
+            | LifetimeEnd
+            | LifetimeStart
+            | NoAliasScopeDeclaration
+            | ObjectSize
+            | PointerAnnotation
+            | PseudoProbe
+            | SideEffect
+            | SsaCopy
+            | ThreadLocalAddress
+            | VariableAnnotation
+            | WidenableCondition
+    )
+}
 
-/// Whether a call to `function` is taken to become an instruction.
+/// Whether a call to a function of the C library is taken to become an instruction.
 pub(super) fn is_one_instruction(context: &Context, function: Global) -> bool {
     const FOR_EACH_FLOAT: [&str; 18] = [
         "copysign", "fabs", "fmin", "fmax", "sin", "cos", "tan", "asin", "acos", "atan", "atan2",
@@ -40,10 +46,11 @@ pub(super) fn is_one_instruction(context: &Context, function: Global) -> bool {
 /// Whether a cast takes no instruction.
 pub(super) fn is_free(context: &Context, body: &Body, cast: Inst) -> bool {
     let source = body.operands(cast)[0];
-    let [from, to] = [context.type_of(body, source), body[cast].ty].map(|it| context.int_width(it));
+    let [from, to] = [context.type_of(body, source), body[cast].ty].map(|ty| context.int_width(ty));
     let word = context.layout().pointer_bits(0);
-    let is_native =
-        |width: Option<u32>| width.is_some_and(|it| it >= 8 && it <= word && it.is_power_of_two());
+    let is_native = |width: Option<u32>| {
+        width.is_some_and(|bits| bits >= 8 && bits <= word && bits.is_power_of_two())
+    };
     let is_loaded =
         body.defined_by(source, Opcode::Load).is_some() && is_native(from) && is_native(to);
     match body[cast].opcode {
@@ -58,13 +65,8 @@ pub(super) fn is_free(context: &Context, body: &Body, cast: Inst) -> bool {
 }
 
 pub(super) fn is_addressing_mode(context: &Context, base: Value, offset: &Offset) -> bool {
-    let global = context.as_global(base).map(|global| &context[global]);
-    let is_near = |it: &irstat_ssa::GlobalValue| {
-        it.linkage.is_local()
-            || ["dso_local", "hidden", "protected"]
-                .iter()
-                .any(|word| context.has(it.qualifiers, word))
-    };
+    let global = context.as_global(base);
+    let is_near = |global| context.is_dso_local(global);
     match offset.scaled[..] {
         [(_, 0 | 1 | 2 | 4 | 8)] => global.is_none_or(is_near),
         // With no base register, the index can be its own.
@@ -74,32 +76,27 @@ pub(super) fn is_addressing_mode(context: &Context, base: Value, offset: &Offset
 }
 
 /// Beyond that of any instruction: a bit test, a jump table or a tree of compares.
-pub(super) fn switch_cost(
-    context: &Context,
-    function: Global,
-    body: &Body,
-    operands: &[Value],
-) -> i64 {
-    let cases = || operands[2..].chunks(2);
-    let values = || cases().filter_map(|case| context.signed(case[0]));
+pub(super) fn switch_cost(context: &Context, function: Global, body: &Body, switch: Inst) -> i64 {
+    let cases = || body.cases(switch);
+    let values = || cases().filter_map(|case| context.signed(case.value));
     let span = values()
         .max()
         .zip(values().min())
         .map_or(0, |(most, least)| most.abs_diff(least).saturating_add(1));
-    let (count, span) = (cases().len() as i64, span.min(1 << 40) as i64);
-    let mut targets: Vec<_> = cases().map(|case| case[1]).collect();
+    let (count, span) = (cases().count() as i64, span.min(1 << 40) as i64);
+    let mut targets: Vec<_> = cases().map(|case| case.target).collect();
     targets.sort_unstable();
     targets.dedup();
 
-    let attributes = context.function_attributes(function);
-    let is_small = context.has(attributes, "optsize") || context.has(attributes, "minsize");
+    let traits = context.traits(function);
     let fits_a_word = span <= context.layout().pointer_bits(0).into();
     let is_bit_test =
         fits_a_word && matches!((targets.len(), count), (1, 3..) | (2, 5..) | (3, 6..));
     let is_table = count >= 4
-        && count * 100 >= span * if is_small { 40 } else { 10 }
-        && context.text_argument(attributes, "\"no-jump-tables\"") != Some("true");
-    let default = operands[1].block().map(|block| body[body.first_past_phis(block)].opcode);
+        && count * 100 >= span * if traits.optimises_for_size() { 40 } else { 10 }
+        && traits.allows_jump_tables();
+    let default =
+        body.default_destination(switch).map(|block| body[body.first_past_phis(block)].opcode);
     let spared = if default == Some(Opcode::Unreachable) { 2 } else { 0 };
     INSTRUCTION
         * match count {

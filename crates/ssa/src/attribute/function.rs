@@ -1,0 +1,142 @@
+//! What the attributes of a function, or of a call, say.
+
+use super::key::KeySet;
+use super::{Key, MemoryEffects};
+use crate::{Argument, Attributes, Body, Context, Global, Inst, Instruction, Intrinsic};
+
+/// The attributes that follow the arguments of a function or a call, with their groups expanded.
+#[derive(Debug)]
+pub struct FunctionTraits {
+    keys: KeySet,
+    memory: MemoryEffects,
+    processor: Option<Box<str>>,
+    features: Vec<Box<str>>,
+    /// Such as `no-builtin-memcpy`.
+    builtin_restrictions: Vec<Box<str>>,
+    allows_jump_tables: bool,
+    inline_cost_multiplier: i32,
+}
+
+impl FunctionTraits {
+    pub(super) fn read(context: &Context, list: Attributes, keys: KeySet) -> Self {
+        let text_of = |key| keys.contains(key).then(|| context.text_argument(list, key)).flatten();
+        let features = text_of(Key::TargetFeatures).unwrap_or_default().split(',');
+        let multiplier = text_of(Key::InlineCostMultiplier).and_then(|text| text.parse().ok());
+        let mut traits = Self {
+            keys,
+            memory: MemoryEffects::ANY,
+            processor: text_of(Key::TargetCpu).map(Box::from),
+            features: features.filter_map(|entry| entry.strip_prefix('+')).map(Box::from).collect(),
+            builtin_restrictions: Vec::new(),
+            allows_jump_tables: text_of(Key::NoJumpTables) != Some("true"),
+            inline_cost_multiplier: multiplier.unwrap_or(1),
+        };
+        for attribute in context.expanded(list) {
+            let name = &context[attribute.name];
+            if name.starts_with("\"no-builtin") {
+                traits.builtin_restrictions.push(name.trim_matches('"').into());
+            } else if let Some(key) = Key::named(name) {
+                let argument = context.bare_text(attribute.argument).unwrap_or_default();
+                traits.memory = traits.memory & MemoryEffects::allowed_by(key, argument);
+            }
+        }
+        traits
+    }
+
+    #[inline]
+    pub fn has(&self, key: Key) -> bool {
+        self.keys.contains(key)
+    }
+
+    pub fn memory(&self) -> MemoryEffects {
+        self.memory
+    }
+
+    pub fn optimises_for_size(&self) -> bool {
+        self.has(Key::OptSize) || self.has(Key::MinSize)
+    }
+
+    pub fn allows_jump_tables(&self) -> bool {
+        self.allows_jump_tables
+    }
+
+    /// The processor that it is built for, if it names one.
+    pub fn processor(&self) -> Option<&str> {
+        self.processor.as_deref()
+    }
+
+    /// The target features that it turns on, such as `avx2`.
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        self.features.iter().map(|feature| &**feature)
+    }
+
+    /// An attribute by which it rules out a builtin that `other` allows.
+    pub fn builtin_restriction_beyond(&self, other: &Self) -> Option<&str> {
+        if other.has(Key::NoBuiltins) {
+            return None;
+        }
+        let mut restrictions = self.builtin_restrictions.iter();
+        restrictions.find(|name| !other.builtin_restrictions.contains(name)).map(|name| &**name)
+    }
+
+    /// What the cost of inlining a call is multiplied by.
+    pub fn inline_cost_multiplier(&self) -> i32 {
+        self.inline_cost_multiplier
+    }
+}
+
+/// What a call and the function that it calls directly say together.
+#[derive(Clone, Copy, Debug)]
+pub struct CallTraits {
+    keys: KeySet,
+    memory: MemoryEffects,
+}
+
+impl CallTraits {
+    #[inline]
+    pub fn has(self, key: Key) -> bool {
+        self.keys.contains(key)
+    }
+
+    pub fn memory(self) -> MemoryEffects {
+        self.memory
+    }
+}
+
+impl Context {
+    #[inline]
+    pub fn traits(&self, function: Global) -> &FunctionTraits {
+        self.list_traits(self.function_attributes(function))
+    }
+
+    #[inline]
+    pub fn list_traits(&self, list: Attributes) -> &FunctionTraits {
+        &self.meaning(list).function
+    }
+
+    /// An instruction that is no call promises nothing.
+    pub fn call_traits(&self, body: &Body, inst: Inst) -> CallTraits {
+        let Some(call) = self.call(&body[inst]) else {
+            return CallTraits { keys: KeySet::default(), memory: MemoryEffects::ANY };
+        };
+        let own = self.list_traits(call.trailing);
+        let Some(callee) = self.function_called(call, body.operands(inst)[0]) else {
+            return CallTraits { keys: own.keys, memory: own.memory };
+        };
+        let declared = self.traits(callee);
+        // A bundle can undo the callee's promise but not the call's own. Those of `assume` only
+        // state facts.
+        let mut allowed = declared.memory;
+        for bundle in &call.bundles {
+            if self.intrinsic_of(callee) != Some(Intrinsic::Assume) {
+                allowed = allowed | bundle.kind.memory();
+            }
+        }
+        CallTraits { keys: own.keys | declared.keys, memory: own.memory & allowed }
+    }
+
+    pub fn set_inline_cost_multiplier(&mut self, call: &mut Instruction, multiplier: i64) {
+        let argument = Argument::Text(self.symbol(&format!("=\"{multiplier}\"")));
+        self.add_call_attribute(call, Key::InlineCostMultiplier, argument);
+    }
+}

@@ -1,0 +1,161 @@
+//! Arithmetic on integers of up to 128 bits.
+
+use std::cmp::Ordering;
+
+use super::{Outcome, UndefinedBehaviour};
+use crate::{Arithmetic, Flags, Opcode, sign_extend, truncate};
+
+/// An integer has no sign of its own, so it can be read both ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Int {
+    /// Those above the width are clear.
+    bits: u128,
+    width: u32,
+}
+
+impl Int {
+    /// The low `width` of the bits. `None` unless the width is from 1 to 128.
+    #[inline]
+    pub fn new(bits: u128, width: u32) -> Option<Self> {
+        (1..=u128::BITS).contains(&width).then(|| Self { bits: truncate(bits, width), width })
+    }
+
+    /// Another integer of the same width.
+    #[inline]
+    pub fn with_bits(self, bits: u128) -> Self {
+        Self { bits: truncate(bits, self.width), ..self }
+    }
+
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    pub fn unsigned(self) -> u128 {
+        self.bits
+    }
+
+    #[inline]
+    pub fn signed(self) -> i128 {
+        sign_extend(self.bits, self.width)
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.bits == 0
+    }
+
+    pub fn is_negative(self) -> bool {
+        self.signed() < 0
+    }
+
+    pub fn is_signed_minimum(self) -> bool {
+        self.bits == 1 << (self.width - 1)
+    }
+
+    #[inline]
+    pub fn compare(self, other: Self, is_signed: bool) -> Ordering {
+        if is_signed { self.signed().cmp(&other.signed()) } else { self.bits.cmp(&other.bits) }
+    }
+}
+
+/// The low bits of a result, and whether they are less than the whole of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wrapped {
+    pub value: Int,
+    pub overflows: bool,
+}
+
+#[inline]
+pub fn with_overflow(arithmetic: Arithmetic, left: Int, right: Int) -> Option<Wrapped> {
+    if left.width != right.width {
+        return None;
+    }
+    let (bits, is_past_128) = match (arithmetic.opcode, arithmetic.is_signed) {
+        (Opcode::Add, false) => left.bits.overflowing_add(right.bits),
+        (Opcode::Sub, false) => left.bits.overflowing_sub(right.bits),
+        (Opcode::Mul, false) => left.bits.overflowing_mul(right.bits),
+        (opcode, _) => {
+            let (result, is_past_128) = match opcode {
+                Opcode::Add => left.signed().overflowing_add(right.signed()),
+                Opcode::Sub => left.signed().overflowing_sub(right.signed()),
+                Opcode::Mul => left.signed().overflowing_mul(right.signed()),
+                _ => return None,
+            };
+            (result as u128, is_past_128)
+        }
+    };
+    let value = left.with_bits(bits);
+    let kept = if arithmetic.is_signed { value.signed() as u128 } else { value.bits };
+    Some(Wrapped { value, overflows: is_past_128 || kept != bits })
+}
+
+/// The operands have one width.
+#[inline]
+pub(super) fn binary(opcode: Opcode, flags: Flags, left: Int, right: Int) -> Option<Outcome<Int>> {
+    use Opcode::*;
+    let overflows = |promise, is_signed| {
+        flags.contains(promise)
+            && with_overflow(Arithmetic { opcode, is_signed }, left, right)
+                .is_some_and(|wrapped| wrapped.overflows)
+    };
+    let wrapped = |bits| {
+        let is_broken = overflows(Flags::NUW, false) || overflows(Flags::NSW, true);
+        Outcome::promised(left.with_bits(bits), is_broken)
+    };
+    Some(match opcode {
+        Add => wrapped(left.bits.wrapping_add(right.bits)),
+        Sub => wrapped(left.bits.wrapping_sub(right.bits)),
+        Mul => wrapped(left.bits.wrapping_mul(right.bits)),
+        UDiv | SDiv | URem | SRem => divide(opcode, flags, left, right),
+        Shl | LShr | AShr => shift(opcode, flags, left, right),
+        And => Outcome::Value(left.with_bits(left.bits & right.bits)),
+        Xor => Outcome::Value(left.with_bits(left.bits ^ right.bits)),
+        Or => {
+            let is_broken = flags.contains(Flags::DISJOINT) && left.bits & right.bits != 0;
+            Outcome::promised(left.with_bits(left.bits | right.bits), is_broken)
+        }
+        _ => return None,
+    })
+}
+
+fn divide(opcode: Opcode, flags: Flags, dividend: Int, divisor: Int) -> Outcome<Int> {
+    let is_signed = matches!(opcode, Opcode::SDiv | Opcode::SRem);
+    if divisor.is_zero() {
+        return Outcome::Undefined(UndefinedBehaviour::DivisionByZero);
+    }
+    // This holds for the remainder too, as processors find it by dividing.
+    if is_signed && dividend.is_signed_minimum() && divisor.signed() == -1 {
+        return Outcome::Undefined(UndefinedBehaviour::DivisionOverflow);
+    }
+    let quotient = if is_signed {
+        (dividend.signed() / divisor.signed()) as u128
+    } else {
+        dividend.bits / divisor.bits
+    };
+    let remainder =
+        dividend.with_bits(dividend.bits.wrapping_sub(quotient.wrapping_mul(divisor.bits)));
+    if matches!(opcode, Opcode::URem | Opcode::SRem) {
+        return Outcome::Value(remainder);
+    }
+    let is_broken = flags.contains(Flags::EXACT) && !remainder.is_zero();
+    Outcome::promised(dividend.with_bits(quotient), is_broken)
+}
+
+fn shift(opcode: Opcode, flags: Flags, value: Int, amount: Int) -> Outcome<Int> {
+    if amount.bits >= value.width.into() {
+        return Outcome::Poison;
+    }
+    let amount = amount.bits as u32;
+    if opcode == Opcode::Shl {
+        let result = value.with_bits(value.bits << amount);
+        let is_broken = flags.contains(Flags::NUW) && result.bits >> amount != value.bits
+            || flags.contains(Flags::NSW) && result.signed() >> amount != value.signed();
+        return Outcome::promised(result, is_broken);
+    }
+    let bits = if opcode == Opcode::AShr {
+        (value.signed() >> amount) as u128
+    } else {
+        value.bits >> amount
+    };
+    let is_broken = flags.contains(Flags::EXACT) && value.bits.trailing_zeros() < amount;
+    Outcome::promised(value.with_bits(bits), is_broken)
+}

@@ -49,7 +49,7 @@ pub(crate) struct Function<'a> {
 
 impl<'a> Function<'a> {
     pub(crate) fn new(options: &'a Options, random: Random, helpers: &'a [Helper]) -> Self {
-        let (mut out, variables, counters): (Writer, _, _) = Default::default();
+        let mut out = Writer::default();
         out.block = "%entry".to_owned();
         let arrays = vec!["@table".to_owned()];
         Self {
@@ -57,8 +57,8 @@ impl<'a> Function<'a> {
             random,
             helpers,
             out,
-            variables,
-            counters,
+            variables: Vec::new(),
+            counters: Vec::new(),
             arrays,
             item: None,
             repeats: 1,

@@ -55,7 +55,8 @@ impl Function<'_> {
         let helpers = self.helpers;
         let mut tries =
             (0..4).filter_map(|_| helpers.get(self.random.below(helpers.len() as u32) as usize));
-        let Some(helper) = tries.find(|it| self.cost + self.repeats * it.cost < MOST_WORK) else {
+        let Some(helper) = tries.find(|helper| self.cost + self.repeats * helper.cost < MOST_WORK)
+        else {
             return false;
         };
         let (result, target) = (self.call(helper), self.target());
@@ -82,7 +83,7 @@ impl Function<'_> {
     pub(crate) fn for_loop(&mut self, trips: u32, body: impl FnOnce(&mut Self, &Place)) {
         let counter = self.out.variable(["i", "j", "k"][self.counters.len() % 3], INT, "0");
         let [test, work, step, end] =
-            ["for.cond", "for.body", "for.inc", "for.end"].map(|it| self.out.name(it));
+            ["for.cond", "for.body", "for.inc", "for.end"].map(|stem| self.out.name(stem));
         self.out.jump(&test);
         self.out.begin(&test);
         let count = self.out.load(&counter);

@@ -68,7 +68,7 @@ impl Context {
                 let lane = rules.same(left, right).and(rules.lane(left))?;
                 Ok(self.with_lanes_of(mask, lane))
             }
-            (PHI, _) => types.iter().step_by(2).try_fold(ty, |_, &it| rules.same(ty, it)),
+            (PHI, _) => types.iter().step_by(2).try_fold(ty, |_, &next| rules.same(ty, next)),
             (Call | Invoke | CallBr, _) => rules.call(instruction, types),
             (Br, [Type::LABEL]) | (Ret, [] | [_]) | (Resume, [_]) => Ok(ty),
             (Br, &[condition, Type::LABEL, Type::LABEL]) => {
@@ -240,7 +240,8 @@ impl Rules<'_> {
     }
 
     fn step(&self, ty: Type, index: Option<u128>) -> Result<Type> {
-        let member = self.context.member(ty, index.and_then(|it| it.try_into().ok()).unwrap_or(!0));
+        let member =
+            self.context.member(ty, index.and_then(|index| index.try_into().ok()).unwrap_or(!0));
         member.ok_or_else(|| match (self.context.member_count(ty), index) {
             (None, _) => format!("{} has no members to index", self.context.quoted(ty)),
             (_, None) => format!("the index into {} must be a constant", self.context.quoted(ty)),

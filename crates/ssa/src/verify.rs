@@ -33,8 +33,11 @@ impl Module {
 fn types(context: &mut Context, body: &Body) -> Result {
     for inst in body.all_instructions() {
         let operands = body.operands(inst);
-        let types: Vec<_> = operands.iter().map(|&it| context.type_of(body, it)).collect();
-        let ty = context.result_type(&body[inst], operands, &types).map_err(|it| (inst, it))?;
+        let types: Vec<_> =
+            operands.iter().map(|&operand| context.type_of(body, operand)).collect();
+        let ty = context
+            .result_type(&body[inst], operands, &types)
+            .map_err(|message| (inst, message))?;
         if ty != body[inst].ty {
             return Err((inst, format!("the result should be {}", context.quoted(ty))));
         }
@@ -113,7 +116,7 @@ impl Verifier<'_> {
             }
         }
         if body[end].opcode == Opcode::Ret {
-            let found = body.operands(end).first().map(|&it| self.context.type_of(body, it));
+            let found = body.operands(end).first().map(|&value| self.context.type_of(body, value));
             if found.unwrap_or(Type::VOID) != self.result {
                 let result = self.context.quoted(self.result);
                 return Err((end, format!("this function has to return {result}")));
@@ -135,9 +138,9 @@ impl Verifier<'_> {
             incoming.sort_unstable();
             let listed = |index: usize| incoming.get(index).map(|pair| pair.0);
             let wanted = |index: usize| predecessors.get(index).copied();
-            let differs = (0..=predecessors.len()).find(|&it| listed(it) != wanted(it));
-            let message = match differs.map(|it| (listed(it), wanted(it))) {
-                Some((Some(extra), wanted)) if wanted.is_none_or(|it| extra < it) => {
+            let differs = (0..=predecessors.len()).find(|&index| listed(index) != wanted(index));
+            let message = match differs.map(|index| (listed(index), wanted(index))) {
+                Some((Some(extra), wanted)) if wanted.is_none_or(|next| extra < next) => {
                     format!(
                         "has a value from {}, which does not jump here",
                         self.name(extra.into())
@@ -146,7 +149,10 @@ impl Verifier<'_> {
                 Some((_, Some(missing))) => {
                     format!("has no value from {}", self.name(missing.into()))
                 }
-                _ if incoming.windows(2).any(|it| it[0].0 == it[1].0 && it[0].1 != it[1].1) => {
+                _ if incoming
+                    .windows(2)
+                    .any(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1) =>
+                {
                     "has two different values from one block".to_owned()
                 }
                 _ => continue,
@@ -163,7 +169,7 @@ impl Verifier<'_> {
             require(body.is_placed(definition), user, "this uses an erased instruction")?;
             // A phi uses its value at the end of the block that it comes from.
             let edge = operands.get(index + 1).filter(|_| body[user].opcode == Opcode::PHI);
-            let place = edge.and_then(|it| it.block()).unwrap_or(body.block_of(user));
+            let place = edge.and_then(|operand| operand.block()).unwrap_or(body.block_of(user));
             let home = body.block_of(definition);
             let is_available = match body[definition].opcode {
                 _ if !dominators.is_reachable(place) => true,

@@ -49,9 +49,9 @@ proptest! {
         edges in prop::collection::vec([0..99usize, 0..99], 1..14),
         depth in prop::sample::select(&[0, 80][..]),
     ) {
-        let heads = (0..depth).map(|it| [it + 1; 2]);
-        let latches = (0..depth).map(|it| [depth - 1 - it, depth + it + 1]);
-        let graph = edges.iter().map(|targets| targets.map(|it| 2 * depth + it % edges.len()));
+        let heads = (0..depth).map(|level| [level + 1; 2]);
+        let latches = (0..depth).map(|level| [depth - 1 - level, depth + level + 1]);
+        let graph = edges.iter().map(|targets| targets.map(|target| 2 * depth + target % edges.len()));
         let module = function(&Vec::from_iter(heads.chain(latches).chain(graph)));
         let body = module.functions().next().unwrap().1;
         let dominators = Dominators::new(body);
@@ -59,10 +59,10 @@ proptest! {
 
         let (mut expected, mut pending) = (BTreeSet::new(), Vec::from_iter(starts()));
         while let Some(above) = pending.pop() {
-            let inside = dominators.preorder().iter().filter(|&&it| dominators.dominates(above, it));
+            let inside = dominators.preorder().iter().filter(|&&block| dominators.dominates(above, block));
             let targets = inside.flat_map(|&block| body.successors(block));
-            let frontier = targets.filter(|&it| it == above || !dominators.dominates(above, it));
-            pending.extend(frontier.filter(|&it| expected.insert(it)));
+            let frontier = targets.filter(|&target| target == above || !dominators.dominates(above, target));
+            pending.extend(frontier.filter(|&join| expected.insert(join)));
         }
         let found = Frontiers::new(body, &dominators).iterated(body, starts(), |_| true);
         prop_assert_eq!(BTreeSet::from_iter(found), expected);
@@ -76,9 +76,9 @@ proptest! {
         let (loops, live) = (Loops::new(body, &dominators), reached(body, body.entry(), None));
         for &block in &live {
             let is_around = |&&header: &&Block| {
-                let is_latch = |it: &Block| live.contains(it) && dominators.dominates(header, *it);
+                let is_latch = |from: &Block| live.contains(from) && dominators.dominates(header, *from);
                 let mut latches = body.predecessors(header).filter(is_latch);
-                latches.any(|it| block == header || reached(body, block, Some(header)).contains(&it))
+                latches.any(|latch| block == header || reached(body, block, Some(header)).contains(&latch))
             };
             let headers: Vec<_> = live.iter().filter(is_around).collect();
             prop_assert_eq!(loops.depth(block) as usize, headers.len());

@@ -5,7 +5,10 @@ use irstat_ssa::{Module, Numbering, Opcode, Type};
 
 fn parse(text: &str) -> Module {
     let parsed = Module::parse(text).unwrap();
-    assert_eq!(Vec::from_iter(parsed.skipped.iter().map(|it| &it.fault.message)), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(parsed.skipped.iter().map(|skipped| &skipped.fault.message)),
+        [""; 0]
+    );
     parsed.module
 }
 
@@ -29,7 +32,7 @@ fn every_opcode_is_read_and_printed() {
     for &opcode in Opcode::ALL.iter() {
         let mut bodies = module.functions().map(|function| function.1);
         let is_there =
-            bodies.any(|body| body.all_instructions().any(|it| body[it].opcode == opcode));
+            bodies.any(|body| body.all_instructions().any(|inst| body[inst].opcode == opcode));
         assert!(is_there, "{}", opcode.keyword());
     }
 }
@@ -141,7 +144,7 @@ fn a_function_that_does_not_parse_stays_text_and_keeps_what_it_mentions() {
         "define void @strange() {\n  %x = add future i32 1, 2\n  call void @plain()\n  ret void\n}";
     let text = format!("{strange}\ndefine internal void @plain() {{\n  ret void\n}}\n");
     let parsed = Module::parse(&text).unwrap();
-    assert_eq!(Vec::from_iter(parsed.skipped.iter().map(|it| &*it.name)), ["@strange"]);
+    assert_eq!(Vec::from_iter(parsed.skipped.iter().map(|skipped| &*skipped.name)), ["@strange"]);
     assert!(parsed.module.print(Numbering::Consecutive).starts_with(strange));
     let (plain, _) = parsed.module.functions().next().unwrap();
     assert!(parsed.module.context[plain].is_pinned);

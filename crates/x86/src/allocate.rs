@@ -80,7 +80,9 @@ impl Function for Code {
         let instruction = &self.instructions[inst.index()];
         let Role::Call(_) = instruction.role else { return PRegSet::empty() };
         let mut clobbers = self.caller_saved;
-        for operand in instruction.operands.iter().filter(|it| it.kind() == OperandKind::Def) {
+        for operand in
+            instruction.operands.iter().filter(|operand| operand.kind() == OperandKind::Def)
+        {
             if let OperandConstraint::FixedReg(register) = operand.constraint() {
                 clobbers.remove(register);
             }

@@ -89,7 +89,7 @@ pub(crate) fn function(
         let mut printer = Printer::new(module, Numbering::Kept);
         printer.enter(body);
         emitter.compiled.frame =
-            emitter.frame.regions(code, output, &mut |it| printer.name(it.into()));
+            emitter.frame.regions(code, output, &mut |value| printer.name(value.into()));
     }
     emitter.compiled
 }
@@ -120,7 +120,7 @@ impl Emitter<'_> {
     fn function(&mut self, function: Global, body: &Body) {
         let name = symbols::name(self.context, function);
         let section = symbols::section(self.context, function)
-            .map_or("text".to_owned(), |it| format!("section\t{it},\"ax\",@progbits"));
+            .map_or("text".to_owned(), |name| format!("section\t{name},\"ax\",@progbits"));
         let align = self.context.alignment(function).unwrap_or(1).max(16).ilog2();
         let mut heading = format!("\t.{section}\n");
         symbols::write_linkage(&mut heading, self.context, function, &name);
@@ -134,7 +134,7 @@ impl Emitter<'_> {
         let mut addressed: Vec<_> =
             body.blocks().filter(|&block| body.is_address_taken(block)).collect();
         let taken: rustc_hash::FxHashSet<_> =
-            self.code.blocks.iter().filter_map(|it| it.address_of).collect();
+            self.code.blocks.iter().filter_map(|block| block.address_of).collect();
         addressed.retain(|block| !taken.contains(block));
         let address =
             |block: irstat_ssa::Block| symbols::block_address(function, body.name(block.into()));
@@ -144,14 +144,16 @@ impl Emitter<'_> {
             machine
                 .address_of
                 .into_iter()
-                .for_each(|it| self.directives(format_args!("{}:\n", address(it))));
+                .for_each(|block| self.directives(format_args!("{}:\n", address(block))));
             if position > 0 {
                 self.label(block, body);
             }
             self.block(block, order.get(position + 1).copied());
         }
         // Nothing jumps to these, but their addresses must exist.
-        addressed.into_iter().for_each(|it| self.directives(format_args!("{}:\n", address(it))));
+        addressed
+            .into_iter()
+            .for_each(|block| self.directives(format_args!("{}:\n", address(block))));
         self.directives(format_args!("\t.size\t{name}, .-{name}\n"));
         self.pools();
         self.directives(format_args!("\n"));
@@ -162,16 +164,16 @@ impl Emitter<'_> {
         let blocks = &self.code.blocks;
         let is_kept = |index: usize| self.destinations[index].index() == index;
         let successors = |index: usize| {
-            blocks[index].successors.iter().map(|it| self.destinations[it.index()].index())
+            blocks[index].successors.iter().map(|next| self.destinations[next.index()].index())
         };
         let mut entries = vec![0; blocks.len()];
         (0..blocks.len())
-            .filter(|&it| is_kept(it))
+            .filter(|&index| is_kept(index))
             .flat_map(successors)
-            .for_each(|it| entries[it] += 1);
+            .for_each(|target| entries[target] += 1);
         let (mut order, mut is_placed) = (Vec::new(), vec![false; blocks.len()]);
-        for first in (0..blocks.len()).filter(|&it| is_kept(it)) {
-            let mut next = Some(first).filter(|&it| !is_placed[it]);
+        for first in (0..blocks.len()).filter(|&index| is_kept(index)) {
+            let mut next = Some(first).filter(|&index| !is_placed[index]);
             while let Some(index) = next {
                 order.push(Block::new(index));
                 is_placed[index] = true;
@@ -180,11 +182,14 @@ impl Emitter<'_> {
                     Role::Branch(_) => 2,
                     _ => 0,
                 };
-                let following =
-                    (index + 1..blocks.len()).take(8).find(|&it| is_kept(it) && !is_placed[it]);
+                let following = (index + 1..blocks.len())
+                    .take(8)
+                    .find(|&later| is_kept(later) && !is_placed[later]);
                 next = successors(index)
                     .take(falls)
-                    .filter(|&it| !is_placed[it] && (entries[it] == 1 || Some(it) == following))
+                    .filter(|&target| {
+                        !is_placed[target] && (entries[target] == 1 || Some(target) == following)
+                    })
                     .min();
             }
         }
@@ -267,7 +272,7 @@ impl Emitter<'_> {
             .saved
             .clone()
             .into_iter()
-            .for_each(|it| self.on_words("push", &[self.register(it)], Mark::Save));
+            .for_each(|saved| self.on_words("push", &[self.register(saved)], Mark::Save));
         self.move_stack_pointer("sub", self.frame.bytes);
         self.compiled.counts.regs_saved = self.frame.saved.len() as u64;
         self.compiled.counts.frame_bytes = self.frame.bytes.into();
@@ -289,7 +294,7 @@ impl Emitter<'_> {
             .clone()
             .into_iter()
             .rev()
-            .for_each(|it| self.on_words("pop", &[self.register(it)], Mark::Save));
+            .for_each(|saved| self.on_words("pop", &[self.register(saved)], Mark::Save));
         if self.code.has_frame_pointer {
             self.on_words("pop", &[self.register(BP)], Mark::Plain);
         }
@@ -322,7 +327,8 @@ impl Emitter<'_> {
     }
 
     fn copy(&mut self, from: Allocation, to: Allocation) {
-        let is_float = from.as_reg().or(to.as_reg()).is_some_and(|it| it.class() != RegClass::Int);
+        let is_float =
+            from.as_reg().or(to.as_reg()).is_some_and(|register| register.class() != RegClass::Int);
         let size = if is_float { Size::Quad } else { self.code.target.word };
         let suffix = match is_float {
             true if from.is_reg() && to.is_reg() => "aps",
@@ -383,15 +389,16 @@ impl Emitter<'_> {
                 Argument::Memory(address) => {
                     self.put([if instruction.role == Role::IndirectJump { "*" } else { "" }]);
                     let wanted = (OperandKind::Use, OperandConstraint::Reg);
-                    let operands = || {
-                        instruction
-                            .operands
-                            .iter()
-                            .zip(places)
-                            .filter(|(it, _)| (it.kind(), it.constraint()) == wanted)
-                    };
+                    let operands =
+                        || {
+                            instruction.operands.iter().zip(places).filter(|(operand, _)| {
+                                (operand.kind(), operand.constraint()) == wanted
+                            })
+                        };
                     self.address(address, |value| {
-                        operands().find(|it| it.0.vreg() == value).and_then(|it| it.1.as_reg())
+                        operands()
+                            .find(|(operand, _)| operand.vreg() == value)
+                            .and_then(|(_, place)| place.as_reg())
                     });
                 }
             }
@@ -523,7 +530,8 @@ impl Emitter<'_> {
         self.compiled.text.push('\n');
         self.compiled.counts.instructions += u64::from(mark != Mark::None);
         if let Some(pressure) = &self.pressure {
-            let origin = self.code.instructions.get(self.at).and_then(|it| it.origin);
+            let origin =
+                self.code.instructions.get(self.at).and_then(|instruction| instruction.origin);
             self.compiled.lines.push(Line { mark, origin, pressure: pressure[self.at] });
         }
     }

@@ -32,9 +32,14 @@ impl Frame {
     pub(crate) fn new(code: &Code, output: &Output) -> Self {
         let moved = output.edits.iter().map(|(_, Edit::Move { to, .. })| to);
         let used: regalloc2::PRegSet =
-            output.allocs.iter().chain(moved).filter_map(|it| it.as_reg()).collect();
-        let saved: Vec<_> =
-            code.target.callee_saved.iter().copied().filter(|&it| used.contains(it)).collect();
+            output.allocs.iter().chain(moved).filter_map(|place| place.as_reg()).collect();
+        let saved: Vec<_> = code
+            .target
+            .callee_saved
+            .iter()
+            .copied()
+            .filter(|&register| used.contains(register))
+            .collect();
         let (word, has_pointer) = (code.target.word.bytes(), code.has_frame_pointer);
         let spills =
             code.outgoing_bytes.next_multiple_of(if has_pointer { STACK_ALIGN } else { word });

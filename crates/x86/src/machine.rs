@@ -17,7 +17,9 @@ pub(crate) enum Size {
 
 impl Size {
     pub(crate) fn of_bits(bits: u32) -> Option<Self> {
-        [Self::Byte, Self::Short, Self::Long, Self::Quad].into_iter().find(|it| it.bits() == bits)
+        [Self::Byte, Self::Short, Self::Long, Self::Quad]
+            .into_iter()
+            .find(|size| size.bits() == bits)
     }
 
     pub(crate) fn bytes(self) -> u32 {

@@ -50,7 +50,7 @@ pub(crate) fn allocate(code: &Code, environment: &MachineEnv) -> Output {
             let is_new_group = at > 0 && groups[at] != groups[at - 1];
             allocator
                 .held
-                .retain(|it| !is_new_group && allocator.values[it.value.vreg()].end >= at);
+                .retain(|held| !is_new_group && allocator.values[held.value.vreg()].end >= at);
             allocator.at = at;
             allocator.instruction();
         }
@@ -91,7 +91,7 @@ fn values(code: &Code, groups: &[usize]) -> Vec<Value> {
         block
             .arguments
             .iter()
-            .for_each(|&it| mention(Operand::any_use(it), block.instructions.end - 1));
+            .for_each(|&argument| mention(Operand::any_use(argument), block.instructions.end - 1));
     }
     values
 }
@@ -100,7 +100,8 @@ impl Allocator<'_> {
     fn instruction(&mut self) {
         use OperandConstraint::{Any, FixedReg, Reuse};
         let (operands, inst) = (&self.code.instructions[self.at].operands, Inst::new(self.at));
-        let of_kind = |kind| operands.iter().enumerate().filter(move |it| it.1.kind() == kind);
+        let of_kind =
+            |kind| operands.iter().enumerate().filter(move |(_, operand)| operand.kind() == kind);
         let mut places = SmallVec::<[_; 8]>::from_elem(Allocation::none(), operands.len());
         let mut locked = PRegSet::empty();
         // Those with the least choice go first.
@@ -111,8 +112,9 @@ impl Allocator<'_> {
                     (0, FixedReg(register)) => self.bring(value, register),
                     (0, _) | (_, FixedReg(_)) | (1, Any) => continue,
                     (1, _) => {
-                        let register =
-                            held.filter(|&it| self.pools[it.class() as usize].contains(it));
+                        let register = held.filter(|&register| {
+                            self.pools[register.class() as usize].contains(register)
+                        });
                         let register =
                             register.unwrap_or_else(|| self.choose(value, locked, self.at));
                         self.bring(value, register)
@@ -136,7 +138,7 @@ impl Allocator<'_> {
             places[index] = Allocation::reg(register);
         }
         while let Some(register) =
-            self.held.iter().map(|it| it.register).find(|&it| written.contains(it))
+            self.held.iter().map(|held| held.register).find(|&register| written.contains(register))
         {
             self.evict(register, self.at + 1);
         }
@@ -167,13 +169,14 @@ impl Allocator<'_> {
             .zip(parameters)
             .any(|(from, to)| from != to && written.contains(&from.vreg()));
         let mut moves = SmallVec::<[_; 4]>::new();
-        for (&value, &parameter) in block.arguments.iter().zip(parameters).filter(|it| it.0 != it.1)
+        for (&value, &parameter) in
+            block.arguments.iter().zip(parameters).filter(|(value, parameter)| value != parameter)
         {
             let from = self.register_of(value).map_or_else(|| self.slot(value), Allocation::reg);
             moves.push((from, self.slot(parameter), value.class()));
         }
         // A move between slots needs a register, so what is in one cannot wait.
-        moves.sort_by_key(|it| it.0.is_stack());
+        moves.sort_by_key(|(from, ..)| from.is_stack());
         for (from, _, class) in moves.iter_mut().filter(|_| is_swap) {
             let aside = Allocation::stack(self.new_slot(*class));
             self.copy(std::mem::replace(from, aside), aside, *class);
@@ -192,32 +195,33 @@ impl Allocator<'_> {
     }
 
     fn register_of(&self, value: VReg) -> Option<PReg> {
-        self.held.iter().find(|it| it.value == value).map(|it| it.register)
+        self.held.iter().find(|held| held.value == value).map(|held| held.register)
     }
 
     /// For choice, one that holds nothing which the instruction `from` or a later one needs.
     fn choose(&self, value: VReg, taken: PRegSet, from: usize) -> PReg {
         let pool = self.pools[value.class() as usize];
-        let hint = self.values[value.vreg()].hint.filter(|&it| pool.contains(it));
-        let mut choices = hint.into_iter().chain(pool).filter(|&it| !taken.contains(it)).peekable();
+        let hint = self.values[value.vreg()].hint.filter(|&hint| pool.contains(hint));
+        let mut choices =
+            hint.into_iter().chain(pool).filter(|&register| !taken.contains(register)).peekable();
         let first =
             *choices.peek().expect("no instruction needs more registers than the least limit");
         let is_free = |&register: &PReg| {
             self.held
                 .iter()
-                .all(|it| it.register != register || self.values[it.value.vreg()].end < from)
+                .all(|held| held.register != register || self.values[held.value.vreg()].end < from)
         };
         choices.find(is_free).unwrap_or(first)
     }
 
     fn bring(&mut self, value: VReg, register: PReg) -> Allocation {
-        if !self.held.iter().any(|it| (it.register, it.value) == (register, value)) {
+        if !self.held.iter().any(|held| (held.register, held.value) == (register, value)) {
             self.evict(register, self.at);
             let source = self
                 .held
                 .iter()
-                .find(|it| it.value == value)
-                .map(|it| (Allocation::reg(it.register), it.is_stored));
+                .find(|held| held.value == value)
+                .map(|held| (Allocation::reg(held.register), held.is_stored));
             let (from, is_stored) = source.unwrap_or_else(|| (self.slot(value), true));
             self.insert_move(from, Allocation::reg(register));
             self.held.push(Held { register, value, is_stored });
@@ -227,7 +231,9 @@ impl Allocator<'_> {
 
     /// Stores what `register` holds, if the instruction `from` or a later one needs it and has no other copy.
     fn evict(&mut self, register: PReg, from: usize) {
-        let Some(index) = self.held.iter().position(|it| it.register == register) else { return };
+        let Some(index) = self.held.iter().position(|held| held.register == register) else {
+            return;
+        };
         let Held { value, is_stored, .. } = self.held.remove(index);
         if !is_stored && self.values[value.vreg()].end >= from && self.register_of(value).is_none()
         {

@@ -12,8 +12,10 @@ pub(crate) fn measure(code: &Code) -> Vec<[u32; 2]> {
         block
             .parameters
             .iter()
-            .for_each(|it| homes[it.vreg()] = (number, block.instructions.start));
-        uses.extend(block.arguments.iter().map(|&it| (it, number, block.instructions.end)));
+            .for_each(|parameter| homes[parameter.vreg()] = (number, block.instructions.start));
+        uses.extend(
+            block.arguments.iter().map(|&argument| (argument, number, block.instructions.end)),
+        );
         for at in block.instructions.clone() {
             for operand in &code.instructions[at].operands {
                 match operand.kind() {
@@ -30,7 +32,7 @@ pub(crate) fn measure(code: &Code) -> Vec<[u32; 2]> {
     let mut ends: Vec<Option<(VReg, usize)>> = vec![None; code.blocks.len()];
     while let Some((value, number, end)) = uses.pop() {
         let ((home, defined), block) = (homes[value.vreg()], &code.blocks[number]);
-        let known = ends[number].filter(|it| it.0 == value).map(|it| it.1);
+        let known = ends[number].filter(|&(owner, _)| owner == value).map(|(_, end)| end);
         let start =
             known.unwrap_or(if number == home { defined } else { block.instructions.start });
         let class = usize::from(value.class() != RegClass::Int);
@@ -42,13 +44,13 @@ pub(crate) fn measure(code: &Code) -> Vec<[u32; 2]> {
                 block
                     .predecessors
                     .iter()
-                    .map(|it| (value, it.index(), code.blocks[it.index()].instructions.end)),
+                    .map(|from| (value, from.index(), code.blocks[from.index()].instructions.end)),
             );
         }
     }
     let sums = steps.into_iter().scan([0; 2], |sum, step| {
         *sum = [sum[0] + step[0], sum[1] + step[1]];
-        Some(sum.map(|it| it as u32))
+        Some(sum.map(|count| count as u32))
     });
     sums.collect()
 }

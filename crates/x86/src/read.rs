@@ -58,11 +58,11 @@ pub fn is_assembly(text: &str) -> bool {
         "rip",
     ];
     let is_x86 = |(mnemonic, operands): (&str, &str)| {
-        let mut words = operands.split(|it: char| !it.is_ascii_alphanumeric());
+        let mut words = operands.split(|letter: char| !letter.is_ascii_alphanumeric());
         OWN.contains(&mnemonic)
-            || STARTS.iter().any(|it| mnemonic.starts_with(it))
+            || STARTS.iter().any(|start| mnemonic.starts_with(start))
                 && !operands.contains(['=', ';'])
-                && words.any(|it| REGISTERS.contains(&it))
+                && words.any(|word| REGISTERS.contains(&word))
     };
     text.lines()
         .take(5000)
@@ -81,17 +81,17 @@ pub fn functions(text: &str) -> Vec<Function<'_>> {
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         let (start, (code, comment)) = (end, split_comment(line));
         end += line.len();
-        let label = code.strip_suffix(':').map(|it| it.trim_matches('"'));
+        let label = code.strip_suffix(':').map(|name| name.trim_matches('"'));
         // LLVM's comment has the name without what the platform puts before it.
-        let in_ir = label.and(comment.strip_prefix('@')).map(|it| it.trim_matches('"'));
-        if let Some(name) = in_ir.or(label.filter(|it| !is_local(it))) {
+        let in_ir = label.and(comment.strip_prefix('@')).map(|name| name.trim_matches('"'));
+        if let Some(name) = in_ir.or(label.filter(|name| !is_local(name))) {
             let next = Function { name, span: start..end, line: number, ..Function::default() };
             functions.extend(
                 std::mem::replace(&mut reader, Reader { function: next, ..Reader::default() })
                     .finish(),
             );
-        } else if label.is_some_and(|it| {
-            it.contains("LBB") || it.bytes().skip(2).all(|it| it.is_ascii_digit())
+        } else if label.is_some_and(|name| {
+            name.contains("LBB") || name.bytes().skip(2).all(|byte| byte.is_ascii_digit())
         }) || comment.starts_with("%bb.")
         {
             reader.loop_depth = 0;
@@ -107,7 +107,7 @@ pub fn functions(text: &str) -> Vec<Function<'_>> {
             None => {
                 reader.loop_depth = comment
                     .rsplit_once("Depth=")
-                    .and_then(|it| it.1.parse().ok())
+                    .and_then(|(_, depth)| depth.parse().ok())
                     .unwrap_or(reader.loop_depth)
             }
         }
@@ -120,9 +120,9 @@ fn is_local(label: &str) -> bool {
     let starts = ["LBB", "Ltmp", "Lfunc", "LJTI", "LCPI", "Lexception", "$"];
     let is_private_function = label.starts_with(".L_") || label.starts_with(".L.");
     label.starts_with(".L") && !is_private_function
-        || starts.iter().any(|it| label.starts_with(it))
+        || starts.iter().any(|start| label.starts_with(start))
         || label.ends_with("$pb")
-        || label.bytes().all(|it| it.is_ascii_digit())
+        || label.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A `#` inside a demangled name, as in `{lambda#1}`, starts no comment.
@@ -134,7 +134,7 @@ fn split_comment(line: &str) -> (&str, &str) {
             && !is_quoted
             && line[..index].chars().next_back().is_none_or(char::is_whitespace)
     });
-    let (code, comment) = line.split_at(start.map_or(line.len(), |it| it.0));
+    let (code, comment) = line.split_at(start.map_or(line.len(), |(position, _)| position));
     (code.trim(), comment.trim_start_matches('#').trim())
 }
 
@@ -143,8 +143,8 @@ fn instruction(code: &str) -> Option<(&str, &str)> {
         .split_once(char::is_whitespace)
         .map_or((code, ""), |(first, rest)| (first, rest.trim_start()));
     let first = first.trim_end_matches(';');
-    let is_mnemonic = first.starts_with(|it: char| it.is_ascii_lowercase())
-        && first.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    let is_mnemonic = first.starts_with(|letter: char| letter.is_ascii_lowercase())
+        && first.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
     match first.split(';').next()? {
         prefix if PREFIXES.contains(&prefix) => {
             instruction(code[prefix.len()..].trim_start_matches([';', ' ', '\t']))
@@ -159,10 +159,10 @@ impl<'a> Reader<'a> {
         let function = &mut self.function;
         function.counts.instructions += 1;
         *function.mnemonics.entry(mnemonic).or_default() += 1;
-        let is_memory = ["(%", "(,%", "ptr ", "PTR "].iter().any(|it| operands.contains(it));
+        let is_memory = ["(%", "(,%", "ptr ", "PTR "].iter().any(|sign| operands.contains(sign));
         function.memory +=
             u64::from(is_memory && !mnemonic.starts_with("lea") && !mnemonic.starts_with("nop"));
-        let access = comment.split_once("-byte ").map_or("", |it| it.1);
+        let access = comment.split_once("-byte ").map_or("", |(_, access)| access);
         let (is_spill, is_folded) = (access.contains("Spill"), access.starts_with("Folded"));
         if is_spill {
             function.counts.add_access(Mark::Spill, self.loop_depth);
@@ -171,14 +171,14 @@ impl<'a> Reader<'a> {
         let only_writes =
             ["mov", "vmov", "set", "fst", "fist", "pextr", "vpextr", "vextract", "extract"]
                 .iter()
-                .any(|it| mnemonic.starts_with(it));
+                .any(|start| mnemonic.starts_with(start));
         if access.contains("Reload") || is_spill && is_folded && !only_writes {
             function.counts.add_access(Mark::Fill, self.loop_depth);
         }
         self.frame(
             mnemonic
                 .strip_suffix(['l', 'q'])
-                .filter(|it| it.len() > 2 && *it != "cal")
+                .filter(|stem| stem.len() > 2 && *stem != "cal")
                 .unwrap_or(mnemonic),
             operands,
         );
@@ -190,14 +190,15 @@ impl<'a> Reader<'a> {
             return;
         }
         let mut operands: Vec<_> = operands.split(',').take(3).map(str::trim).collect();
-        if operands.iter().any(|it| it.contains('%')) {
+        if operands.iter().any(|operand| operand.contains('%')) {
             operands.reverse();
         }
-        operands.iter_mut().for_each(|it| *it = it.trim_start_matches(['%', '$']));
+        operands.iter_mut().for_each(|operand| *operand = operand.trim_start_matches(['%', '$']));
         let (bytes, is_open) =
             (&mut self.function.counts.frame_bytes, self.prologue == Prologue::Open);
         let mut grow = |amount: &str| {
-            let hexadecimal = amount.strip_prefix("0x").map(|it| u64::from_str_radix(it, 16));
+            let hexadecimal =
+                amount.strip_prefix("0x").map(|digits| u64::from_str_radix(digits, 16));
             *bytes = bytes.saturating_add(hexadecimal.unwrap_or(amount.parse()).unwrap_or(0));
         };
         self.prologue = match (mnemonic, &operands[..]) {
@@ -216,7 +217,7 @@ impl<'a> Reader<'a> {
                 Prologue::Over
             }
             ("mov", &[pointer @ ("rbp" | "ebp"), "rsp" | "esp"]) => {
-                self.pushed.retain(|it| *it != pointer);
+                self.pushed.retain(|register| *register != pointer);
                 Prologue::Open
             }
             ("and", ["rsp" | "esp", _]) => Prologue::Open,

@@ -73,7 +73,7 @@ impl Target {
     pub(crate) fn caller_saved(&self) -> PRegSet {
         let ints = (0..self.register_count)
             .map(int)
-            .filter(|it| *it != SP && !self.callee_saved.contains(it));
+            .filter(|register| *register != SP && !self.callee_saved.contains(register));
         ints.chain((0..self.register_count).map(xmm)).collect()
     }
 
@@ -82,9 +82,9 @@ impl Target {
         let limit = limit.unwrap_or(usize::MAX).max(LEAST_REGISTERS);
         let ints = (0..self.register_count)
             .map(int)
-            .filter(|&it| it != SP && (it != BP || !has_frame_pointer));
+            .filter(|&register| register != SP && (register != BP || !has_frame_pointer));
         let (costly, free): (Vec<_>, Vec<_>) =
-            ints.take(limit).partition(|it| self.callee_saved.contains(it));
+            ints.take(limit).partition(|register| self.callee_saved.contains(register));
         let (floats, none) =
             ((0..self.register_count).map(xmm).take(limit).collect(), PRegSet::empty());
         MachineEnv {

@@ -13,7 +13,10 @@ use crate::machine::{Code, Instruction, MachineBlock, Role};
 pub(crate) fn run(code: &mut Code) {
     let is_live = live_instructions(code);
     let mut entries = vec![0; code.blocks.len()];
-    code.blocks.iter().flat_map(|block| &block.successors).for_each(|it| entries[it.index()] += 1);
+    code.blocks
+        .iter()
+        .flat_map(|block| &block.successors)
+        .for_each(|target| entries[target.index()] += 1);
 
     let order = block_order(code);
     let is_critical =
@@ -37,7 +40,7 @@ pub(crate) fn run(code: &mut Code) {
         instructions
             .extend(live.map(|index| std::mem::replace(&mut code.instructions[index], empty())));
         block.instructions = start..instructions.len();
-        let origin = instructions.last().and_then(|it: &Instruction| it.origin);
+        let origin = instructions.last().and_then(|last: &Instruction| last.origin);
         for successor in &mut block.successors {
             let (old, new) = (*successor, numbers[successor.index()]);
             *successor = new;
@@ -76,7 +79,7 @@ fn block_order(code: &Code) -> Vec<usize> {
         code.blocks[from]
             .successors
             .iter()
-            .map(|it| it.index())
+            .map(|target| target.index())
             .filter(move |&to| start(to) > start(from))
     };
     let mut waiting = vec![0; code.blocks.len()];
@@ -101,15 +104,18 @@ fn block_order(code: &Code) -> Vec<usize> {
 fn live_instructions(code: &Code) -> Vec<bool> {
     let (mut is_used, mut is_live) =
         (vec![false; code.register_count], vec![false; code.instructions.len()]);
-    code.blocks.iter().flat_map(|block| &block.arguments).for_each(|it| is_used[it.vreg()] = true);
+    code.blocks
+        .iter()
+        .flat_map(|block| &block.arguments)
+        .for_each(|argument| is_used[argument.vreg()] = true);
     let mut needs_flags = false;
     for (index, instruction) in code.instructions.iter().enumerate().rev() {
         let of_kind = |kind| {
             instruction
                 .operands
                 .iter()
-                .filter(move |it| it.kind() == kind)
-                .map(|it| it.vreg().vreg())
+                .filter(move |operand| operand.kind() == kind)
+                .map(|operand| operand.vreg().vreg())
         };
         let has_use = of_kind(OperandKind::Def).any(|register| is_used[register]);
         is_live[index] = match instruction.role {

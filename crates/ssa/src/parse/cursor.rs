@@ -159,7 +159,7 @@ impl<'a> Parser<'a> {
             Kind::Metadata => {
                 Node::parse(token.text)
                     .into_iter()
-                    .for_each(|it| self.context.metadata.mention(it));
+                    .for_each(|node| self.context.metadata.mention(node));
             }
             _ => {}
         }

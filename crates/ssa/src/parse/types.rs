@@ -142,8 +142,8 @@ impl Parser<'_> {
 
     fn function_type(&mut self, result: Type) -> Result<Type> {
         self.expect("(")?;
-        let items =
-            self.list(")", |it| if it.eat("...") { Ok(None) } else { it.ty().map(Some) })?;
+        let items = self
+            .list(")", |parser| if parser.eat("...") { Ok(None) } else { parser.ty().map(Some) })?;
         let (is_variadic, parameters) =
             (items.contains(&None), items.into_iter().flatten().collect());
         Ok(self.context.ty(TypeKind::Function(Signature { result, parameters, is_variadic })))
@@ -198,7 +198,7 @@ fn depth(
     };
     if known[ty].is_none() && above < MOST_NESTING {
         let mut depths = members.iter().map(|&member| depth(context, member, above + 1, known));
-        known[ty] = Some(depths.try_fold(0, |most, it| Some(it?.max(most)))? + 1);
+        known[ty] = Some(depths.try_fold(0, |most, depth| Some(depth?.max(most)))? + 1);
     }
     known[ty].filter(|depth| above + depth <= MOST_NESTING)
 }

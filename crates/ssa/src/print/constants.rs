@@ -100,8 +100,9 @@ impl Printer<'_> {
         {
             let names = Names::new(self.context, body, self.numbering);
             let addressed = body.blocks().filter(|&block| body.is_address_taken(block));
-            self.labels
-                .extend(addressed.map(|it| ((function, body.name(it.into())), names.blocks[it])));
+            self.labels.extend(
+                addressed.map(|block| ((function, body.name(block.into())), names.blocks[block])),
+            );
         }
         let written = if let Name::Number(number) = label { number } else { 0 };
         *self.labels.entry((function, label)).or_insert(written)

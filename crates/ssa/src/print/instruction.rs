@@ -57,8 +57,8 @@ impl<'a> Printer<'a> {
         let context = self.context;
         let mut is_gone = value.inst().is_some_and(|inst| !self.body().is_placed(inst));
         if let Some(constant) = value.constant() {
-            context.globals_in(constant, &mut |it| {
-                is_gone |= matches!(context[it].definition, crate::Definition::Missing)
+            context.globals_in(constant, &mut |global| {
+                is_gone |= matches!(context[global].definition, crate::Definition::Missing)
             });
         }
         match context.type_of(self.body(), value) {
@@ -103,7 +103,10 @@ impl<'a> Printer<'a> {
         if !flags.is_empty() {
             Flags::KEYWORDS.iter().filter(has).for_each(|entry| self.put_all([" ", entry.1]));
         }
-        instruction.predicate().into_iter().for_each(|it| self.put_all([" ", it.keyword(opcode)]));
+        instruction
+            .predicate()
+            .into_iter()
+            .for_each(|predicate| self.put_all([" ", predicate.keyword(opcode)]));
     }
 
     pub(super) fn bare_instruction(&mut self, inst: Inst) {
@@ -145,8 +148,8 @@ impl<'a> Printer<'a> {
                 let (values, indices) =
                     operands.split_at(if opcode == InsertValue { 2 } else { 1 });
                 self.enclosed(" ", values, ", ");
-                self.separated(indices, |it, &index| {
-                    it.show(it.context.unsigned(index).unwrap_or(0))
+                self.separated(indices, |printer, &index| {
+                    printer.show(printer.context.unsigned(index).unwrap_or(0))
                 });
             }
             (LandingPad, _) => {
@@ -221,7 +224,7 @@ impl<'a> Printer<'a> {
             [ordering]
                 .into_iter()
                 .chain(on_failure)
-                .for_each(|it| self.put_all([" ", it.keyword()]));
+                .for_each(|ordering| self.put_all([" ", ordering.keyword()]));
         }
         if let Some(align) = instruction.align() {
             self.put(", align ");
@@ -256,8 +259,8 @@ impl<'a> Printer<'a> {
             self.separated(&call.bundles, |printer, bundle| {
                 printer.put_all([&printer.context[bundle.tag], "("]);
                 let values = rest.split_off(..bundle.operand_count).unwrap_or_default();
-                printer.separated(values, |it, &value| {
-                    it.argument(value, Attributes::default(), false)
+                printer.separated(values, |printer, &value| {
+                    printer.argument(value, Attributes::default(), false)
                 });
                 printer.put(")");
             });

@@ -145,8 +145,9 @@ impl<'a> Printer<'a> {
         }
         self.new_paragraph();
         for &named in &context.types.defined {
-            let inside =
-                context.types.facts[named].inside.map_or("opaque", |it| context.spelling(it));
+            let inside = context.types.facts[named]
+                .inside
+                .map_or("opaque", |inside| context.spelling(inside));
             self.put_all([context.spelling(named), " = type ", inside, "\n"]);
         }
         self.new_paragraph();

@@ -50,8 +50,12 @@ impl Names {
     pub(super) fn is_implied(&self, body: &Body, entry: Block) -> bool {
         let is_numbered = |name| matches!(name, Name::None | Name::Number(_));
         let numbers = body.parameters.iter().zip(&self.parameters);
-        let last = numbers.filter(|(it, _)| is_numbered(it.name)).map(|(_, &number)| number).max();
-        is_numbered(body.name(entry.into())) && self.blocks[entry] == last.map_or(0, |it| it + 1)
+        let last = numbers
+            .filter(|(parameter, _)| is_numbered(parameter.name))
+            .map(|(_, &number)| number)
+            .max();
+        is_numbered(body.name(entry.into()))
+            && self.blocks[entry] == last.map_or(0, |number| number + 1)
     }
 }
 
@@ -83,10 +87,10 @@ impl Namer<'_> {
         let (context, body) = (self.context, self.body);
         let taken = self.taken.get_or_insert_with(|| {
             let blocks = body.blocks().map(|block| body.name(block.into()));
-            let names = body.parameters.iter().map(|it| it.name).chain(blocks);
+            let names = body.parameters.iter().map(|parameter| parameter.name).chain(blocks);
             let names = names.chain(body.all_instructions().map(|inst| body[inst].name));
-            let texts = names.filter_map(|it| {
-                if let Name::Text(text) = it { Some(&context[text]) } else { None }
+            let texts = names.filter_map(|name| {
+                if let Name::Text(text) = name { Some(&context[text]) } else { None }
             });
             texts.filter(|text| text.contains('.')).collect()
         });

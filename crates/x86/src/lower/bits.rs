@@ -43,7 +43,7 @@ impl Lowering<'_> {
             return (left.with(words), self.truth(condition));
         }
         let room = if opcode == Mul { 2 * width } else { width + 1 };
-        let [left, right] = [left, right].map(|it| self.resize(it, room, is_signed));
+        let [left, right] = [left, right].map(|operand| self.resize(operand, room, is_signed));
         let exact = self.binary(opcode, &left, &right);
         let result = self.resize(&exact, width, is_signed);
         let kept = self.resize(&result, room, is_signed);
@@ -108,7 +108,7 @@ impl Lowering<'_> {
             for (step, mask) in [(1, 0x55), (2, 0x33), (4, 0x0F)] {
                 let (mask, high) =
                     (mask * 0x0101_0101_0101_0101, self.binary_with(LShr, &word, step));
-                let [high, low] = [&high, &word].map(|it| self.binary_with(And, it, mask));
+                let [high, low] = [&high, &word].map(|half| self.binary_with(And, half, mask));
                 word = self.binary(Add, &high, &low);
             }
             let in_top_byte = self.binary_with(Mul, &word, 0x0101_0101_0101_0101);
@@ -153,7 +153,7 @@ impl Lowering<'_> {
             {
                 let (mask, high) =
                     (mask * 0x0101_0101_0101_0101, self.binary_with(LShr, &word, step));
-                let [high, low] = [&high, &word].map(|it| self.binary_with(And, it, mask));
+                let [high, low] = [&high, &word].map(|half| self.binary_with(And, half, mask));
                 let low = self.binary_with(Shl, &low, step);
                 word = self.binary(Or, &high, &low);
             }

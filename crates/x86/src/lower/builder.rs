@@ -153,9 +153,9 @@ impl Builder<'_, '_> {
     #[inline(always)]
     pub(super) fn memory(mut self, address: Address) -> Self {
         let base = if let Base::Register(base) = address.base { Some(base) } else { None };
-        self.instruction
-            .operands
-            .extend(base.into_iter().chain(address.index.map(|it| it.0)).map(Operand::reg_use));
+        self.instruction.operands.extend(
+            base.into_iter().chain(address.index.map(|(index, _)| index)).map(Operand::reg_use),
+        );
         self.argument(Argument::Memory(address))
     }
 

@@ -85,7 +85,8 @@ impl Lowering<'_> {
             Kind::Int(width) => width,
         };
         let Some(size) = Size::of_bits(width).filter(|&size| size <= self.word) else {
-            let [left, right] = [left, right].map(|it| self.filled(it, predicate.is_signed));
+            let [left, right] =
+                [left, right].map(|operand| self.filled(operand, predicate.is_signed));
             return match left.words.len() {
                 1 => self.set_flags(predicate, &left, &right),
                 _ => self.compare_wide(predicate, &left, &right),

@@ -78,7 +78,7 @@ impl Lowering<'_> {
         (block.instructions.end, block.successors) =
             (self.code.instructions.len(), successors.into());
         block.needs_own_edges =
-            successors.len() > 1 || last.is_some_and(|it| !it.operands.is_empty());
+            successors.len() > 1 || last.is_some_and(|last| !last.operands.is_empty());
     }
 
     pub(super) fn jump(&mut self, to: Block, values: &[Scalar]) {
@@ -105,13 +105,13 @@ impl Lowering<'_> {
             (Opcode::Br, &[yes, no]) => {
                 let (truth, [yes, no]) = (
                     self.scalar(operands[0])?.low(),
-                    [yes, no].map(|it| self.edge(&mut edges, it)),
+                    [yes, no].map(|target| self.edge(&mut edges, target)),
                 );
                 self.branch(truth, yes, no, 0);
             }
             (Opcode::Invoke, _) => {
                 let successors: Vec<_> =
-                    targets.iter().map(|&it| self.edge(&mut edges, it)).collect();
+                    targets.iter().map(|&target| self.edge(&mut edges, target)).collect();
                 self.bare("", Role::Jump).finish();
                 self.close(&successors);
             }
@@ -131,7 +131,9 @@ impl Lowering<'_> {
                 // After a call that does not return, LLVM too leaves the trap out.
                 let open = self.code.blocks[self.block.index()].instructions.start;
                 let last = self.code.instructions[open..].last();
-                if !last.is_some_and(|it| matches!(it.role, Role::Call(_)) || it.name == "ud2") {
+                if !last
+                    .is_some_and(|last| matches!(last.role, Role::Call(_)) || last.name == "ud2")
+                {
                     self.bare("ud2", Role::Effect).finish();
                 }
                 self.bare("", Role::Unreachable).finish();
@@ -236,7 +238,9 @@ impl Lowering<'_> {
         self.code.has_landing_pads = true;
         let (kinds, words) = (self.kinds(ty)?, self.bare("", Role::Marker).yielding([AX, DX]));
         let fits = kinds.len() <= 2
-            && kinds.iter().all(|it| matches!(*it, Kind::Int(width) if width <= self.word.bits()));
+            && kinds
+                .iter()
+                .all(|kind| matches!(*kind, Kind::Int(width) if width <= self.word.bits()));
         let scalars =
             kinds.into_iter().zip(words).map(|(kind, word)| Scalar::int(kind.bits(), word));
         fits.then(|| scalars.collect()).ok_or_else(|| "a `landingpad` of this type".to_owned())

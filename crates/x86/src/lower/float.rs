@@ -83,7 +83,7 @@ impl Lowering<'_> {
         let mut ranges: Vec<(i128, i128)> = Vec::new();
         for (base, flags) in by_sign {
             for (_, (start, end)) in
-                flags.into_iter().zip(magnitudes).filter(|it| classes >> it.0 & 1 == 1)
+                flags.into_iter().zip(magnitudes).filter(|(bit, _)| classes >> bit & 1 == 1)
             {
                 let joined = ranges
                     .pop_if(|last| last.1 == base + start)

@@ -206,7 +206,7 @@ impl Lowering<'_> {
             let mut product =
                 self.op("mul", word).register(factor).implied(left, AX).yielding([AX, DX]).to_vec();
             product.resize(count - place, ZERO);
-            if sum[place..].iter().any(|&it| it != ZERO) {
+            if sum[place..].iter().any(|&word| word != ZERO) {
                 product = self.carry_chain(Opcode::Add, &sum[place..], &product);
             }
             sum[place..].copy_from_slice(&product);
@@ -224,7 +224,7 @@ impl Lowering<'_> {
             matches!(opcode, Opcode::SDiv | Opcode::SRem),
             matches!(opcode, Opcode::URem | Opcode::SRem),
         );
-        match right.unsigned(self.word).filter(|it| it.is_power_of_two() && !is_signed) {
+        match right.unsigned(self.word).filter(|divisor| divisor.is_power_of_two() && !is_signed) {
             Some(divisor) if wants_rest => {
                 return Ok(self.binary_with(Opcode::And, left, (divisor - 1).into()));
             }

@@ -94,13 +94,13 @@ impl Lowering<'_> {
             let mut address = self.address(bases[lane % bases.len()].low());
             let sum = i64::from(address.offset)
                 .checked_add(offset.constant)
-                .filter(|it| it.unsigned_abs() < MOST_OFFSET);
+                .filter(|offset| offset.unsigned_abs() < MOST_OFFSET);
             address.offset = sum.map_or(address.offset, |sum| sum as i32);
             let far = sum.is_none().then(|| (self.number(64, offset.constant.into()), 1));
             let terms = indices
                 .iter()
                 .zip(&offset.scaled)
-                .map(|(index, it)| (index[lane % index.len()].clone(), it.1));
+                .map(|(index, &(_, stride))| (index[lane % index.len()].clone(), stride));
             for (index, stride) in terms.chain(far).filter(|term| term.1 != 0) {
                 let (index, scale) =
                     (self.resize(&index, word.bits(), true), 1 << stride.trailing_zeros().min(3));
@@ -128,7 +128,7 @@ impl Lowering<'_> {
         // The stack is aligned no further, so the slot is made larger and the address is rounded up.
         let slack = align.saturating_sub(STACK_ALIGN);
         let fixed = count
-            .map_or(Some(1), |it| self.context.unsigned(it))
+            .map_or(Some(1), |count| self.context.unsigned(count))
             .filter(|_| self.source == self.body.entry());
         let start = match (fixed, count) {
             (Some(count), _) => {
@@ -139,7 +139,7 @@ impl Lowering<'_> {
             }
             (None, count) => {
                 let count = count
-                    .map(|it| self.scalar(it))
+                    .map(|count| self.scalar(count))
                     .transpose()?
                     .unwrap_or_else(|| self.number(8, 1));
                 let count = self.resize(&count, self.word.bits(), false);
@@ -187,7 +187,7 @@ impl Lowering<'_> {
 
     /// Memory for a value to pass through within one instruction.
     pub(super) fn scratch(&mut self, bytes: u32) -> Result<Address> {
-        if let Some((address, _)) = self.scratch.filter(|it| it.1 >= bytes) {
+        if let Some((address, _)) = self.scratch.filter(|&(_, room)| room >= bytes) {
             return Ok(address);
         }
         let address = self.local(None, bytes.into(), self.word.bytes().into())?;
@@ -234,7 +234,8 @@ impl Lowering<'_> {
             return Ok(self.load(self.kind(ty)?, address, role).into());
         };
         let mut scalars = Scalars::new();
-        for (index, member) in (0..count).filter_map(|it| Some((it, self.context.member(ty, it)?)))
+        for (index, member) in
+            (0..count).filter_map(|index| Some((index, self.context.member(ty, index)?)))
         {
             scalars.extend(self.load_value(
                 member,
@@ -260,7 +261,7 @@ impl Lowering<'_> {
             }
             Some(count) => {
                 for (index, member) in
-                    (0..count).filter_map(|it| Some((it, context.member(ty, it)?)))
+                    (0..count).filter_map(|index| Some((index, context.member(ty, index)?)))
                 {
                     self.store_value(
                         member,

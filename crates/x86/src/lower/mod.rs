@@ -108,7 +108,9 @@ impl Lowering<'_> {
     fn run(&mut self) -> Result {
         let (body, dominators) = (self.body, Dominators::new(self.body));
         let loops = Loops::new(body, &dominators);
-        for (rank, block) in body.blocks().filter(|&it| dominators.is_reachable(it)).enumerate() {
+        for (rank, block) in
+            body.blocks().filter(|&block| dominators.is_reachable(block)).enumerate()
+        {
             self.declare_block(block, rank, loops.depth(block))?;
         }
         self.inst = None;
@@ -118,7 +120,7 @@ impl Lowering<'_> {
             if block == body.entry() {
                 self.receive_arguments()?;
             }
-            for inst in body.instructions(block).filter(|&it| body[it].opcode != Opcode::PHI) {
+            for inst in body.instructions(block).filter(|&inst| body[inst].opcode != Opcode::PHI) {
                 self.inst = Some(inst);
                 self.instruction(inst)?;
                 if self.known.len() > MOST_REGISTERS {
@@ -155,12 +157,15 @@ impl Lowering<'_> {
     fn define(&mut self, inst: Inst, result: Scalars) -> Result {
         // Nothing checks the types that an intrinsic is declared with.
         if self.body[inst].opcode.has_callee()
-            && !result.iter().map(|it| it.kind).eq(self.kinds(self.body[inst].ty)?)
+            && !result.iter().map(|scalar| scalar.kind).eq(self.kinds(self.body[inst].ty)?)
         {
             return Err("an intrinsic with a result of this type".to_owned());
         }
         let has_one_use = self.optimises
-            && self.body.only_user(inst).is_some_and(|it| self.body.block_of(it) == self.source);
+            && self
+                .body
+                .only_user(inst)
+                .is_some_and(|user| self.body.block_of(user) == self.source);
         for part in result.iter().flat_map(|scalar| &scalar.words) {
             if let Part::Register(register) = part {
                 let known = &mut self.known[register.vreg()];

@@ -27,10 +27,11 @@ impl Lowering<'_> {
         };
         if let [word] = words[..] {
             let shifted = self.op(mnemonic(opcode), size).count(count).updating(word);
-            let left = known.filter(|&it| opcode == Opcode::LShr && it < value.width().into());
-            return value.with([
-                left.map_or(shifted, |it| self.note_bits(shifted, value.width() - it as u32))
-            ]);
+            let left =
+                known.filter(|&amount| opcode == Opcode::LShr && amount < value.width().into());
+            return value.with([left.map_or(shifted, |amount| {
+                self.note_bits(shifted, value.width() - amount as u32)
+            })]);
         }
 
         // In this order, each word takes bits from the next, and the last from `fill`.
@@ -96,7 +97,7 @@ impl Lowering<'_> {
         [high, low, count]: [&Scalar; 3],
     ) -> Result<Scalar> {
         let width = high.width();
-        if let Some(size) = Size::of_bits(width).filter(|&it| it == self.size_for(width)) {
+        if let Some(size) = Size::of_bits(width).filter(|&size| size == self.size_for(width)) {
             let (kept, other) = if is_left { (high, low) } else { (low, high) };
             let names = if high == low { ["ror", "rol"] } else { ["shrd", "shld"] };
             let shift = self.op(names[usize::from(is_left)], size).count(count.low());

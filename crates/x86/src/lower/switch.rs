@@ -39,7 +39,7 @@ impl Lowering<'_> {
         let (Some(&(least, target)), Some(&(most, _))) = (cases.first(), cases.last()) else {
             return self.jump(default, &[]);
         };
-        let number = |it| self.number(value.width(), it);
+        let number = |constant| self.number(value.width(), constant);
         if cases.len() < FEWEST_IN_A_TABLE {
             let condition = self.set_flags(EQUAL, value, &number(least));
             let next = if cases.len() > 1 { self.new_block() } else { default };
@@ -63,7 +63,7 @@ impl Lowering<'_> {
     }
 
     fn jump_table(&mut self, value: &Scalar, cases: &[(i128, Block)], default: Block) {
-        let least = Some(cases[0].0).filter(|it| !(0..8).contains(it)).unwrap_or(0);
+        let least = Some(cases[0].0).filter(|first| !(0..8).contains(first)).unwrap_or(0);
         let length = cases[cases.len() - 1].0 - least + 1;
         let index = self.binary_with(irstat_ssa::Opcode::Add, value, least.wrapping_neg());
         let (condition, inside) = (

@@ -194,7 +194,7 @@ impl Lowering<'_> {
 
     /// Where a part came from, if that was in this block and may be folded.
     pub(super) fn origin(&self, part: Part) -> &Origin {
-        let known = self.known(part).filter(|it| it.source == Some(self.source));
+        let known = self.known(part).filter(|known| known.source == Some(self.source));
         known.map_or(&Origin::Unknown, |known| &known.origin)
     }
 
@@ -257,7 +257,7 @@ impl Lowering<'_> {
         let kinds = self.kinds(ty)?;
         Ok(match context[constant] {
             Constant::Zero | Constant::Undef | Constant::Poison => {
-                kinds.into_iter().map(|it| self.zero(it)).collect()
+                kinds.into_iter().map(|kind| self.zero(kind)).collect()
             }
             Constant::Float(bits) if ty == Type::FLOAT => {
                 Scalar::float(Size::Long, Part::Float(irstat_ssa::single_bits(bits).into())).into()
@@ -279,7 +279,7 @@ impl Lowering<'_> {
             }
             Constant::Aggregate(ref members) => {
                 let members: Vec<_> =
-                    members.iter().map(|&it| self.constant(it)).collect::<Result<_>>()?;
+                    members.iter().map(|&member| self.constant(member)).collect::<Result<_>>()?;
                 members.into_iter().flatten().collect()
             }
             Constant::Expression(ref instruction, ref operands) => self.compute(
@@ -290,7 +290,7 @@ impl Lowering<'_> {
                 let bytes = data::bytes_of(context, constant)?;
                 let words = bytes
                     .chunks(self.word.bytes() as usize)
-                    .map(|word| word.iter().rev().fold(0, |sum, &it| sum << 8 | i64::from(it)));
+                    .map(|word| word.iter().rev().fold(0, |sum, &byte| sum << 8 | i64::from(byte)));
                 Scalar { kind: kinds[0], words: words.map(Part::Immediate).collect() }.into()
             }
             _ => return Err(format!("this constant of type `{}`", context.spelling(ty))),

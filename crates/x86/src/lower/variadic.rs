@@ -52,7 +52,7 @@ impl Lowering<'_> {
             return Ok(());
         };
         let offsets = [8 * taken.ints, INTS_END as usize + 16 * taken.floats]
-            .map(|it| self.number(32, it as i128));
+            .map(|offset| self.number(32, offset as i128));
         let fields =
             offsets.into_iter().chain([stack, self.pointer(Part::Frame(copy.base, copy.offset))]);
         [0, 4, 8, 16]

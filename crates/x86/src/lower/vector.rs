@@ -11,10 +11,11 @@ impl Lowering<'_> {
         let (context, is_insert) = (self.context, opcode == Opcode::InsertValue);
         let (mut whole, mut ty, mut start) =
             (self.scalars(operands[0])?, self.type_of(operands[0]), 0);
-        for index in
-            operands[1 + usize::from(is_insert)..].iter().filter_map(|&it| context.unsigned(it))
+        for index in operands[1 + usize::from(is_insert)..]
+            .iter()
+            .filter_map(|&index| context.unsigned(index))
         {
-            for earlier in (0..index as u64).filter_map(|it| context.member(ty, it)) {
+            for earlier in (0..index as u64).filter_map(|field| context.member(ty, field)) {
                 start += self.kinds(earlier)?.len();
             }
             ty = context.member(ty, index as u64).ok_or("a field that is not there")?;
@@ -37,8 +38,9 @@ impl Lowering<'_> {
         };
         if opcode == Opcode::InsertElement {
             let known = indices[0].unsigned(self.word);
-            for (number, lane) in
-                (0..).zip(&mut lanes).filter(|it| known.is_none_or(|known| known == it.0))
+            for (number, lane) in (0..)
+                .zip(&mut lanes)
+                .filter(|&(number, _)| known.is_none_or(|known| known == number))
             {
                 *lane = if known.is_some() {
                     second[0].clone()

@@ -15,6 +15,7 @@ mod attribute;
 mod body;
 mod call;
 mod constant;
+mod count;
 pub mod debug;
 mod effects;
 pub mod evaluate;

@@ -79,9 +79,20 @@ impl<'a> Callee<'a> {
     /// The callee that a global such as `@f` or `@"llvm.trap"` names.
     #[inline]
     fn named(global: &'a str) -> Self {
-        let name = &global[1..];
+        Self::spelled(&global[1..])
+    }
+
+    /// The same, for a name that has its quotes and no `@`.
+    #[inline]
+    pub fn spelled(name: &'a str) -> Self {
         let name = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(name);
         if name.starts_with("llvm.") { Self::Intrinsic(name) } else { Self::Direct }
+    }
+
+    /// Whether a `call` of it is debug information, and so no instruction.
+    #[inline]
+    pub fn is_debug(self) -> bool {
+        matches!(self, Self::Intrinsic(name) if name.starts_with("llvm.dbg."))
     }
 }
 

@@ -59,9 +59,7 @@ impl<'a, 'v> Tally<'a, 'v> {
     pub(super) fn instruction(&mut self, instruction: &Instruction<'a>) {
         if let (Opcode::Call, Some(callee)) = (instruction.opcode, instruction.callee) {
             match callee {
-                Callee::Intrinsic(name) if name.starts_with("llvm.dbg.") => {
-                    return self.debug_instruction(instruction.span.end);
-                }
+                _ if callee.is_debug() => return self.debug_instruction(instruction.span.end),
                 Callee::Intrinsic(name) => *self.intrinsics.entry(name).or_default() += 1,
                 Callee::Direct => self.function.direct_calls += 1,
                 Callee::Indirect => self.function.indirect_calls += 1,

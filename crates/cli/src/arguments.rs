@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand};
-use irstat_core::{By, Filter, Format, Generator, Layout, Pass, Pipeline, Sort, Target, X86Opt};
+use irstat_core::{By, Filter, Format, Generator, Layout, Pass, Sort, Target};
 use regex_lite::Regex;
+
+use crate::pass_options::{AFTER_OPTIONS, PassOptions};
 
 const AFTER_HELP: &str = "\
 Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`.
@@ -72,35 +74,20 @@ pub(crate) struct Count {
 pub(crate) struct Passes {
     #[arg(long, value_name = "PASS,…", value_parser = pass_list, help = pass_help())]
     pub passes: Option<PassList>,
-    /// Run passes on `optnone` functions too, which at -O0 is all that clang makes
-    #[arg(long)]
-    pub ignore_optnone: bool,
     /// Write the last stage. With `-` it goes to standard output, and the report to standard error
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", display_order = AFTER_OPTIONS)]
     pub emit: Option<PathBuf>,
     #[command(flatten)]
     pub inlining: Inlining,
     #[command(flatten)]
     pub importing: Importing,
     #[command(flatten)]
-    pub x86: X86,
+    pub options: PassOptions,
 }
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Inlining")]
+#[command(next_help_heading = Pass::Inline.topic(), next_display_order = AFTER_OPTIONS)]
 pub(crate) struct Inlining {
-    /// Inline a call if it costs less than this, before bonuses [default: 225]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub inline_threshold: Option<i32>,
-    /// Leave a call if inlining it would keep its caller from being inlined
-    #[arg(long)]
-    pub inline_deferral: bool,
-    /// Delete a call that has no effect and no use, as older LLVM did
-    #[arg(long)]
-    pub inline_delete_dead_calls: bool,
-    /// Let the callees of one caller share their arrays, as older LLVM did
-    #[arg(long)]
-    pub inline_merge_allocas: bool,
     /// Explain the calls in this function
     #[arg(long, value_name = "NAME")]
     pub caller: Option<String>,
@@ -113,25 +100,11 @@ pub(crate) struct Inlining {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Importing")]
+#[command(next_help_heading = Pass::Import.topic(), next_display_order = 0)]
 pub(crate) struct Importing {
     /// Import small functions from this module first, as ThinLTO does
     #[arg(long, value_name = "FILE")]
     pub import: Vec<PathBuf>,
-    /// The most instructions that an imported function may have [default: 100]
-    #[arg(long, value_name = "N")]
-    pub import_instr_limit: Option<u32>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "x86")]
-pub(crate) struct X86 {
-    /// m1 keeps every value on the stack, and 2 allocates registers
-    #[arg(long, value_name = "LEVEL", default_value = "2", value_parser = one_of(X86Opt::ALL, X86Opt::name, X86Opt::named))]
-    pub x86_opt: X86Opt,
-    /// Let the allocator choose from only so many registers of each kind
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(Pipeline::LEAST_REGISTERS as i64..))]
-    pub registers: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -169,8 +142,9 @@ impl Args for Knobs {
 
 impl FromArgMatches for Knobs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given =
-            Generator::KNOBS.iter().filter_map(|it| Some((it.name, *matches.get_one(it.name)?)));
+        let given = Generator::KNOBS
+            .iter()
+            .filter_map(|knob| Some((knob.name, *matches.get_one(knob.name)?)));
         Ok(Self(given.collect()))
     }
 
@@ -232,8 +206,10 @@ impl Rows {
         let mut layout = Layout::default();
         layout.format = format;
         layout.top = self.top;
-        layout.filter =
-            self.filter.clone().map(|it| Arc::new(move |name: &str| it.is_match(name)) as Filter);
+        layout.filter = self
+            .filter
+            .clone()
+            .map(|regex| Arc::new(move |name: &str| regex.is_match(name)) as Filter);
         layout.colour = crate::output::has_colour();
         layout
     }

@@ -1,13 +1,14 @@
 //! Counts any number of inputs on all cores, and tells the user what is wrong with them.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use irstat_core::{By, Document, Kind, Report};
+use irstat_core::{By, Document, Input, Kind, Report};
 use rayon::prelude::*;
 
-use crate::input::Input;
+use crate::origin::Origin;
 use crate::passes::Job;
 use crate::timer::Timer;
 use crate::{Status, output};
@@ -22,26 +23,41 @@ pub(crate) struct Counted {
     pub timer: Timer,
 }
 
+/// The result for one document.
+struct Part {
+    name: String,
+    report: Report,
+    status: Status,
+    /// Its diagnostics as they are to be printed.
+    remarks: String,
+}
+
 pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: Option<&Job<'_>>) -> Counted {
-    let inputs = Input::all(arguments);
-    let progress = progress_bar(&inputs);
-    let count = |input: &Input| {
-        let result = count_one(input, by, job);
-        progress.inc(input.size());
-        result
+    let origins = Origin::all(arguments);
+    let progress = progress_bar(&origins);
+    let count = |origin: &Origin| {
+        let mut timer = Timer::default();
+        let parts = count_origin(origin, by, job, &mut timer);
+        timer.stop();
+        progress.inc(origin.size());
+        (parts, timer)
     };
-    let results: Vec<_> = match inputs.as_slice() {
-        [input] => vec![count(input)],
-        _ => inputs.par_iter().map(count).collect(),
+    let results: Vec<_> = match origins.as_slice() {
+        [origin] => vec![count(origin)],
+        _ => origins.par_iter().map(count).collect(),
     };
     progress.finish_and_clear();
 
-    let (mut status, mut timer, mut reports) = (Status::Done, Timer::default(), Vec::new());
-    for (input, (counted, remarks)) in inputs.iter().zip(results) {
-        output::remark(&remarks);
-        status = status.max(counted.status);
-        timer.absorb(counted.timer);
-        reports.push((input.name(), counted.report));
+    let mut status = Status::Done;
+    let mut timer = Timer::default();
+    let mut reports = Vec::new();
+    for (parts, own_timer) in results {
+        timer.absorb(own_timer);
+        for part in parts {
+            output::remark(&part.remarks);
+            status = status.max(part.status);
+            reports.push((part.name, part.report));
+        }
     }
     let report = if reports.len() == 1 { reports.remove(0).1 } else { merge(reports) };
     Counted { status: status.max(Status::of(&report)), report, timer }
@@ -49,33 +65,47 @@ pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: Option<&Job<'_>>
 
 /// Merging can find faults of its own, such as a file of another kind than the rest.
 fn merge(reports: Vec<(String, Report)>) -> Report {
-    let known: std::collections::HashSet<_> =
-        reports.iter().flat_map(|(_, it)| &it.diagnostics).map(|it| it.message.clone()).collect();
+    let diagnostics = reports.iter().flat_map(|(_, report)| &report.diagnostics);
+    let known: HashSet<_> = diagnostics.map(|diagnostic| diagnostic.message.clone()).collect();
     let report = Report::merge(reports);
-    for diagnostic in report.diagnostics.iter().filter(|it| !known.contains(&it.message)) {
-        let name = diagnostic.file.and_then(|file| report.files.get(file)).map_or("", |it| it);
+    for diagnostic in report.diagnostics.iter().filter(|found| !known.contains(&found.message)) {
+        let name =
+            diagnostic.file.and_then(|file| report.files.get(file)).map_or("", String::as_str);
         output::remark(&output::describe(name, std::slice::from_ref(diagnostic), ""));
     }
     report
 }
 
-/// The result for one input, and its diagnostics as they are to be printed.
-fn count_one(input: &Input, by: Option<By>, job: Option<&Job<'_>>) -> (Counted, String) {
-    let mut timer = Timer::default();
+fn count_origin(
+    origin: &Origin,
+    by: Option<By>,
+    job: Option<&Job<'_>>,
+    timer: &mut Timer,
+) -> Vec<Part> {
+    let name = origin.name();
     timer.begin("Read");
-    let bytes = match input.read() {
+    let bytes = match origin.read() {
         Ok(bytes) => bytes,
         Err(error) => {
             let report = Report::failed(error.to_string());
-            let remarks = output::describe(&input.name(), &report.diagnostics, "");
-            return (Counted { report, status: Status::Unusable, timer }, remarks);
+            let remarks = output::describe(&name, &report.diagnostics, "");
+            return vec![Part { name, report, status: Status::Unusable, remarks }];
         }
     };
     timer.begin("InstCount");
-    let document = Document::from_bytes(&bytes);
+    let documents = Input::new(name, &*bytes).open().into_iter();
+    documents.map(|document| count_document(document, by, job, timer)).collect()
+}
+
+fn count_document(
+    document: Document<'_>,
+    by: Option<By>,
+    job: Option<&Job<'_>>,
+    timer: &mut Timer,
+) -> Part {
     let (detailed, status) = match job.filter(|_| document.report().kind != Kind::Unknown) {
         Some(job) => {
-            let (report, status) = job.run(&input.name(), &document, by, &mut timer);
+            let (report, status) = job.run(&document, by, timer);
             (Some(report), status)
         }
         None => (
@@ -83,17 +113,17 @@ fn count_one(input: &Input, by: Option<By>, job: Option<&Job<'_>>) -> (Counted, 
             Status::Done,
         ),
     };
+    let name = document.name().to_owned();
     let diagnostics = &detailed.as_ref().unwrap_or(document.report()).diagnostics;
-    let remarks = output::describe(&input.name(), diagnostics, document.text());
+    let remarks = output::describe(&name, diagnostics, document.text());
     let report = detailed.unwrap_or_else(|| document.into_report());
-    timer.stop();
-    (Counted { report, status, timer }, remarks)
+    Part { name, report, status, remarks }
 }
 
 /// The bar draws only on a terminal.
-fn progress_bar(inputs: &[Input]) -> ProgressBar {
-    let bytes = inputs.iter().map(Input::size).sum();
-    if bytes < LONG_WORK && inputs.len() < MANY_FILES {
+fn progress_bar(origins: &[Origin]) -> ProgressBar {
+    let bytes = origins.iter().map(Origin::size).sum();
+    if bytes < LONG_WORK && origins.len() < MANY_FILES {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template("{spinner} counting {wide_bar} {bytes}/{total_bytes}");

@@ -2,10 +2,11 @@
 
 mod arguments;
 mod count;
-mod input;
 mod link;
 mod manual;
+mod origin;
 mod output;
+mod pass_options;
 mod passes;
 mod timer;
 
@@ -63,11 +64,14 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
-    let (job, emit) = (passes::Job::of(&arguments.passes)?, arguments.passes.emit.as_deref());
-    ensure!(emit.is_none() || input::Input::all(inputs).len() == 1, "`--emit` takes one input");
+    let job = passes::Job::of(&arguments.passes)?;
+    let emit = arguments.passes.emit.as_deref();
+    ensure!(emit.is_none() || origin::Origin::all(inputs).len() == 1, "`--emit` takes one input");
     let Counted { mut report, status, mut timer } = count(inputs, arguments.by, job.as_ref());
     let mut layout = arguments.rows.layout(arguments.format);
-    (layout.by, layout.sort, layout.expand) = (arguments.by, arguments.sort, arguments.expand);
+    layout.by = arguments.by;
+    layout.sort = arguments.sort;
+    layout.expand = arguments.expand;
     match arguments.function.as_deref().map(|name| find(&report, name)).transpose()? {
         function if arguments.by == Some(By::Retained) => layout.chain_of = function,
         Some(index) => report = report.only(index),
@@ -76,7 +80,8 @@ fn report(arguments: &arguments::Count) -> Result<Status> {
     let arguments::Inlining { caller, callee, .. } = &arguments.passes.inlining;
     if caller.is_some() || callee.is_some() {
         report.keep_calls(caller.as_deref(), callee.as_deref());
-        (layout.by, layout.expand) = (layout.by.or(Some(By::Call)), true);
+        layout.by = layout.by.or(Some(By::Call));
+        layout.expand = true;
     }
     check_rows(layout.by, &report)?;
     let lacks_code = report.code().is_none() && status == Status::Done && !report.partial;
@@ -123,8 +128,8 @@ fn check_rows(by: Option<By>, report: &Report) -> Result<()> {
 }
 
 fn diff(arguments: &arguments::Diff) -> Result<Status> {
-    let [before, after] =
-        [&arguments.before, &arguments.after].map(|it| count(std::slice::from_ref(it), None, None));
+    let [before, after] = [&arguments.before, &arguments.after]
+        .map(|path| count(std::slice::from_ref(path), None, None));
     let status = before.status.max(after.status);
     // A side that is missing, or is not IR, would pass for one that is empty.
     let is_unknown = |side: &Counted| side.report.kind == Kind::Unknown;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use irstat_core::{Document, Link, Report, Share};
+use irstat_core::{Document, Input, Link, Share};
 
-use crate::input::Input;
+use crate::origin::Origin;
 use crate::{Status, arguments, count, output};
 
 pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
@@ -33,13 +33,18 @@ pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
 
 fn open(path: &Path) -> Result<(Document<'static>, Status)> {
     let arguments = [PathBuf::from(path)];
-    if let [input] = Input::all(&arguments).as_slice() {
-        let bytes = input.read().with_context(|| input.name())?;
-        let document = Document::new(Document::from_bytes(&bytes).to_text());
-        let report: &Report = document.report();
-        output::remark(&output::describe(&input.name(), &report.diagnostics, document.text()));
-        let status = Status::of(report);
-        return Ok((document, status));
+    if let [origin] = Origin::all(&arguments).as_slice() {
+        let bytes = origin.read().with_context(|| origin.name())?;
+        if let Ok([document]) = <[_; 1]>::try_from(Input::new(origin.name(), &*bytes).open()) {
+            let report = document.report();
+            output::remark(&output::describe(
+                document.name(),
+                &report.diagnostics,
+                document.text(),
+            ));
+            let status = Status::of(report);
+            return Ok((document.into_owned(), status));
+        }
     }
     let counted = count::count(&arguments, None, None);
     Ok((Document::saved(&counted.report), counted.status))

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use atomic_write_file::AtomicWriteFile;
-use irstat_core::{By, Document, Generator, Pass, Pipeline, Report, RunError};
+use irstat_core::{By, Document, Generator, Input, Pass, Pipeline, Report, RunError};
 
-use crate::input::Input;
+use crate::origin::Origin;
 use crate::timer::Timer;
 use crate::{Status, arguments, output};
 
@@ -22,29 +22,24 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     /// Without `--passes`, asking about a pass runs it.
     pub(crate) fn of(arguments: &'a arguments::Passes) -> Result<Option<Self>> {
-        let arguments::Passes { passes, ignore_optnone, emit, inlining, importing, x86 } =
-            arguments;
-        let asks_inliner = *inlining != Default::default();
+        let arguments::Passes { passes, emit, inlining, importing, options } = arguments;
+        let mut pipeline = options.0.clone();
+        let asks_inliner = *inlining != Default::default()
+            || Pass::Inline.options().iter().any(|option| pipeline.get(option.name).is_some());
         let implied = || Vec::from_iter(asks_inliner.then_some(Pass::Inline));
-        let mut pipeline =
-            Pipeline::of(passes.as_ref().map_or_else(implied, |list| list.0.clone()));
+        pipeline.passes = passes.as_ref().map_or_else(implied, |list| list.0.clone());
         if !importing.import.is_empty() && !pipeline.passes.contains(&Pass::Import) {
             pipeline.passes.insert(0, Pass::Import);
         }
         if pipeline.passes.is_empty() && passes.is_none() && emit.is_none() {
             return Ok(None);
         }
-        for input in Input::all(&importing.import) {
-            let bytes = input.read().with_context(|| input.name())?;
-            pipeline.modules.push((input.name(), Document::from_bytes(&bytes).to_text()));
+        for origin in Origin::all(&importing.import) {
+            let bytes = origin.read().with_context(|| origin.name())?;
+            for module in Input::new(origin.name(), &*bytes).open() {
+                pipeline.add_module(&module);
+            }
         }
-        pipeline.ignore_optnone = *ignore_optnone;
-        pipeline.inline_threshold = inlining.inline_threshold;
-        pipeline.inline_deferral = inlining.inline_deferral;
-        pipeline.inline_delete_dead_calls = inlining.inline_delete_dead_calls;
-        pipeline.inline_merge_allocas = inlining.inline_merge_allocas;
-        pipeline.import_instr_limit = importing.import_instr_limit;
-        (pipeline.x86_opt, pipeline.registers) = (x86.x86_opt, x86.registers.map(usize::from));
         let import_statistics = inlining.inliner_function_import_stats.as_deref();
         Ok(Some(Self { pipeline, emit: emit.as_deref(), import_statistics }))
     }
@@ -52,7 +47,6 @@ impl<'a> Job<'a> {
     /// The report of the run. If that failed, or its output did, the status says so.
     pub(crate) fn run(
         &self,
-        name: &str,
         document: &Document<'_>,
         by: Option<By>,
         timer: &mut Timer,
@@ -66,8 +60,9 @@ impl<'a> Job<'a> {
             Ok(run) => run,
             Err(error) => return failed(document.report().clone(), error),
         };
-        let statistics =
-            self.import_statistics.and_then(|it| run.import_statistics(name, it == "verbose"));
+        let statistics = self
+            .import_statistics
+            .and_then(|detail| run.import_statistics(document.name(), detail == "verbose"));
         output::remark(&statistics.unwrap_or_default());
         let mut status = Status::Done;
         if let Some(path) = self.emit {

@@ -31,8 +31,8 @@ impl Timer {
     }
 
     fn add(&mut self, phase: &'static str, seconds: f64) {
-        match self.seconds.iter_mut().find(|entry| entry.0 == phase) {
-            Some(entry) => entry.1 += seconds,
+        match self.seconds.iter_mut().find(|(name, _)| *name == phase) {
+            Some((_, sum)) => *sum += seconds,
             None => self.seconds.push((phase, seconds)),
         }
     }

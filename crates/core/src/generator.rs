@@ -2,10 +2,8 @@
 
 use std::fmt;
 
+use irstat_report::named_choices;
 use irstat_ssa::X86;
-use serde::{Deserialize, Serialize};
-
-use crate::layout::named_choices;
 
 const COMMAND: &str = "; irstat generate";
 const MOST_STATEMENTS: u64 = 2_000_000;
@@ -86,7 +84,8 @@ impl Generator {
                 ("seed", seed) => generator.seed = seed.parse().ok()?,
                 ("target", target) => generator.target = Target::named(target)?,
                 (name, value) => {
-                    generator.get(name).and(value.parse().ok()).map(|it| generator.set(name, it))?
+                    let value = generator.get(name).and(value.parse().ok())?;
+                    generator.set(name, value);
                 }
             }
         }

@@ -10,50 +10,28 @@
 //! print!("{}", report.render(&Layout::default()));
 //! ```
 //!
-//! A [`Document`] is anything that irstat reads: IR, WebAssembly, a pass log or a report. Reading
-//! never fails: what is wrong is in the [`Report`], beside what could be counted. All else is
-//! a function of reports: [`Report::groups`], [`Comparison::of`] and [`Report::render`].
+//! An [`Input`] is bytes and a name, and opens into [`Document`]s. A document is anything that irstat
+//! reads: IR, WebAssembly, assembly, a pass log or a report. Reading never fails: what is wrong is in
+//! the [`Report`], beside what could be counted. All else is a function of reports:
+//! [`Report::groups`], [`Comparison::of`] and [`Report::render`].
 //! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
 
-mod code;
-mod compare;
-mod counts;
-mod diagnostic;
-mod document;
-mod flow;
 mod generator;
-mod glossary;
-mod group;
-mod inlining;
-mod instcount;
-mod layout;
+mod input;
 mod link;
-mod module;
-mod names;
-mod parallel;
-mod pass_log;
 mod pipeline;
-mod recognise;
-mod render;
-mod report;
-mod saved;
-mod source_lines;
-mod wasm;
+mod places;
 
-pub use code::Code;
-pub use compare::{Change, Comparison, FunctionChange};
-pub use counts::{Counts, Tally, percent};
-pub use diagnostic::{Diagnostic, Severity};
-pub use document::Document;
-pub use flow::Block;
 pub use generator::{Generator, Knob, Target};
-pub use glossary::OpcodeInfo;
-pub use group::Group;
-pub use inlining::{Call, Import, Part, PricedLine};
-pub use layout::{By, Filter, Format, Layout, Sort};
+pub use input::{Block, Document, Input};
+pub use irstat_report::{
+    By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure, Filter, Format, Function,
+    FunctionChange, Group, Import, Keeper, Kind, Layout, Mangling, OpcodeClass, OpcodeInfo, Part,
+    PassTotal, PricedLine, Report, Retention, Severity, Sort, Step, StepChange, Tally, percent,
+    printable, render_timings,
+};
 pub use link::{Link, LinkError, Share};
-pub use pass_log::{PassTotal, Step, StepChange};
-pub use pipeline::{Assembly, AssemblyLine, IrLine, Pass, Pipeline, Run, RunError, Stage, X86Opt};
-pub use render::{printable, render_timings};
-pub use report::{Function, Kind, Report};
-pub use wasm::{Keeper, Retention};
+pub use pipeline::{
+    Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole, OptionError,
+    OptionValue, Pass, PassKind, PassOption, Pipeline, Run, RunError, Stage, X86Opt,
+};

@@ -8,11 +8,12 @@ use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use irstat_report::{building, names};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use crate::counts::is_default;
-use crate::{Comparison, Counts, Document, Function, Generator, Kind, Report, Tally, names};
+use crate::input::to_json;
+use crate::{Comparison, Document, Function, Generator, Kind, Report};
 
 const TAG: &str = "v1.";
 const MOST_BYTES: usize = 16 << 20;
@@ -38,7 +39,7 @@ pub struct Link {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub view: BTreeMap<String, String>,
     /// On the way, a generated text is only its first line, which has the generator's options.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     generated: bool,
 }
 
@@ -75,10 +76,11 @@ impl Link {
         let baseline = baseline.map(|baseline| match share.function {
             None => excerpt(baseline, share),
             Some(index) => match counterpart(baseline.report(), document.report(), index) {
-                None => crate::render::json(&Report {
-                    kind: baseline.report().kind,
-                    ..Report::default()
-                }),
+                None => {
+                    let mut nothing = Report::default();
+                    nothing.kind = baseline.report().kind;
+                    to_json(&nothing)
+                }
                 function => excerpt(baseline, Share { function, ..share }),
             },
         });
@@ -109,7 +111,8 @@ impl Link {
     pub fn from_url(url: &str) -> Result<Self, LinkError> {
         let fragment = url.split_once('#').ok_or(LinkError::NoContent)?.1;
         let Some(payload) = fragment.strip_prefix(TAG) else {
-            let version = fragment.strip_prefix('v').map(|it| it.split('.').next().unwrap_or(it));
+            let version =
+                fragment.strip_prefix('v').map(|rest| rest.split('.').next().unwrap_or(rest));
             return Err(match version.and_then(|version| version.parse::<u32>().ok()) {
                 Some(2..) => LinkError::UnknownVersion,
                 Some(_) => LinkError::Damaged,
@@ -117,8 +120,9 @@ impl Link {
             });
         };
         // Mail wraps long lines, and a sentence leaves its punctuation on the end.
-        let payload =
-            ["%20", "%0A", "%0D"].iter().fold(payload.to_owned(), |it, gap| it.replace(gap, ""));
+        let payload = ["%20", "%0A", "%0D"]
+            .iter()
+            .fold(payload.to_owned(), |kept, gap| kept.replace(gap, ""));
         let payload = payload.replace(char::is_whitespace, "");
         let payload = payload.trim_end_matches(['.', ',', ';', ')', '>', ']', '"', '\'', '!', '?']);
         let deflated = URL_SAFE_NO_PAD.decode(payload).map_err(|_| LinkError::Damaged)?;
@@ -140,20 +144,19 @@ impl Link {
 /// What the options on the first line of `text` generate, if it has such a line and that fits in a link.
 fn generated(text: &str) -> Option<String> {
     const MOST_STATEMENTS: u64 = 20_000;
-    let generator = Generator::of_text(text).filter(|it| it.statements() <= MOST_STATEMENTS)?;
+    let generator =
+        Generator::of_text(text).filter(|generator| generator.statements() <= MOST_STATEMENTS)?;
     generator.generate().ok()
 }
 
 fn excerpt(document: &Document<'_>, share: Share) -> String {
     let report = document.report();
     match (share.function, share.numbers_only) {
-        (None, false) => document.to_text(),
+        (None, false) => document.as_link_text(),
         (None, true) => numbers_only(report),
         (Some(index), true) => numbers_only(&report.only(index)),
         (Some(index), false) => match document.text_of(&report.functions[index]) {
-            code if code.is_empty() || report.kind != Kind::LlvmIr => {
-                crate::render::json(&report.only(index))
-            }
+            code if code.is_empty() || report.kind != Kind::LlvmIr => to_json(&report.only(index)),
             code => format!("{code}\n"),
         },
     }
@@ -167,8 +170,8 @@ fn counterpart(before: &Report, after: &Report, index: usize) -> Option<usize> {
     }
     let function = &after.functions[index];
     let identity = names::identity(&function.name);
-    let is_twin = |it: &Function| {
-        it.counts.opcodes == function.counts.opcodes && names::identity(&it.name) == identity
+    let is_twin = |other: &Function| {
+        other.counts.opcodes == function.counts.opcodes && names::identity(&other.name) == identity
     };
     before.functions.iter().position(is_twin)
 }
@@ -181,17 +184,17 @@ fn numbers_only(report: &Report) -> String {
         (name.split('.').take(family).collect::<Vec<_>>().join("."), count)
     });
     let incomplete = "the input had errors, so these counts may be too low";
-    let numbers = Report {
-        kind: if report.kind == Kind::PassLog { Kind::LlvmIr } else { report.kind },
-        statistics: report.statistics.clone(),
-        totals: Counts { callees: Tally::of(callees), ..report.totals.clone() },
-        definitions: report.definitions,
-        declarations: report.declarations,
-        proposals: report.proposals.clone(),
-        partial: report.partial,
-        ..if report.has_errors() { Report::failed(incomplete) } else { Report::default() }
-    };
-    crate::render::json(&numbers)
+    let mut numbers =
+        if report.has_errors() { Report::failed(incomplete) } else { Report::default() };
+    numbers.kind = if report.kind == Kind::PassLog { Kind::LlvmIr } else { report.kind };
+    numbers.statistics.clone_from(&report.statistics);
+    numbers.totals.clone_from(&report.totals);
+    numbers.totals.callees = building::tally(callees);
+    numbers.definitions = report.definitions;
+    numbers.declarations = report.declarations;
+    numbers.proposals.clone_from(&report.proposals);
+    numbers.partial = report.partial;
+    to_json(&numbers)
 }
 
 impl fmt::Display for LinkError {

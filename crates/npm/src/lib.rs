@@ -13,7 +13,7 @@ pub fn count(input: &[u8], by: Option<String>) -> Result<String, JsError> {
 
 #[wasm_bindgen]
 pub fn compare(before: &[u8], after: &[u8]) -> String {
-    let [before, after] = [before, after].map(|it| Document::from_bytes(it).into_report());
+    let [before, after] = [before, after].map(|bytes| Document::from_bytes(bytes).into_report());
     Comparison::of(&before, &after).render(&json())
 }
 

@@ -12,7 +12,7 @@ use crate::names::Names;
 #[derive(Default)]
 pub struct Binary<'a> {
     pub(crate) bytes: &'a [u8],
-    pub(crate) modules: Vec<Module<'a>>,
+    pub(crate) modules: Vec<CoreModule<'a>>,
     pub functions: Vec<Function<'a>>,
     /// The bytes of each kind of section's content. A custom section goes by its name.
     pub sections: BTreeMap<String, u64>,
@@ -31,7 +31,7 @@ pub struct Function<'a> {
 
 /// A core module.
 #[derive(Default)]
-pub(crate) struct Module<'a> {
+pub(crate) struct CoreModule<'a> {
     pub range: Range<usize>,
     /// Those with a body, as indices into the binary's.
     pub functions: Range<usize>,
@@ -77,10 +77,10 @@ impl<'a> Binary<'a> {
                 Payload::Version { encoding: Encoding::Module, range, .. } => {
                     let (range, first) =
                         (range.start as usize..self.bytes.len(), self.functions.len());
-                    self.modules.push(Module {
+                    self.modules.push(CoreModule {
                         range,
                         functions: first..first,
-                        ..Module::default()
+                        ..CoreModule::default()
                     });
                     is_in_module = true;
                 }
@@ -129,8 +129,8 @@ impl<'a> Binary<'a> {
         match payload {
             Payload::TypeSection(groups) => {
                 for group in groups {
-                    self.proposals.extend(group?.types().filter_map(|it| {
-                        match &it.composite_type.inner {
+                    self.proposals.extend(group?.types().filter_map(|declared| {
+                        match &declared.composite_type.inner {
                             CompositeInnerType::Func(function) => {
                                 (function.results().len() > 1).then_some("multi-value")
                             }
@@ -186,7 +186,7 @@ impl<'a> Binary<'a> {
             .extend(uses.into_iter().filter_map(|(is_used, name)| is_used.then_some(name)));
     }
 
-    fn module(&mut self) -> &mut Module<'a> {
+    fn module(&mut self) -> &mut CoreModule<'a> {
         self.modules.last_mut().expect("a module's header comes before its sections")
     }
 
@@ -197,7 +197,8 @@ impl<'a> Binary<'a> {
         } else {
             message
         };
-        let unfinished = self.modules.last().filter(|it| it.functions.len() < it.defined as usize);
+        let unfinished =
+            self.modules.last().filter(|last| last.functions.len() < last.defined as usize);
         let place = unfinished.filter(|_| self.sections.contains_key("code")).map(|module| {
             let index = module.imported + module.functions.len() as u32;
             let name =

@@ -14,7 +14,7 @@ use walrus::{
 };
 
 use crate::Binary;
-use crate::binary::Module;
+use crate::binary::CoreModule;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Retention {
@@ -49,7 +49,7 @@ impl Binary<'_> {
 }
 
 fn retention(
-    module: &Module<'_>,
+    module: &CoreModule<'_>,
     parsed: &walrus::Module,
     weight: impl Fn(usize) -> [u64; 2],
 ) -> Vec<Retention> {
@@ -57,7 +57,7 @@ fn retention(
     let node = |index: usize| {
         index
             .checked_sub(module.imported as usize)
-            .filter(|&it| it < module.functions.len())
+            .filter(|&index| index < module.functions.len())
             .map(NodeIndex::new)
     };
     let mut graph = DiGraph::<(), ()>::new();
@@ -106,7 +106,7 @@ fn retention(
 }
 
 /// The certain roots and then the possible ones, as a chain from the former tells more.
-fn roots(module: &Module<'_>, parsed: &walrus::Module) -> [Vec<(usize, Keeper)>; 2] {
+fn roots(module: &CoreModule<'_>, parsed: &walrus::Module) -> [Vec<(usize, Keeper)>; 2] {
     let exports = parsed.exports.iter().filter_map(|export| match export.item {
         ExportItem::Function(id) => Some(id.index()),
         _ => None,
@@ -117,7 +117,9 @@ fn roots(module: &Module<'_>, parsed: &walrus::Module) -> [Vec<(usize, Keeper)>;
         .chain(parsed.start.map(|id| (id.index(), Keeper::Start)));
 
     let mut references = References::default();
-    for element in parsed.elements.iter().filter(|it| !matches!(it.kind, ElementKind::Declared)) {
+    for element in
+        parsed.elements.iter().filter(|element| !matches!(element.kind, ElementKind::Declared))
+    {
         match &element.items {
             ElementItems::Functions(ids) => {
                 ids.iter().for_each(|id| references.visit_function_id(id))

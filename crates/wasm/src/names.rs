@@ -56,7 +56,9 @@ impl<'a> Names<'a> {
                             symbols.extend(table.into_iter().map_while(Result::ok))
                         }
                         Linking::InitFuncs(list) => constructors.extend(
-                            list.into_iter().map_while(Result::ok).map(|it| it.symbol_index),
+                            list.into_iter()
+                                .map_while(Result::ok)
+                                .map(|function| function.symbol_index),
                         ),
                         _ => {}
                     }

@@ -26,7 +26,8 @@ pub fn assemble(text: &str) -> Assembly {
     loop {
         let error = match encode(&text) {
             Ok(binary) => {
-                let functions = functions(&text).into_iter().map(|it| it.start..it.end.min(length));
+                let functions =
+                    functions(&text).into_iter().map(|span| span.start..span.end.min(length));
                 return Assembly { binary: Some(binary), functions: functions.collect(), errors };
             }
             Err(error) => Error::from(error),
@@ -71,15 +72,19 @@ fn tokens(text: &str) -> impl Iterator<Item = Token> {
             }
         }
     });
-    tokens.filter(|it| {
-        !matches!(it.kind, TokenKind::Whitespace | TokenKind::LineComment | TokenKind::BlockComment)
+    tokens.filter(|token| {
+        !matches!(
+            token.kind,
+            TokenKind::Whitespace | TokenKind::LineComment | TokenKind::BlockComment
+        )
     })
 }
 
 fn depth(text: &str) -> isize {
     tokens(text)
-        .map(|it| {
-            isize::from(it.kind == TokenKind::LParen) - isize::from(it.kind == TokenKind::RParen)
+        .map(|token| {
+            isize::from(token.kind == TokenKind::LParen)
+                - isize::from(token.kind == TokenKind::RParen)
         })
         .sum()
 }
@@ -126,7 +131,9 @@ fn functions(text: &str) -> Vec<Range<usize>> {
             (TokenKind::LParen, _) => {
                 open.push(Form { start: token.offset, keyword: None, is_import: false })
             }
-            (TokenKind::Keyword, Some(form)) if form.keyword.is_none_or(|it| it == "core") => {
+            (TokenKind::Keyword, Some(form))
+                if form.keyword.is_none_or(|keyword| keyword == "core") =>
+            {
                 form.keyword = Some(token.src(text))
             }
             (TokenKind::RParen, _) => match (open.pop(), open.last_mut()) {

@@ -1,22 +1,36 @@
-//! The module after one pass: its text, its report, and what changed since the stage before.
+//! One state of the module: its report, and its text.
 
-use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use irstat_stats::Stats;
+use irstat_report::{building, parallel};
+use irstat_ssa::{Module, Numbering};
 
-use super::Pass;
-use crate::pass_log::opcode_changes;
-use crate::{Diagnostic, Document, Function, Kind, Report, Step, StepChange};
+use crate::input::source_lines;
+use crate::{By, Document, Function, Report};
 
+/// The input of a run, or what a pass made of it.
 pub struct Stage {
-    text: String,
-    pub(super) report: Report,
+    report: Report,
+    text: OnceLock<String>,
+    /// What the text is printed from, if that has been put off until it is asked for.
+    module: Option<LastModule>,
+    /// The functions as a scan of the text finds them. Only their places are new.
+    scanned: OnceLock<Vec<Function>>,
     is_assembly: bool,
 }
 
+/// The module as the last pass left it.
+#[derive(Clone)]
+pub(super) struct LastModule {
+    /// Compiling one function for another target changes the module's layout, hence the lock.
+    module: Arc<Mutex<Module>>,
+    numbering: Numbering,
+}
+
 impl Stage {
+    /// The last stage of IR is printed when this is first called.
     pub fn text(&self) -> &str {
-        &self.text
+        self.text.get_or_init(|| self.module.as_ref().map(LastModule::print).unwrap_or_default())
     }
 
     /// Its lines, those of functions and of diagnostics alike, are the input's.
@@ -25,71 +39,55 @@ impl Stage {
     }
 
     /// The report, with what rows of the given kind need.
-    pub fn report_for(&self, by: crate::By) -> Report {
-        Report { lines: Document::new(&self.text).report_for(by).lines, ..self.report.clone() }
+    pub fn report_for(&self, by: By) -> Report {
+        let mut report = self.report.clone();
+        if by == By::Line && !self.is_assembly {
+            building::set_source_lines(&mut report, source_lines::of(self.text(), self.scanned()));
+        }
+        report
     }
 
     /// The text of one of the report's functions. Empty if the stage is assembly.
     pub fn text_of(&self, function: &Function) -> &str {
-        self.text.get(function.span.clone()).unwrap_or_default()
-    }
-
-    pub(super) fn new(
-        text: String,
-        input: &Report,
-        stats: &Stats,
-        diagnostics: Vec<Diagnostic>,
-    ) -> Self {
-        let mut report =
-            Report { kind: Kind::LlvmIr, diagnostics, ..Document::new(&text).into_report() };
-        let originals = by_name(input);
-        for function in &mut report.functions {
-            let original = originals.get(function.name.as_str());
-            function.line = original.map_or(1, |it| it.line);
-            function.incomplete |= original.is_some_and(|it| it.incomplete);
+        // A text can define one name twice, so the position is the better guide.
+        let position = self.report.functions.element_offset(function);
+        let twin = position.and_then(|index| self.scanned().get(index));
+        match twin.filter(|twin| twin.name == function.name) {
+            Some(twin) => &self.text()[building::span(twin)],
+            None => self.text_named(&function.name),
         }
-        let fired = stats.iter().filter(|&(_, value)| value > 0);
-        report.statistics.extend(fired.map(|(key, value)| (key.to_owned(), value)));
-        Self { text, report, is_assembly: false }
     }
 
-    pub(super) fn of_assembly(text: String, mut report: Report) -> Self {
-        report.functions.iter_mut().for_each(|function| function.span = 0..0);
-        Self { text, report, is_assembly: true }
+    /// Empty if it has no such function.
+    pub(super) fn text_named(&self, name: &str) -> &str {
+        let function = self.scanned().iter().rfind(|function| function.name == name);
+        function.map_or("", |function| &self.text()[building::span(function)])
     }
 
-    /// Adds the step that led here from `previous`.
-    pub(super) fn follow(&mut self, previous: &Report, pass: Pass) {
-        let (mut old, nothing) = (by_name(previous), Function::default());
-        let kept = self
-            .report
-            .functions
-            .iter()
-            .map(|new| [old.remove(new.name.as_str()).unwrap_or(&nothing), new]);
-        let mut pairs: Vec<_> =
-            kept.filter(|[old, new]| old.counts != new.counts && !self.is_assembly).collect();
-        let gone = previous.functions.iter().filter(|it| old.contains_key(it.name.as_str()));
-        pairs.extend(gone.map(|function| [function, &nothing]));
-        let functions = pairs.into_iter().map(|[old, new]| StepChange {
-            name: if old.name.is_empty() { &new.name } else { &old.name }.clone(),
-            before: Some(old.counts.instructions),
-            after: new.counts.instructions,
-            memory: new.counts.memory,
-            opcodes: opcode_changes(&old.counts, &new.counts),
-            spans: [old.span.clone(), new.span.clone()],
-        });
-        let step = Step {
-            pass: pass.name().to_owned(),
-            instructions: self.report.totals.instructions,
-            memory: self.report.totals.memory,
-            functions: functions.collect(),
-            ..Step::default()
-        };
-        self.report.steps = previous.steps.iter().cloned().chain([step]).collect();
+    fn scanned(&self) -> &[Function] {
+        if self.is_assembly {
+            return &[];
+        }
+        self.scanned.get_or_init(|| Document::new(self.text()).into_report().functions)
     }
 
-    pub(super) fn forget_text(&mut self) {
-        self.text = String::new();
+    pub(super) fn printed(report: Report, text: String) -> Self {
+        Self {
+            report,
+            text: text.into(),
+            module: None,
+            scanned: OnceLock::new(),
+            is_assembly: false,
+        }
+    }
+
+    pub(super) fn unprinted(report: Report, module: LastModule) -> Self {
+        Self { text: OnceLock::new(), module: Some(module), ..Self::printed(report, String::new()) }
+    }
+
+    pub(super) fn of_assembly(mut report: Report, text: String) -> Self {
+        report.functions.iter_mut().for_each(|function| building::set_span(function, 0..0));
+        Self { is_assembly: true, ..Self::printed(report, text) }
     }
 
     pub(super) fn into_report(self) -> Report {
@@ -97,6 +95,20 @@ impl Stage {
     }
 }
 
-fn by_name(report: &Report) -> HashMap<&str, &Function> {
-    report.functions.iter().map(|function| (function.name.as_str(), function)).collect()
+impl LastModule {
+    pub(super) fn new(module: Module, numbering: Numbering) -> Self {
+        Self { module: Arc::new(Mutex::new(module)), numbering }
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, Module> {
+        self.module.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn print(&self) -> String {
+        print(&self.lock(), self.numbering)
+    }
+}
+
+pub(super) fn print(module: &Module, numbering: Numbering) -> String {
+    module.print_with(numbering, |runs, print| parallel::map(runs, 1, print))
 }

@@ -183,14 +183,14 @@ impl Inliner<'_> {
             conditions: Conditions { is_site_cold: frequency < COLD_FREQUENCY, ..conditions },
             is_last_call: self.is_last_call(callee),
             stops_early: index.is_none() || self.memory.budget == 0,
-            wants_listing: index.is_some() && index == self.options.listed,
+            wants_listing: index.is_some_and(|index| self.options.listed.has(index)),
             is_nested: false,
         };
         let answer = cost::price(self.module, question);
         self.stats.add(ANALYZED, answer.analyses);
         self.memory.budget = self.memory.budget.saturating_sub(answer.steps);
-        if question.wants_listing {
-            self.outcome.listing = answer.listing;
+        if let Some((index, notes)) = index.zip(answer.notes) {
+            self.outcome.listings.insert(index, self.listings.add(self.module, callee, notes));
         }
         let mut price = match answer.price {
             Ok(price) => price,

@@ -22,7 +22,7 @@ mod uses;
 use std::iter::successors;
 
 use copy::CopiedCall;
-pub use cost::{Line, Price};
+pub use cost::{Line, Listing, Price};
 use cranelift_entity::SecondaryMap;
 pub use decision::Decision;
 use decision::Ground;
@@ -51,15 +51,30 @@ pub struct Options {
     pub defers: bool,
     pub deletes_dead_calls: bool,
     pub merges_allocas: bool,
-    /// The index of the decision that is to have a listing of its callee.
-    pub listed: Option<usize>,
+    pub listed: Listed,
+}
+
+/// The decisions that are to have a listing of their callee.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Listed {
+    #[default]
+    None,
+    One(usize),
+    All,
+}
+
+impl Listed {
+    fn has(self, decision: usize) -> bool {
+        self == Self::All || self == Self::One(decision)
+    }
 }
 
 #[derive(Default)]
 pub struct Outcome {
     /// One for each call, the last that was made for it, in the order of the first.
     pub decisions: Vec<Decision>,
-    pub listing: Vec<Line>,
+    /// By the index of the decision.
+    pub listings: FxHashMap<usize, Listing>,
     pub imports: ImportReport,
 }
 
@@ -77,6 +92,7 @@ pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<O
         component_count: 0,
         splitting: 2_000_000 + 10 * size,
         arrays: Default::default(),
+        listings: Default::default(),
         module,
         options,
         stats,
@@ -98,6 +114,7 @@ struct Inliner<'a> {
     graph: CallGraph,
     uses: Uses,
     memory: decide::Memory,
+    listings: cost::Listings,
     /// For each caller in this visit, the arrays that inlining has put in its frame.
     arrays: FxHashMap<Global, stack::Arrays>,
     /// The number of each function's component.
@@ -232,6 +249,7 @@ impl Inliner<'_> {
             _ => return false,
         }
         self.memory.forget(site.caller);
+        self.listings.forget(site.caller);
         let value = &self.module.context[callee];
         if value.linkage.is_discardable() && self.uses.count(callee) == 0 && callee != site.caller {
             match value.linkage.is_local() || self.module.context.comdat(callee).is_none() {
@@ -271,6 +289,7 @@ impl Inliner<'_> {
         call: Inst,
         edit: impl FnOnce(&mut Context, &mut Instruction),
     ) {
+        self.listings.forget(caller);
         let Module { context, bodies } = &mut *self.module;
         if let Some(body) = &mut bodies[caller] {
             edit(context, &mut body[call]);

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use irstat_ssa::{Class, Constant, Flags, Inst, Key, Opcode, Type, Value};
 
-use super::listing::Note;
 use super::{Fact, INSTRUCTION, Part, Walk, target};
 use crate::fold::fold;
 use crate::inline::rules;
@@ -12,7 +11,7 @@ use crate::inline::rules;
 /// An `alloca` of a size that only an argument makes constant may be this large.
 const MOST_STACK: u64 = 65_536;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Charge {
     Paid,
     Free,
@@ -49,7 +48,7 @@ impl Walk<'_> {
         }
         if let Some((notes, before)) = self.notes.as_mut().zip(before) {
             let constant = self.facts.get(&inst.into()).and_then(|fact| fact.constant);
-            notes.add(inst, Note { cost: self.price.cost() - before, charge, constant });
+            notes.add(inst, self.price.cost() - before, charge, constant);
         }
         Ok(())
     }

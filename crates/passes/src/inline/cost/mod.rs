@@ -10,7 +10,8 @@ use irstat_ssa::analysis::{Dominators, Loops};
 use irstat_ssa::{
     Address, Block, Body, Context, Convention, Global, Inst, Intrinsic, Module, Opcode, Value,
 };
-pub use listing::Line;
+pub(super) use listing::Listings;
+pub use listing::{Line, Listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules;
@@ -115,7 +116,8 @@ pub(super) struct Question {
 pub(super) struct Answer {
     /// Or why it is never inlined.
     pub price: Result<Price, &'static str>,
-    pub listing: Vec<Line>,
+    /// If the question wants a listing.
+    pub notes: Option<listing::Notes>,
     /// How many instructions were walked, and how many calls were priced.
     pub steps: usize,
     pub analyses: usize,
@@ -169,9 +171,11 @@ struct Walk<'a> {
 pub(super) fn price(module: &mut Module, question: Question) -> Answer {
     let mut walk = Walk::new(&mut module.context, &module.bodies, question);
     let price = walk.run().map(|()| walk.price.clone());
-    let Walk { instructions: steps, analyses, notes, live, .. } = walk;
-    let listing = notes.map(|notes| notes.listing(module, question.callee, &live));
-    Answer { price, listing: listing.unwrap_or_default(), steps, analyses }
+    let Walk { instructions: steps, analyses, mut notes, live, .. } = walk;
+    if let Some(notes) = &mut notes {
+        notes.live = live.iter().collect();
+    }
+    Answer { price, notes, steps, analyses }
 }
 
 impl<'a> Walk<'a> {

@@ -1,0 +1,270 @@
+//! An input and its report, kept in step.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use irstat_report::building;
+
+use super::sniff::{self, Content};
+use super::source::Source;
+use super::wrapper::data_url;
+use super::{assembly, ir, saved, source_lines, wasm};
+use crate::{
+    By, Diagnostic, Function, Kind, Pipeline, Report, Run, RunError, StepChange, pipeline,
+};
+
+/// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
+pub struct Document<'a> {
+    name: String,
+    source: Source<'a>,
+    /// These two are worked out when they are needed, so that many edits in a row pay for that once.
+    content: OnceLock<Content>,
+    report: OnceLock<Option<Report>>,
+}
+
+impl Document<'static> {
+    /// As [`Document::from_bytes`], with no copy of a binary or of valid UTF-8.
+    pub fn from_vec(bytes: Vec<u8>) -> Self {
+        Self::unnamed(Source::decode(bytes.into()))
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::unnamed(Source::of_text(text.into()))
+    }
+
+    /// Takes a WebAssembly binary, UTF-8, or UTF-16 that has a byte order mark. For bytes that may
+    /// hold other inputs, there is [`Input::open`](crate::Input::open).
+    ///
+    /// ```
+    /// use irstat_core::{Document, Kind};
+    ///
+    /// let report = Document::from_bytes(b"int main() { return 0; }").into_report();
+    /// assert_eq!(report.kind, Kind::Unknown);
+    /// assert!(report.diagnostics[0].message.contains("clang -S -emit-llvm"));
+    /// ```
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        Self::unnamed(Source::decode(bytes.into()))
+    }
+
+    /// The JSON of `report`, which reads back as that report.
+    pub fn saved(report: &Report) -> Self {
+        Self::new(saved::to_json(report))
+    }
+
+    /// A `data:` URL is how a binary is written as text, so it is the one wrapper that is always opened.
+    fn unnamed(source: Source<'a>) -> Self {
+        let binary = data_url::decode(source.text()).map(|binary| Source::of_binary(binary.into()));
+        let document = Self::of(String::new(), binary.unwrap_or(source));
+        document.content();
+        document
+    }
+
+    pub(super) fn of(name: String, source: Source<'a>) -> Self {
+        Self { name, source, content: OnceLock::new(), report: OnceLock::new() }
+    }
+
+    /// This document as one that cannot be read, for the given reason.
+    pub(super) fn refused(self, reason: String) -> Self {
+        Self { content: Content::Foreign(reason).into(), ..Self::of(self.name, self.source) }
+    }
+
+    /// This document with its own copy of whatever it borrowed. Nothing is counted again.
+    pub fn into_owned(self) -> Document<'static> {
+        let Self { name, source, content, report } = self;
+        Document { name, source: source.into_owned(), content, report }
+    }
+
+    /// The name of the [`Input`](crate::Input) that it came from. It is empty if there was none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Empty for a binary.
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    /// The binary, or else the text as UTF-8. [`Document::from_bytes`] makes this document from them.
+    pub fn bytes(&self) -> &[u8] {
+        self.source.bytes()
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.source.binary().is_some()
+    }
+
+    /// Whether it is the text of LLVM IR, which is what passes run on. A saved report of IR is not.
+    pub fn is_ir(&self) -> bool {
+        matches!(self.content(), Content::Ir) && self.report().kind == Kind::LlvmIr
+    }
+
+    /// A text from which [`Document::new`] makes this document again. For a binary, a `data:` URL.
+    #[deprecated(note = "use `bytes` or `into_owned`, and `Link::of` to put a binary in a link")]
+    pub fn to_text(&self) -> String {
+        self.as_link_text()
+    }
+
+    pub(crate) fn as_link_text(&self) -> String {
+        self.source.binary().map_or_else(|| self.text().to_owned(), data_url::encode)
+    }
+
+    /// Replaces a range of bytes.
+    ///
+    /// # Panics
+    ///
+    /// If the range is not inside the text and on character boundaries.
+    ///
+    /// ```
+    /// let mut document = irstat_core::Document::new("define void @f() {\n  ret void\n}\n");
+    /// document.edit(19..19, "  fence acquire\n");
+    /// assert_eq!(document.report().totals.instructions, 2);
+    /// ```
+    pub fn edit(&mut self, range: Range<usize>, replacement: &str) {
+        self.source.edit(range, replacement);
+        self.content.take();
+        self.report.take();
+    }
+
+    pub(super) fn content(&self) -> &Content {
+        self.content.get_or_init(|| sniff::sniff(&self.source))
+    }
+
+    pub fn report(&self) -> &Report {
+        let report = self.report.get_or_init(|| sniff::read(self.content(), &self.source));
+        report.as_ref().unwrap_or_else(|| self.source.as_ir())
+    }
+
+    pub fn into_report(mut self) -> Report {
+        let report =
+            self.report.take().unwrap_or_else(|| sniff::read(self.content(), &self.source));
+        report.unwrap_or_else(|| self.source.into_ir())
+    }
+
+    /// The report, with what rows of the given kind need. Source lines and the call graph take a
+    /// second reading, which no other report pays for.
+    pub fn report_for(&self, by: By) -> Report {
+        let mut report = self.report().clone();
+        match (by, self.content()) {
+            (By::Line, Content::Ir) => {
+                let lines = source_lines::of(self.text(), &report.functions);
+                building::set_source_lines(&mut report, lines);
+            }
+            (By::Retained, Content::WasmBinary | Content::WasmText(_)) => {
+                wasm::add_retention(&mut report, self.source.binary(), self.text());
+            }
+            _ => {}
+        }
+        report
+    }
+
+    /// The text of one of the report's functions. Empty if the report is a saved one.
+    pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
+        match self.content() {
+            Content::WasmBinary => wasm::listing(self.bytes(), function).into(),
+            _ => self.text().get(building::span(function)).unwrap_or_default().into(),
+        }
+    }
+
+    /// The line of each instruction in `function` that has the opcode, or is a `call` of the callee,
+    /// called `name` in its [`Counts`](crate::Counts). Of a binary, they are lines of [`Document::text_of`].
+    pub fn lines_of(&self, function: &Function, name: &str) -> Vec<usize> {
+        if function.counts.opcodes.get(name) == 0 && function.counts.callees.get(name) == 0 {
+            return Vec::new();
+        }
+        match self.content() {
+            Content::Ir | Content::PassLog => ir::lines_of(self.text(), function, name),
+            Content::WasmBinary | Content::WasmText(_) => {
+                wasm::lines_of(&self.text_of(function), function.line, name)
+            }
+            Content::Assembly => assembly::lines_of(&self.text_of(function), function.line, name),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The text of a function before and after a step of this log. Empty where there is none.
+    pub fn versions(&self, change: &StepChange) -> [&str; 2] {
+        building::spans(change).map(|span| self.text().get(span).unwrap_or_default())
+    }
+
+    /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full
+    /// parse, which counting does not, and has no bearing on the counts.
+    ///
+    /// ```
+    /// let faults = irstat_core::Document::new("define i8 @f() {\n  ret i8 %x\n}").check();
+    /// assert_eq!(faults[0].message, "`%x` is not defined in this function");
+    /// assert_eq!((faults[0].line, faults[0].column), (2, 10));
+    /// ```
+    pub fn check(&self) -> Vec<Diagnostic> {
+        pipeline::check(self)
+    }
+
+    pub fn run(&self, pipeline: &Pipeline) -> Result<Run, RunError> {
+        self.run_watched(pipeline, &mut |_| {})
+    }
+
+    /// Tells `watch` the name of each phase as it begins, for timing and for showing progress. The
+    /// phases are `Parse`, each pass, `InstCount` for each stage of IR, and `Print` before each pass
+    /// that overwrites a stage which is kept.
+    pub fn run_watched(
+        &self,
+        pipeline: &Pipeline,
+        watch: &mut dyn FnMut(&'static str),
+    ) -> Result<Run, RunError> {
+        pipeline::run(self, pipeline, watch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const START: &str = "@g = global i32 0\n\ndefine i32 @a(ptr %p) {\n  %x = load i32, ptr %p\n  ret i32 %x\n}\n\
+        declare void @b()\ndefine void @c() {\nentry:\n  call void @b()\n  br label %end\nend:\n  ret void\n}\n\
+        !0 = !{}\ndefine void @d() {\n  unreachable\n}\n";
+    const PIECES: &[&str] = &[
+        "",
+        "",
+        "\n",
+        "}",
+        "{",
+        "\"",
+        ";",
+        "/*",
+        "*/",
+        "é",
+        "define ",
+        "define void @a() {\n",
+        "  ret void\n",
+        "  %y = laod i8, ptr %p\n",
+        "!1 = ",
+        "label:\n",
+        "*** IR Dump After X on a ***\n",
+        "\r",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn edits_give_the_report_of_a_fresh_count(
+            section_size in 1..120usize,
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..30usize, prop::sample::select(PIECES)), 1..12),
+        ) {
+            let mut document = Document::unnamed(Source::with_section_size(START.into(), section_size));
+            for (place, length, piece) in edits {
+                let text = document.text();
+                let start = text.floor_char_boundary(place.index(text.len() + 1));
+                let length = if piece.is_empty() { length } else { length / 20 };
+                document.edit(start..text.floor_char_boundary(start + length), piece);
+                let fresh = Document::new(document.text());
+                prop_assert_eq!(document.report(), fresh.report(), "{}", document.text());
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Says what a text is when it is not IR, and how to get IR from it.
+
+/// Enough of a file to tell its language by.
+const SAMPLE_SIZE: usize = 64 * 1024;
+
+/// A kind of file, with the pieces that give it away. A piece that starts with `^` starts a line.
+struct Language {
+    signs: &'static [&'static str],
+    message: &'static str,
+}
+
+/// Files that start with the first string. Their bytes that are not UTF-8 have become U+FFFD.
+const BINARIES: &[(&str, &str)] = &[
+    ("BC\u{FFFD}", BITCODE),
+    ("\u{FFFD}\u{FFFD}\x17\x0B", BITCODE),
+    ("\x7FELF", OBJECT),
+    ("\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}", OBJECT),
+    ("MZ\u{FFFD}", OBJECT),
+    ("!<arch>\n", OBJECT),
+    ("DXBC", "this is a compiled shader: make IR with `dxc -dumpbin FILE`"),
+    ("\x1F\u{FFFD}", ARCHIVE),
+    ("PK\x03\x04", ARCHIVE),
+    ("\u{FFFD}7zXZ", ARCHIVE),
+    ("(\u{FFFD}/\u{FFFD}", ARCHIVE),
+    ("{\\rtf", "this is rich text: save it as plain text"),
+];
+const BITCODE: &str = "this is LLVM bitcode: make IR text with `llvm-dis FILE.bc -o FILE.ll`";
+const OBJECT: &str =
+    "this is machine code: make IR from its source, as with `clang -S -emit-llvm FILE.c`";
+const ARCHIVE: &str = "this is a compressed file: unpack it first";
+
+/// Languages with lines that could pass for instructions.
+const LOOKALIKES: &[Language] = &[
+    Language {
+        signs: &["^func.func ", "^llvm.func ", "^module {", "^module attributes ", " = arith."],
+        message: "this is MLIR: lower it with `mlir-opt --convert-to-llvm`, then make IR with \
+                  `mlir-translate --mlir-to-llvmir`",
+    },
+    Language {
+        signs: &["^sil_stage ", "^sil @", "^sil hidden "],
+        message: "this is Swift's SIL: make IR with `swiftc -emit-ir FILE.swift`",
+    },
+    Language {
+        signs: &["^# Machine code for function "],
+        message: "this is machine IR: make IR with `clang -S -emit-llvm FILE.c`",
+    },
+];
+
+const LANGUAGES: &[Language] = &[
+    Language {
+        signs: &["^fn ", "^pub fn ", "^use std::", "^impl ", "^impl<", "^let ", "^#[", "println!("],
+        message: "this is Rust source code: make IR with `rustc --emit=llvm-ir FILE.rs`, or \
+                  `cargo rustc -- --emit=llvm-ir`",
+    },
+    Language {
+        signs: &[
+            "^template",
+            "^namespace ",
+            "^class ",
+            "^using ",
+            "std::",
+            "^#include <",
+            "^public:",
+        ],
+        message: "this is C++ source code: make IR with `clang++ -S -emit-llvm FILE.cpp`",
+    },
+    Language {
+        signs: &["^#include", ".h>", "^#define ", "^int ", "^void ", "^static ", "^return ", ");"],
+        message: "this is C or C++ source code: make IR with `clang -S -emit-llvm FILE.c`",
+    },
+    Language {
+        signs: &["^package ", "^func main(", "^import (", " := ", "fmt."],
+        message: "this is Go source code: make IR with `tinygo build -o FILE.ll FILE.go`",
+    },
+    Language {
+        signs: &["@import(", "^export fn ", "^const std ", "^pub fn main() void"],
+        message: "this is Zig source code: make IR with `zig build-obj -femit-llvm-ir FILE.zig`",
+    },
+    Language {
+        signs: &["^func ", "^import Foundation", "^import Swift", "^guard ", "-> Int"],
+        message: "this is Swift source code: make IR with `swiftc -emit-ir FILE.swift`",
+    },
+    Language {
+        signs: &["^function ", "^end", "^julia>"],
+        message: "this is Julia source code: make IR with `@code_llvm f(x)`",
+    },
+    Language {
+        signs: &[
+            "^.text",
+            "^.globl",
+            "^.section",
+            "^.cfi_",
+            "^.p2align",
+            "^mov",
+            "^push",
+            "^pop",
+            "^lea",
+            "^ldr",
+            "^stp",
+            "^addi",
+            "^imul",
+            "^ret",
+            "eax",
+            "%rsp",
+            "ptr [",
+        ],
+        message: "this is assembly, and not for x86: make IR from its source with `clang -S -emit-llvm FILE.c`, or \
+                  `rustc --emit=llvm-ir FILE.rs`",
+    },
+    Language {
+        signs: &["^<!DOCTYPE", "^<!doctype", "^<html"],
+        message: "this is a web page: copy the IR out of it, or download the raw file",
+    },
+];
+
+/// What `text` is, if it is something else beyond doubt although parts of it may look like IR.
+pub(super) fn unmistakable(text: &str) -> Option<&'static str> {
+    let binary = BINARIES.iter().find(|(magic, _)| text.starts_with(magic));
+    binary.map(|&(_, message)| message).or_else(|| most_like(LOOKALIKES, text))
+}
+
+/// What `text`, which has no IR in it, most likely is.
+pub(super) fn guess(text: &str) -> &'static str {
+    if text.trim().is_empty() {
+        "the input is empty: make IR with `clang -S -emit-llvm FILE.c` or \
+         `rustc --emit=llvm-ir FILE.rs`"
+    } else if sample(text).contains('\0') {
+        "this is binary data, or UTF-16 without a byte order mark: save the IR as UTF-8 text"
+    } else {
+        most_like(LANGUAGES, text).unwrap_or(
+            "this text has no LLVM IR in it: make some with `clang -S -emit-llvm FILE.c` or \
+             `rustc --emit=llvm-ir FILE.rs`",
+        )
+    }
+}
+
+/// The message of the language that has the most signs in `text`; of the first, among equals.
+fn most_like(languages: &[Language], text: &str) -> Option<&'static str> {
+    let text = sample(text);
+    let is_present = |sign: &&&str| match sign.strip_prefix('^') {
+        Some(start) => text.lines().any(|line| line.trim_start().starts_with(start)),
+        None => text.contains(**sign),
+    };
+    let scores = languages
+        .iter()
+        .rev()
+        .map(|language| (language.signs.iter().filter(is_present).count(), language.message));
+    let (score, message) = scores.max_by_key(|&(score, _)| score)?;
+    (score > 0).then_some(message)
+}
+
+fn sample(text: &str) -> &str {
+    &text[..text.floor_char_boundary(SAMPLE_SIZE)]
+}

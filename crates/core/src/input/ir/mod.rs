@@ -1,0 +1,54 @@
+//! LLVM IR as text, read through its outline.
+
+pub(super) mod flow;
+pub(super) mod sections;
+pub(crate) mod source_lines;
+
+use irstat_ir::outline::{self, Outline, Problem};
+use irstat_report::building;
+use irstat_report::family::ir;
+
+use crate::places::{self, LineCounter};
+use crate::{Diagnostic, Function};
+
+/// The functions that were found in a text, in the report's form.
+pub(super) struct Placed {
+    pub functions: Vec<Function>,
+    /// Those of the whole text.
+    pub line_breaks: usize,
+}
+
+pub(super) fn place(found: Vec<outline::Function>, text: &str) -> Placed {
+    let mut lines = LineCounter::new(text, 1);
+    let functions = found.into_iter().map(|found| {
+        let line = lines.line_of(found.span.start);
+        let mut function = ir::function(found);
+        function.line = line;
+        function
+    });
+    Placed { functions: functions.collect(), line_breaks: lines.line_of(text.len()) - 1 }
+}
+
+pub(super) fn diagnostic(problem: &Problem, text: &str, first_line: usize) -> Diagnostic {
+    let new = if problem.is_error() { building::error } else { building::warning };
+    places::at(new(problem.message(text)), text, first_line, problem.span.clone())
+}
+
+/// The lines of `text` on which `function` has the opcode, or a `call` of the callee, called `name`.
+pub(super) fn lines_of(text: &str, function: &Function, name: &str) -> Vec<usize> {
+    let span = building::span(function);
+    // From the start of its line, which may have a margin.
+    let before = text.get(..span.start).unwrap_or_default();
+    let start = before.rfind(['\n', '}']).map_or(0, |index| index + 1);
+    let text = text.get(start..span.end).unwrap_or_default();
+    let mut counter = LineCounter::new(text, function.line);
+    let mut lines = Vec::new();
+    Outline::visit(text, |instruction| {
+        let keyword = instruction.opcode.keyword();
+        let callee = instruction.callee.filter(|_| keyword == "call");
+        if keyword == name || callee.map(ir::callee_name) == Some(name) {
+            lines.push(counter.line_of(instruction.span.start));
+        }
+    });
+    lines
+}

@@ -1,0 +1,243 @@
+//! Counts a text as one LLVM module, a section at a time, and keeps the count current under edits.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use irstat_ir::outline::{Outline, Problem};
+use irstat_ir::section;
+use irstat_report::{building, parallel};
+
+use super::{Placed, diagnostic, place};
+use crate::places::{self, MOST_DIAGNOSTICS, line_start};
+use crate::{Counts, Diagnostic, Function, Kind, Report};
+
+/// Small enough to scan again within a keystroke, large enough that there are few to walk over.
+pub(crate) const SECTION_SIZE: usize = 32 * 1024;
+
+pub(crate) struct Sections {
+    pub report: Report,
+    sections: Vec<Section>,
+    section_size: usize,
+    /// The indices of functions that repeat the name of an earlier one.
+    redefinitions: Vec<usize>,
+}
+
+/// What is kept of a section once its functions are in the report. Places are relative to it.
+struct Section {
+    bytes: usize,
+    line_breaks: usize,
+    functions: usize,
+    declarations: u64,
+    is_ir: bool,
+    problems: Vec<Problem>,
+}
+
+/// Where a section starts.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    byte: usize,
+    line_breaks: usize,
+    function: usize,
+}
+
+impl Place {
+    fn after(self, section: &Section) -> Self {
+        Self {
+            byte: self.byte + section.bytes,
+            line_breaks: self.line_breaks + section.line_breaks,
+            function: self.function + section.functions,
+        }
+    }
+}
+
+impl Sections {
+    pub(crate) fn new(text: &str, section_size: usize) -> Self {
+        let mut sections = Self {
+            report: Report::default(),
+            sections: Vec::new(),
+            section_size,
+            redefinitions: Vec::new(),
+        };
+        sections.edit(text, 0..0, text.len());
+        sections
+    }
+
+    /// Catches up with `text`, in which `inserted` bytes have replaced the range `removed`.
+    pub(crate) fn edit(&mut self, text: &str, removed: Range<usize>, inserted: usize) {
+        let places = self.places();
+        let moved = |byte: usize| byte + inserted - removed.len();
+        // An edit can unmake the boundary at the start of its own line, and so join two sections.
+        let line_start = text[..removed.start].rfind('\n').unwrap_or(0);
+        let first = places.partition_point(|place| place.byte <= line_start) - 1;
+        let first = first.min(self.sections.len().saturating_sub(1));
+        let mut end = places.partition_point(|place| place.byte <= removed.end);
+        let scans = loop {
+            end = end.min(self.sections.len());
+            let range = places[first].byte..moved(places[end].byte);
+            let scans = scan(&text[range], self.section_size);
+            if end == self.sections.len() || !scans.last().is_some_and(|scan| scan.ends_in_comment)
+            {
+                break scans;
+            }
+            end += end - first;
+        };
+        self.replace(first..end, places[first], places[end], scans);
+        self.summarise(text);
+    }
+
+    /// Puts `scans` in the place of `sections`, which reached from `start` to `old_end`.
+    fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scans: Vec<Scan>) {
+        let Report { functions, totals, .. } = &mut self.report;
+        let mut end = start;
+        let mut new_functions = Vec::new();
+        let mut new_sections = Vec::new();
+        for mut scan in scans {
+            for function in &mut scan.functions {
+                shift(function, Place::default(), end);
+            }
+            end = end.after(&scan.section);
+            building::add(totals, &scan.totals);
+            new_functions.append(&mut scan.functions);
+            new_sections.push(scan.section);
+        }
+        for function in &mut functions[old_end.function..] {
+            shift(function, old_end, end);
+        }
+        let old: Vec<_> =
+            functions.splice(start.function..old_end.function, new_functions).collect();
+        old.iter().for_each(|function| building::subtract(totals, &function.counts));
+        self.sections.splice(sections, new_sections);
+
+        let identity = |function: &Function| (function.name.clone(), function.link_once);
+        let new = &functions[start.function..end.function];
+        if !old.iter().map(identity).eq(new.iter().map(identity)) {
+            self.redefinitions = redefinitions(functions);
+        }
+    }
+
+    fn summarise(&mut self, text: &str) {
+        let is_ir = self.sections.iter().any(|section| section.is_ir);
+        self.report.kind = if is_ir { Kind::LlvmIr } else { Kind::Unknown };
+        self.report.declarations = self.sections.iter().map(|section| section.declarations).sum();
+        self.report.diagnostics = self.diagnostics(text);
+        building::tally_up(&mut self.report);
+    }
+
+    fn diagnostics(&self, text: &str) -> Vec<Diagnostic> {
+        let sections = self.sections.iter().zip(self.places());
+        let mut problems = sections.flat_map(|(section, start)| {
+            let text = &text[start.byte..][..section.bytes];
+            section.problems.iter().map(move |problem| (problem, text, start.line_breaks + 1))
+        });
+        let shown = problems.by_ref().take(MOST_DIAGNOSTICS);
+        let mut diagnostics: Vec<_> =
+            shown.map(|(problem, text, line)| diagnostic(problem, text, line)).collect();
+        if let Some(first) = self.redefinitions.first() {
+            let count = self.redefinitions.len();
+            diagnostics.push(redefinition(&self.report.functions[*first], count, text));
+        }
+        if let Some((problem, text, line)) = problems.next() {
+            let (more, has_error) = problems
+                .fold((1, problem.is_error()), |(more, any), (next, ..)| {
+                    (more + 1, any || next.is_error())
+                });
+            let message = format!("{more} more problems from here on are not listed");
+            let last = if has_error { building::error } else { building::warning };
+            diagnostics.push(places::at(last(message), text, line, problem.span.clone()));
+        }
+        diagnostics
+    }
+
+    /// The start of each section, and the end of the last.
+    fn places(&self) -> Vec<Place> {
+        let mut places = vec![Place::default()];
+        for section in &self.sections {
+            places.push(places[places.len() - 1].after(section));
+        }
+        places
+    }
+}
+
+struct Scan {
+    section: Section,
+    functions: Vec<Function>,
+    totals: Counts,
+    ends_in_comment: bool,
+}
+
+fn scan(text: &str, section_size: usize) -> Vec<Scan> {
+    let ranges = split(text, section_size);
+    let scans = parallel::map(&ranges, 8, |range| scan_section(&text[range.clone()]));
+    let mut scans = scans.into_iter().enumerate();
+    let mut whole_scans = Vec::new();
+    while let Some((first, mut scan)) = scans.next() {
+        // A comment runs on into later sections. Doubling keeps the cost of finding its end linear.
+        let mut taken = 1;
+        while scan.ends_in_comment
+            && let Some((last, _)) = scans.by_ref().take(taken).last()
+        {
+            scan = scan_section(&text[ranges[first].start..ranges[last].end]);
+            taken *= 2;
+        }
+        whole_scans.push(scan);
+    }
+    whole_scans
+}
+
+/// Cuts `text` at the first boundary in each stretch of `size` bytes but the first.
+fn split(text: &str, size: usize) -> Vec<Range<usize>> {
+    let stretches: Vec<_> = (size..text.len()).step_by(size).collect();
+    let cuts =
+        parallel::map(&stretches, 16, |&start| section::boundary_in(text, start..start + size));
+    let ends = cuts.into_iter().flatten().chain((!text.is_empty()).then_some(text.len()));
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+}
+
+fn scan_section(text: &str) -> Scan {
+    let Outline { functions, declarations, is_ir, problems, ends_in_comment } = Outline::of(text);
+    let Placed { functions, line_breaks } = place(functions, text);
+    let mut totals = Counts::default();
+    functions.iter().for_each(|function| building::add(&mut totals, &function.counts));
+    let section = Section {
+        bytes: text.len(),
+        line_breaks,
+        functions: functions.len(),
+        declarations,
+        is_ir,
+        problems,
+    };
+    Scan { section, functions, totals, ends_in_comment }
+}
+
+/// Moves a function as far as from `from` to `to`.
+fn shift(function: &mut Function, from: Place, to: Place) {
+    let moved = |byte: usize| byte + to.byte - from.byte;
+    let span = building::span(function);
+    building::set_span(function, moved(span.start)..moved(span.end));
+    function.line = function.line + to.line_breaks - from.line_breaks;
+}
+
+fn redefinitions(functions: &[Function]) -> Vec<usize> {
+    let mut seen = HashSet::with_capacity(functions.len());
+    let is_repeat = |&index: &usize| {
+        let Function { name, link_once, .. } = &functions[index];
+        !name.is_empty() && !link_once && !seen.insert(name)
+    };
+    (0..functions.len()).filter(is_repeat).collect()
+}
+
+fn redefinition(function: &Function, count: usize, text: &str) -> Diagnostic {
+    let name = &function.name[..function.name.floor_char_boundary(80)];
+    let others = if count > 1 { format!(", as are {} more", count - 1) } else { String::new() };
+    let message = format!(
+        "`@{name}` is defined again here{others}, and every definition is counted: to see a \
+         change, compare the two texts"
+    );
+    let start = building::span(function).start;
+    let line_start = line_start(&text[..start]);
+    let column = start - line_start;
+    let mut keyword =
+        places::at(building::warning(message), &text[line_start..], function.line, column..column);
+    keyword.length = "define".len();
+    keyword
+}

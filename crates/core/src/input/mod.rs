@@ -1,0 +1,63 @@
+//! Inputs, and the reader of each kind.
+//!
+//! `source` holds an input's bytes, decoded if they are text. `sniff` says what they are, as one
+//! `Content`, and each kind of content has a file or a folder here. A `wrapper` opens into more inputs.
+
+mod assembly;
+mod document;
+mod foreign;
+mod ir;
+mod pass_log;
+mod saved;
+mod sniff;
+mod source;
+mod statistics;
+mod wasm;
+mod wrapper;
+
+use std::borrow::Cow;
+
+pub use document::Document;
+pub use ir::flow::Block;
+pub(crate) use ir::source_lines;
+pub(crate) use saved::to_json;
+use source::Source;
+
+use crate::{Kind, Report};
+
+/// Bytes and a name. The bytes alone tell what an input is, and the name is for messages and reports.
+///
+/// ```
+/// use irstat_core::Input;
+///
+/// let documents = Input::new("f.ll", b"define void @f() { ret void }").open();
+/// assert_eq!(documents[0].name(), "f.ll");
+/// assert_eq!(documents[0].report().totals.instructions, 1);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Input<'a> {
+    pub name: String,
+    pub bytes: Cow<'a, [u8]>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    /// The documents in this input, of which there is at least one. A plain input is its own document,
+    /// and a wrapper, such as a link, gives those that it holds. If a wrapper cannot be opened, the
+    /// report of its document says why.
+    pub fn open(self) -> Vec<Document<'a>> {
+        wrapper::open_all(Document::of(self.name, Source::decode(self.bytes)))
+    }
+}
+
+/// The report of an input that this build of the library has no reader for.
+fn unread(kind: Kind, what: &str, feature: &str) -> Report {
+    let mut report =
+        Report::failed(format!("this is {what}, which takes the `{feature}` feature to read"));
+    report.kind = kind;
+    report
+}

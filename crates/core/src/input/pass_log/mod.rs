@@ -1,0 +1,43 @@
+//! Reads what `-print-after-all`, `-print-before-all` and `-print-changed` print.
+//!
+//! `banner` cuts the log into dumps, `dump` counts each on its own, and `replay` applies them in
+//! order: a dump replaces the functions that it shows, and is never added to them.
+
+mod banner;
+mod dump;
+mod replay;
+
+use irstat_report::parallel;
+
+use crate::{Kind, Report};
+use banner::{Banner, Event};
+use dump::Dump;
+
+pub(super) fn is_in(text: &str) -> bool {
+    banner::all(text).next().is_some()
+}
+
+pub(super) fn read(log: &str) -> Report {
+    if cfg!(not(feature = "reports")) {
+        return super::unread(Kind::PassLog, "a pass log", "reports");
+    }
+    let mut banners = vec![Banner { event: Event::Start, pass: "", unit: "", span: 0..0 }];
+    for banner in banner::all(log) {
+        // Threads that print at once can put two banners on a line.
+        let start = banner.span.start.max(banners[banners.len() - 1].span.end);
+        if start < banner.span.end {
+            banners.push(Banner { span: start..banner.span.end, ..banner });
+        }
+    }
+    let ends = banners.iter().skip(1).map(|next| next.span.start).chain([log.len()]);
+    let ranges: Vec<_> =
+        banners.iter().zip(ends).map(|(banner, end)| banner.span.end..end).collect();
+
+    let mut replay = replay::Replay::new(log);
+    // In batches, so that only the latest version of each function is held for long.
+    for (banners, ranges) in banners.chunks(4096).zip(ranges.chunks(4096)) {
+        let dumps = parallel::map(ranges, 4, |range| Dump::read(log, range.clone()));
+        banners.iter().zip(dumps).for_each(|(banner, dump)| replay.apply(banner, dump));
+    }
+    replay.finish()
+}

@@ -1,0 +1,87 @@
+//! Says what an input is. A new kind is a variant of `Content`, a test in `sniff` and an arm in `read`.
+
+use std::ops::Range;
+
+use irstat_report::building;
+
+use super::source::Source;
+use super::wrapper::{self, Opener};
+use super::{assembly, foreign, pass_log, saved, statistics, wasm};
+use crate::{Kind, Pass, Report};
+
+pub(super) enum Content {
+    Ir,
+    PassLog,
+    WasmBinary,
+    /// With the part of the text that is in the text format.
+    WasmText(Range<usize>),
+    Assembly,
+    SavedReport,
+    Statistics(statistics::Counters),
+    /// It holds other inputs.
+    Wrapper(Opener),
+    /// Nothing that can be counted, with a message on what it is instead.
+    Foreign(String),
+}
+
+/// Whether bytes are to be read as they are, and not decoded as text.
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    bytes.starts_with(wasm::MAGIC)
+}
+
+/// The order matters, as many kinds have lines that could pass for IR, and IR can quote any of them.
+pub(super) fn sniff(source: &Source<'_>) -> Content {
+    if source.binary().is_some() {
+        return Content::WasmBinary;
+    }
+    let text = source.text();
+    if wrapper::data_url::is_in(text) {
+        return Content::Wrapper(wrapper::data_url::open);
+    }
+    if source.has_banner() {
+        return Content::PassLog;
+    }
+    if saved::is_in(text) {
+        return Content::SavedReport;
+    }
+    let ir = source.as_ir();
+    // A function with a name and no fault is proof of IR. Anything less may be a lookalike.
+    if ir.functions.iter().any(|function| !function.name.is_empty() && !function.incomplete) {
+        Content::Ir
+    } else if let Some(part) = wasm::text_format_in(text) {
+        Content::WasmText(part)
+    } else if let Some(message) = foreign::unmistakable(text) {
+        Content::Foreign(message.to_owned())
+    } else if assembly::is_in(text) {
+        Content::Assembly
+    } else if !ir.functions.is_empty() {
+        Content::Ir
+    } else if let Some(counters) = statistics::counters_in(text) {
+        Content::Statistics(counters)
+    } else if ir.kind != Kind::Unknown {
+        Content::Ir
+    } else if wrapper::link::is_in(text) {
+        Content::Wrapper(wrapper::link::open)
+    } else {
+        Content::Foreign(foreign::guess(text).to_owned())
+    }
+}
+
+/// The report of `source`. It is `None` for IR, whose report the source itself keeps up to date.
+pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
+    let text = source.text();
+    let mut report = match content {
+        Content::Ir => return None,
+        Content::PassLog => pass_log::read(text),
+        Content::WasmBinary => wasm::binary_report(source.bytes()),
+        Content::WasmText(part) => wasm::text_report(text, part.clone()),
+        Content::Assembly => assembly::read(text),
+        Content::SavedReport => saved::read(text),
+        Content::Statistics(counters) => statistics::read(counters),
+        // One that was not opened is only its text.
+        Content::Wrapper(_) => Report::failed(foreign::guess(text)),
+        Content::Foreign(message) => Report::failed(message),
+    };
+    building::set_glossary(&mut report, Pass::describe);
+    Some(report)
+}

@@ -1,0 +1,51 @@
+//! Reads LLVM's `-stats` reports, in both their layouts.
+
+use std::collections::BTreeMap;
+
+use irstat_report::building;
+use irstat_report::family::ir;
+
+use crate::{Kind, Report};
+
+pub(super) type Counters = BTreeMap<String, u64>;
+
+/// The sum of the reports in `text`, if it has any.
+pub(super) fn counters_in(text: &str) -> Option<Counters> {
+    let mut counters = Counters::new();
+    let text = without_colours(text).replace('\u{A0}', " ");
+    for row in irstat_stats::read::rows(&text)?.into_iter().filter(|row| row.value > 0) {
+        let known = ir::statistic_described_as(row.description);
+        let key = match known.filter(|_| row.group == "instcount") {
+            Some(counter) => counter,
+            // The text layout shows no names, so the description has to serve as one.
+            None if row.name.is_empty() => format!("{}.{}", row.group, row.description),
+            None => format!("{}.{}", row.group, row.name),
+        };
+        let sum = counters.entry(key).or_default();
+        *sum = sum.saturating_add(row.value);
+    }
+    Some(counters)
+}
+
+pub(super) fn read(counters: &Counters) -> Report {
+    let mut report = Report::default();
+    report.kind = Kind::Statistics;
+    report.statistics.clone_from(counters);
+    if counters.is_empty() {
+        report.diagnostics.push(building::error(
+            "this statistics report has no rows, as release builds of LLVM and rustc collect none: \
+             give irstat the IR itself",
+        ));
+    }
+    ir::total_from_statistics(&mut report);
+    report
+}
+
+/// Build logs often keep a terminal's colour codes.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1B[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, part| {
+        kept + part.split_once(char::is_alphabetic).map_or(part, |(_, rest)| rest)
+    })
+}

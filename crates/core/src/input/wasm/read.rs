@@ -1,0 +1,127 @@
+//! Makes reports of what `irstat-wasm` reads.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use irstat_report::family::wasm::{is_memory, opens_block};
+use irstat_report::{building, parallel};
+pub(crate) use irstat_wasm::text::places_of;
+use irstat_wasm::{Binary, Error, text};
+
+use crate::places::{self, LineCounter, MOST_DIAGNOSTICS};
+use crate::{Counts, Diagnostic, Function, Keeper, Kind, Report};
+
+pub(crate) fn binary_report(bytes: &[u8]) -> Report {
+    let binary = Binary::read(bytes);
+    let mut report = building::report(Kind::Wasm, Vec::new());
+    report.declarations = binary.imported();
+    let counted = parallel::map(&binary.functions, 64, |found| function(&binary, found));
+    // Collected in place, as the functions are most of the memory that counting takes.
+    let functions = counted.into_iter().map(|(function, error)| {
+        if let Some(error) = error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS) {
+            let message = format!("in `{}`: {}", function.demangled(), error.message);
+            report.diagnostics.push(diagnostic(error.offset, &message));
+        }
+        report.proposals.extend(function.proposals.iter().map(|proposal| proposal.to_string()));
+        building::add(&mut report.totals, &function.counts);
+        function
+    });
+    report.functions = functions.collect();
+    report.diagnostics.extend(binary.error.map(|error| diagnostic(error.offset, &error.message)));
+    report.proposals.extend(binary.proposals.into_iter().map(str::to_owned));
+    report.sections = binary.sections;
+    building::tally_up(&mut report);
+    report
+}
+
+fn function(
+    binary: &Binary<'_>,
+    found: &irstat_wasm::Function<'_>,
+) -> (Function, Option<Box<Error>>) {
+    let body = binary.count(found);
+    let sum = |is_in: fn(&str) -> bool| {
+        let operators = body.operators.iter().filter(|(name, _)| is_in(name));
+        operators.map(|(_, count)| count).sum::<u64>()
+    };
+    let mut counts = Counts::default();
+    counts.blocks = 1 + sum(opens_block);
+    counts.instructions = sum(|_| true);
+    counts.memory = sum(is_memory);
+    counts.bytes = found.body.len() as u64;
+    counts.opcodes = building::tally(body.operators.iter().copied());
+    let mut function = building::function(found.name.to_string(), counts, found.body.clone());
+    function.line = 1;
+    function.proposals = body.proposals.into_iter().map(Cow::Borrowed).collect();
+    function.incomplete = body.error.is_some();
+    (function, body.error.map(Box::new))
+}
+
+fn diagnostic(offset: usize, message: &str) -> Diagnostic {
+    let mut diagnostic = building::error(format!("at offset {offset} ({offset:#x}), {message}"));
+    diagnostic.offset = Some(offset);
+    diagnostic
+}
+
+/// The report of the `part` of `text` that is in the text format.
+pub(crate) fn text_report(text: &str, part: Range<usize>) -> Report {
+    let text::Assembly { binary, functions, errors } = text::assemble(&text[part.clone()]);
+    let mut report = match binary {
+        Some(binary) => binary_report(&binary),
+        None => building::report(Kind::Wasm, Vec::new()),
+    };
+    report.functions.iter_mut().for_each(|function| building::set_span(function, 0..0));
+    let mut lines = LineCounter::new(text, 1);
+    for (function, span) in report.functions.iter_mut().zip(functions) {
+        function.incomplete |=
+            errors.iter().any(|error| (span.start..=span.end).contains(&error.offset));
+        function.line = lines.line_of(part.start + span.start);
+        building::set_span(function, part.start + span.start..part.start + span.end);
+    }
+    report.diagnostics.extend(errors.into_iter().map(|Error { offset, message }| {
+        let start = text.floor_char_boundary(part.start + offset);
+        let word = text[start..]
+            .find(|character: char| character.is_whitespace() || character == ')')
+            .unwrap_or(text.len() - start);
+        places::at(building::error(message), text, 1, start..start + word)
+    }));
+    report
+}
+
+/// `report` is that of `binary` or, if there is none, of `text`.
+pub(crate) fn add_retention(report: &mut Report, binary: Option<&[u8]>, text: &str) {
+    if report.functions.iter().all(|function| building::span(function).is_empty()) {
+        return;
+    }
+    let assembled = || text::assemble(&text[super::text_format_in(text)?]).binary.map(Cow::Owned);
+    let Some(bytes) = binary.map(Cow::Borrowed).or_else(assembled) else { return };
+    let weight = |index: usize| {
+        [report.functions[index].counts.instructions, report.functions[index].counts.bytes]
+    };
+    match Binary::read(&bytes).retention(weight) {
+        Err(reason) => report.diagnostics.push(building::warning(format!(
+            "there is no call graph, which takes a valid module of finished proposals: {reason}"
+        ))),
+        Ok(found) => {
+            for (function, found) in report.functions.iter_mut().zip(found) {
+                let [instructions, bytes] = found.kept;
+                let kept_by = found.keeper.map_or(Keeper::Nothing, keeper);
+                function.retention = Some(building::retention(kept_by, instructions, bytes));
+            }
+        }
+    }
+}
+
+fn keeper(found: irstat_wasm::Keeper) -> Keeper {
+    match found {
+        irstat_wasm::Keeper::Export => Keeper::Export,
+        irstat_wasm::Keeper::Start => Keeper::Start,
+        irstat_wasm::Keeper::Table => Keeper::Table,
+        irstat_wasm::Keeper::Caller(index) => Keeper::Caller(index),
+    }
+}
+
+pub(crate) fn listing(bytes: &[u8], function: &Function) -> String {
+    let binary = Binary::read(bytes);
+    let index = binary.functions.iter().position(|found| found.body == building::span(function));
+    index.map(|index| binary.listing(index)).unwrap_or_default()
+}

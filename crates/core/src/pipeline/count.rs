@@ -1,0 +1,72 @@
+//! Counts a module without printing it, and finds what a pass changed.
+
+use std::collections::HashMap;
+
+use irstat_report::family::ir;
+use irstat_report::{building, parallel};
+use irstat_ssa::Module;
+
+use crate::{Function, Kind, Pass, Report, Step};
+
+/// By the name of each function that was parsed.
+pub(super) type Fingerprints = HashMap<String, u64>;
+
+/// The report that the module's text would have, but that its lines are those of the `input`.
+pub(super) fn report(module: &Module, input: &Report) -> Report {
+    let globals = parallel::map(&module.context.order, 64, |&global| module.outline_of(global));
+    let originals = by_name(input);
+    let mut functions = Vec::new();
+    let mut declarations = 0;
+    for outline in std::iter::once(module.outline_of_carried()).chain(globals) {
+        declarations += outline.declarations;
+        for mut function in outline.functions.into_iter().map(ir::function) {
+            let original = originals.get(function.name.as_str());
+            function.line = original.map_or(1, |original| original.line);
+            function.incomplete |= original.is_some_and(|original| original.incomplete);
+            building::set_span(&mut function, 0..0);
+            functions.push(function);
+        }
+    }
+    let mut report = building::report(Kind::LlvmIr, functions);
+    report.declarations = declarations;
+    report
+}
+
+pub(super) fn fingerprints(module: &Module) -> Fingerprints {
+    let functions: Vec<_> = module.functions().map(|(function, _)| function).collect();
+    let named = |&function: &_| (module.context.name_of(function), module.fingerprint(function));
+    parallel::map(&functions, 64, named).into_iter().collect()
+}
+
+/// The step that led from one report to the next. `was_rewritten` says by a function's name whether
+/// the pass changed it, which it can do without changing its counts.
+pub(super) fn step(
+    pass: Pass,
+    [before, after]: [&Report; 2],
+    was_rewritten: impl Fn(&str) -> bool,
+) -> Step {
+    let mut step = unchanging_step(pass, after);
+    let mut unpaired = by_name(before);
+    let nothing = Function::default();
+    for new in &after.functions {
+        let old = unpaired.remove(new.name.as_str()).unwrap_or(&nothing);
+        if old.counts != new.counts || was_rewritten(&new.name) {
+            step.functions.push(building::step_change(old, new));
+        }
+    }
+    let gone = before.functions.iter().filter(|old| unpaired.contains_key(old.name.as_str()));
+    step.functions.extend(gone.map(|old| building::step_change(old, &nothing)));
+    step
+}
+
+pub(super) fn unchanging_step(pass: Pass, report: &Report) -> Step {
+    let mut step = Step::default();
+    step.pass = pass.name().to_owned();
+    step.instructions = report.totals.instructions;
+    step.memory = report.totals.memory;
+    step
+}
+
+fn by_name(report: &Report) -> HashMap<&str, &Function> {
+    report.functions.iter().map(|function| (function.name.as_str(), function)).collect()
+}

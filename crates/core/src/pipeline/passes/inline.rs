@@ -1,0 +1,143 @@
+//! Runs `inline`, and puts its decisions into a report's terms.
+
+use std::collections::HashMap;
+
+use irstat_passes::inline::{self, Decision, ImportReport, Listed, Listing};
+use irstat_report::{building, names};
+use irstat_ssa::{Context, X86};
+
+use crate::pipeline::runner::{Product, Runner};
+use crate::pipeline::{OptionValue, PassOption, RunError, optnone};
+use crate::places::Lines;
+use crate::{Call, Import, Part, PricedLine};
+
+pub(in crate::pipeline) const THRESHOLD: PassOption = PassOption {
+    name: "inline-threshold",
+    label: "threshold",
+    help: "Inline a call if it costs less than this, before bonuses",
+    value: OptionValue::Number {
+        least: i32::MIN as i64,
+        most: i32::MAX as i64,
+        default: Some(inline::DEFAULT_THRESHOLD as i64),
+        usual: Some(0..=1000),
+    },
+};
+
+pub(in crate::pipeline) const DEFERRAL: PassOption = PassOption {
+    name: "inline-deferral",
+    label: "deferral",
+    help: "Leave a call if inlining it would keep its caller from being inlined",
+    value: OptionValue::Switch,
+};
+
+pub(in crate::pipeline) const DELETE_DEAD_CALLS: PassOption = PassOption {
+    name: "inline-delete-dead-calls",
+    label: "delete dead calls",
+    help: "Delete a call that has no effect and no use, as older LLVM did",
+    value: OptionValue::Switch,
+};
+
+pub(in crate::pipeline) const MERGE_ALLOCAS: PassOption = PassOption {
+    name: "inline-merge-allocas",
+    label: "merge allocas",
+    help: "Let the callees of one caller share their arrays, as older LLVM did",
+    value: OptionValue::Switch,
+};
+
+pub(in crate::pipeline) const OPTIONS: &[PassOption] =
+    &[THRESHOLD, DEFERRAL, DELETE_DEAD_CALLS, MERGE_ALLOCAS];
+
+/// What the inliner has told that is no part of a report.
+#[derive(Default)]
+pub(in crate::pipeline) struct Records {
+    /// One for each of the report's calls.
+    listings: Vec<Option<Listing>>,
+    pub imports: Option<ImportReport>,
+}
+
+impl Records {
+    pub(in crate::pipeline) fn listing_of(&self, call: usize) -> Vec<PricedLine> {
+        let lines = self.listings.get(call).into_iter().flatten().flat_map(Listing::lines);
+        let priced = lines.map(|line| {
+            let mut priced = PricedLine::default();
+            priced.text = line.text;
+            priced.cost = line.cost;
+            priced.note = line.note;
+            priced.is_dead = line.is_dead;
+            priced
+        });
+        priced.collect()
+    }
+}
+
+pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunError> {
+    let pipeline = runner.pipeline;
+    let options = inline::Options {
+        threshold: THRESHOLD.number(pipeline),
+        defers: DEFERRAL.is_on(pipeline),
+        deletes_dead_calls: DELETE_DEAD_CALLS.is_on(pipeline),
+        merges_allocas: MERGE_ALLOCAS.is_on(pipeline),
+        listed: listed(runner),
+    };
+    let triple = runner.module.context.triple();
+    if let Some(triple) = triple.filter(|triple| X86::of(triple).is_none()) {
+        runner.warn(&format!("the inliner's costs are those of x86, and this IR is for {triple}"));
+    }
+    let mut outcome = inline::run(&mut runner.module, options, &mut runner.stats)
+        .map_err(RunError::past_limit)?;
+
+    let context = &runner.module.context;
+    for (index, decision) in outcome.decisions.iter().enumerate() {
+        if !decision.is_inlined() && optnone::is_on(context, decision.caller) {
+            runner.held_back.insert(decision.caller);
+        }
+        runner.calls.push(call(decision, context, &runner.lines));
+        runner.inlining.listings.push(outcome.listings.remove(&index));
+    }
+    count_inlines(&mut runner.imports, &outcome.imports);
+    runner.inlining.imports = Some(outcome.imports);
+    Ok(Product::Ir)
+}
+
+#[allow(deprecated)]
+fn listed(runner: &Runner<'_>) -> Listed {
+    if runner.pipeline.keep_stages {
+        return Listed::All;
+    }
+    let index = runner.pipeline.listed_call.and_then(|call| call.checked_sub(runner.calls.len()));
+    index.map_or(Listed::None, Listed::One)
+}
+
+fn call(decision: &Decision, context: &Context, lines: &Lines) -> Call {
+    let mut call = Call::default();
+    call.caller = context.name_of(decision.caller);
+    call.callee = context.name_of(decision.callee);
+    call.through = decision.through.map(|function| context.name_of(function));
+    call.inlined = decision.is_inlined();
+    call.reason = decision.reason(&|global| names::demangle(&context.name_of(global)));
+    call.line = lines.of(decision.origin);
+    if let Some(price) = &decision.price {
+        call.cost = Some(price.cost());
+        call.threshold = Some(price.threshold());
+        call.cost_parts = parts(price.cost_parts());
+        call.threshold_parts = parts(price.threshold_parts());
+        call.least_threshold = price.least_threshold();
+        call.at_least = price.is_partial;
+    }
+    call
+}
+
+fn parts(amounts: Vec<(&'static str, i64)>) -> Vec<Part> {
+    amounts.into_iter().map(|(name, amount)| building::part(name, amount)).collect()
+}
+
+fn count_inlines(imports: &mut [Import], report: &ImportReport) {
+    let rows: HashMap<_, _> = report.rows().into_iter().map(|row| (row.name, row)).collect();
+    for import in imports.iter_mut().filter(|import| import.refusal.is_none()) {
+        let inlines = import.inlines.get_or_insert(0);
+        if let Some(row) = rows.get(import.name.as_str()) {
+            *inlines += row.inlines as u64;
+            import.real_inlines += row.real_inlines as u64;
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Runs the x86 back end on a whole module.
+
+use std::collections::HashMap;
+
+use irstat_report::words::plural;
+use irstat_report::{building, named_choices, parallel};
+use irstat_ssa::{DataLayout, Global, Linkage, Module, X86};
+use irstat_x86::{Compiled, Options, Unsupported};
+
+use crate::pipeline::runner::{Product, Runner};
+use crate::pipeline::{OptionValue, PassOption, RunError};
+use crate::places::MOST_DIAGNOSTICS;
+use crate::{Code, Counts, Report, Target};
+
+named_choices! {
+    /// How hard the x86 back end tries.
+    X86Opt {
+        /// Every value lives on the stack, as with Subzero's `Om1`.
+        M1 "m1",
+        /// Registers are allocated, and loads, addresses and compares are folded.
+        #[default]
+        O2 "2",
+    }
+}
+
+pub(in crate::pipeline) const LEVEL: PassOption = PassOption {
+    name: "x86-opt",
+    label: "level",
+    help: "m1 keeps every value on the stack, and 2 allocates registers",
+    value: OptionValue::Choice {
+        names: &[X86Opt::M1.name(), X86Opt::O2.name()],
+        default: X86Opt::O2.name(),
+    },
+};
+
+pub(in crate::pipeline) const REGISTERS: PassOption = PassOption {
+    name: "registers",
+    label: "registers",
+    help: "Let the allocator choose from only so many registers of each kind",
+    value: OptionValue::Number {
+        least: irstat_x86::LEAST_REGISTERS as i64,
+        most: u8::MAX as i64,
+        default: None,
+        // Neither target has more than 16.
+        usual: Some(irstat_x86::LEAST_REGISTERS as i64..=16),
+    },
+};
+
+pub(in crate::pipeline) const OPTIONS: &[PassOption] = &[LEVEL, REGISTERS];
+
+/// A part of the module that the back end does not support.
+struct Omission {
+    global: Global,
+    construct: String,
+    /// The byte of the input at which the construct is.
+    origin: Option<u32>,
+}
+
+/// Adds the counters of the code to the report of the IR.
+pub(in crate::pipeline) fn run(
+    runner: &mut Runner<'_>,
+    target: Target,
+) -> Result<Product, RunError> {
+    let results = compile(runner, target);
+    let (data, unwritten) = irstat_x86::data(&runner.module.context);
+    let compiled = || results.iter().filter_map(|(_, result)| result.as_ref().ok());
+    let remarks = remarks(&runner.module, compiled());
+    let size = compiled().map(|function| function.text.len()).sum::<usize>() + data.len();
+
+    let mut report = runner.report_of_ir();
+    let names = report.functions.iter().map(|function| function.name.clone());
+    let indices: HashMap<_, usize> = names.zip(0..).collect();
+    let index_of = |global| indices.get(&runner.module.context.name_of(global)).copied();
+    let mut text = String::with_capacity(size);
+    let mut total = counts_of(Code::default());
+    let mut omissions = Vec::new();
+    for (global, result) in results {
+        match result {
+            Ok(function) => {
+                let counts = counts_of(code_of(function.counts));
+                building::add(&mut total, &counts);
+                if let Some(index) = index_of(global) {
+                    report.functions[index].counts.code = counts.code;
+                }
+                text += &function.text;
+            }
+            Err(Unsupported { construct, inst }) => {
+                let origin = inst.and_then(|inst| runner.module.body(global)?[inst].origin);
+                omissions.push(Omission { global, construct, origin });
+            }
+        }
+    }
+    let unwritten = unwritten.into_iter();
+    omissions.extend(unwritten.map(|(global, construct)| Omission {
+        global,
+        construct,
+        origin: None,
+    }));
+
+    report.partial = !omissions.is_empty() || has_module_assembly(&runner.module);
+    for Omission { global, construct, origin } in omissions.iter().take(MOST_DIAGNOSTICS) {
+        let name = runner.module.context.name_of(*global);
+        let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
+        report.diagnostics.push(runner.lines.place(
+            building::warning(message),
+            runner.text,
+            *origin,
+        ));
+    }
+    for Omission { global, construct, .. } in omissions {
+        if let Some(index) = index_of(global) {
+            report.functions[index].unsupported = Some(construct);
+        }
+    }
+    report.diagnostics.extend(remarks.into_iter().map(building::warning));
+    for figure in total.code.iter().flat_map(|code| code.figures()) {
+        report.statistics.extend(figure.statistic.map(|name| (name.to_owned(), figure.value)));
+    }
+    report.totals.code = total.code;
+    Ok(Product::Assembly { text: text + &data, report: Box::new(report) })
+}
+
+fn compile(runner: &Runner<'_>, target: Target) -> Vec<(Global, Result<Compiled, Unsupported>)> {
+    let level = LEVEL.choice(runner.pipeline).and_then(|name| X86Opt::named(&name));
+    let options = options(target, level.unwrap_or_default(), REGISTERS.number(runner.pipeline));
+    let module = &runner.module;
+    let defined = module.functions().map(|(function, _)| function);
+    let emitted = defined
+        .filter(|&function| module.context[function].linkage != Linkage::AvailableExternally);
+    let numbered: Vec<_> = emitted.enumerate().collect();
+    parallel::map(&numbered, 4, |&(number, function)| {
+        (function, irstat_x86::function(module, function, number, options))
+    })
+}
+
+pub(in crate::pipeline) fn options(
+    target: Target,
+    level: X86Opt,
+    registers: Option<usize>,
+) -> Options {
+    Options { target: target.x86(), optimises: level == X86Opt::O2, registers, explains: false }
+}
+
+/// What the code does not do as LLVM's would.
+fn remarks<'a>(
+    module: &Module,
+    mut functions: impl Iterator<Item = &'a Compiled> + Clone,
+) -> Vec<&'static str> {
+    let mut remarks = Vec::new();
+    if has_module_assembly(module) {
+        remarks.push("module-level assembly is left out");
+    }
+    if functions.clone().any(|function| function.splits_vectors) {
+        remarks.push("vectors are split into scalars, so their code is longer than LLVM's");
+    }
+    if functions.any(|function| function.has_landing_pads) {
+        remarks.push(
+            "landing pads are compiled, but unwind tables are not written, so an exception ends the program",
+        );
+    }
+    remarks
+}
+
+fn has_module_assembly(module: &Module) -> bool {
+    module.context.carried.iter().any(|line| line.starts_with("module asm"))
+}
+
+pub(crate) fn code_of(counts: irstat_x86::Counts) -> Code {
+    let mut code = Code::default();
+    code.instructions = counts.instructions;
+    code.regs_saved = counts.regs_saved;
+    code.frame_bytes = counts.frame_bytes;
+    code.spills = counts.spills;
+    code.fills = counts.fills;
+    code.weighted_spills = counts.weighted_spills;
+    code.weighted_fills = counts.weighted_fills;
+    code
+}
+
+fn counts_of(code: Code) -> Counts {
+    let mut counts = Counts::default();
+    counts.code = Some(code.into());
+    counts
+}
+
+/// Gives IR that names no target the layout of `target`, and refuses IR for another.
+pub(in crate::pipeline) fn prepare(module: &mut Module, target: Target) -> Result<(), RunError> {
+    let context = &mut module.context;
+    let x86 = target.x86();
+    if context.layout_text().is_none() {
+        context.set_layout(DataLayout::new(x86.linux_layout()));
+    }
+    let triple = context.triple();
+    let bits = context.layout().pointer_bits(0);
+    let is_other = |triple: &String| {
+        X86::of(triple) != Some(x86)
+            || ["windows", "uefi", "mingw", "cygwin"].iter().any(|system| triple.contains(system))
+    };
+    let has_other_pointers = bits != if x86 == X86::Bits32 { 32 } else { 64 };
+    let pointers = has_other_pointers.then(|| format!("pointers of {bits} bits"));
+    let Some(own) = triple.clone().filter(is_other).or(pointers) else { return Ok(()) };
+
+    let machine = triple.as_deref().and_then(X86::of).filter(|&machine| machine != x86);
+    let sibling = Target::ALL.iter().find(|sibling| Some(sibling.x86()) == machine);
+    let hint = sibling.map(|sibling| format!("run `{}`, or ", sibling.name())).unwrap_or_default();
+    Err(RunError::new(format!(
+        "this IR is for {own}, and its sizes and calls would be wrong on {}: {hint}make it again with `--target={}`",
+        target.name(),
+        x86.linux_triple()
+    )))
+}
+
+/// Refuses the assembly of a report that lacks a part of the module.
+pub(in crate::pipeline) fn check_whole(report: &Report) -> Result<(), RunError> {
+    if !report.partial {
+        return Ok(());
+    }
+    let lack =
+        match report.functions.iter().filter(|function| function.unsupported.is_some()).count() {
+            0 => "some data".to_owned(),
+            left_out => plural(left_out as u64, "function"),
+        };
+    Err(RunError::new(format!("no assembly is written, as it would lack {lack}")))
+}

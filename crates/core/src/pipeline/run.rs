@@ -1,0 +1,150 @@
+//! What a pipeline made of a document. Looking at any part of it runs no pass again.
+
+use std::fmt;
+
+use irstat_report::building;
+
+use super::passes::{inline, x86};
+use super::stage::LastModule;
+use super::{Assembly, AssemblyError, Pipeline, Stage, X86Opt, assembly};
+use crate::places::Lines;
+use crate::{By, Diagnostic, PricedLine, Report, StepChange, Target, printable};
+
+/// What a [`Pipeline`] made of a document.
+pub struct Run {
+    stages: Vec<Stage>,
+    held_back: usize,
+    inlining: inline::Records,
+    /// That of the pipeline's `listed_call`.
+    listing: Vec<PricedLine>,
+    /// The last IR, if stages are kept, with the lines of the input.
+    kept: Option<(LastModule, Lines)>,
+}
+
+/// Why there is no run, or no output of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunError {
+    pub diagnostic: Diagnostic,
+    /// Whether the cause is one of irstat's limits, and not a fault of the input.
+    pub is_past_limit: bool,
+}
+
+impl Run {
+    pub(super) fn new(
+        pipeline: &Pipeline,
+        stages: Vec<Stage>,
+        held_back: usize,
+        inlining: inline::Records,
+        kept: Option<(LastModule, Lines)>,
+    ) -> Self {
+        #[allow(deprecated)]
+        let listing =
+            pipeline.listed_call.map(|call| inlining.listing_of(call)).unwrap_or_default();
+        Self { stages, held_back, inlining, listing, kept }
+    }
+
+    /// Of the state after the last pass, with every pass's counters and steps.
+    pub fn report(&self) -> &Report {
+        self.last().report()
+    }
+
+    /// The report, with what rows of the given kind need.
+    pub fn report_for(&self, by: By) -> Report {
+        self.last().report_for(by)
+    }
+
+    pub fn into_report(mut self) -> Report {
+        self.stages.pop().map(Stage::into_report).unwrap_or_default()
+    }
+
+    /// The text of the last stage. Assembly that lacks a part of the module is refused.
+    pub fn output(&self) -> Result<&str, RunError> {
+        x86::check_whole(self.report()).map(|()| self.last().text())
+    }
+
+    /// With [`Pipeline::keep_stages`], the input and then one for each pass. Else only the last.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The text of a function before and after the step with the given index, if those were kept.
+    pub fn versions(&self, step: usize, change: &StepChange) -> [&str; 2] {
+        match self.stages.get(step..) {
+            Some([before, after, ..]) => {
+                [before, after].map(|stage| stage.text_named(&change.name))
+            }
+            _ => [""; 2],
+        }
+    }
+
+    /// How many functions `optnone` kept a pass out of.
+    pub fn held_back(&self) -> usize {
+        self.held_back
+    }
+
+    /// The callee of the call at this index in [`Report::calls`], as it was priced. It is empty if a
+    /// rule settled the call, or if the run was made without [`Pipeline::keep_stages`].
+    pub fn listing_of(&self, call: usize) -> Vec<PricedLine> {
+        self.inlining.listing_of(call)
+    }
+
+    /// The callee of [`Pipeline::listed_call`], as it was priced.
+    #[deprecated(note = "use `listing_of`, which needs no new run for another call")]
+    pub fn listing(&self) -> &[PricedLine] {
+        &self.listing
+    }
+
+    /// What LLVM's `-inliner-function-import-stats` prints for a module with this name, if `inline` ran.
+    pub fn import_statistics(&self, module: &str, is_verbose: bool) -> Option<String> {
+        Some(self.inlining.imports.as_ref()?.render(module, is_verbose, printable))
+    }
+
+    /// Compiles the function called `name` again, from the last IR that [`Pipeline::keep_stages`] kept.
+    /// For a target that is not the IR's own, the code is only to be looked at.
+    pub fn assembly_of(
+        &self,
+        name: &str,
+        target: Target,
+        level: X86Opt,
+        registers: Option<usize>,
+    ) -> Result<Assembly, AssemblyError> {
+        let (module, lines) = self.kept.as_ref().ok_or(AssemblyError::NotKept)?;
+        let options = x86::options(target, level, registers);
+        assembly::of_function(&mut module.lock(), lines, name, options)
+    }
+
+    /// As [`Run::assembly_of`], with the error as text.
+    #[deprecated(note = "use `assembly_of`, whose error is an `AssemblyError`")]
+    pub fn assembly(
+        &self,
+        name: &str,
+        target: Target,
+        level: X86Opt,
+        registers: Option<usize>,
+    ) -> Result<Assembly, String> {
+        self.assembly_of(name, target, level, registers).map_err(|error| error.to_string())
+    }
+
+    fn last(&self) -> &Stage {
+        self.stages.last().expect("a run has a stage")
+    }
+}
+
+impl RunError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { diagnostic: building::error(message), is_past_limit: false }
+    }
+
+    pub(super) fn past_limit(message: String) -> Self {
+        Self { is_past_limit: true, ..Self::new(message) }
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.diagnostic.message)
+    }
+}
+
+impl std::error::Error for RunError {}

@@ -1,0 +1,24 @@
+//! Enums whose variants have the names that flags and links use.
+
+/// Defines such an enum. The crate that calls this needs `serde`.
+#[macro_export]
+macro_rules! named_choices {
+    ($(#[$doc:meta])* $choice:ident { $($(#[$about:meta])* $variant:ident $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub enum $choice { $($(#[$about])* #[serde(rename = $name)] $variant,)* }
+
+        impl $choice {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.name() == name)
+            }
+        }
+    };
+}

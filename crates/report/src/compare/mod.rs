@@ -1,0 +1,221 @@
+//! What changed between two reports.
+
+mod pairing;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use crate::data::FORMAT;
+use crate::family::{self, Measure, ir, x86};
+use crate::{Function, Layout, Report, Severity, names, render};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The version of the JSON layout.
+    pub format: u32,
+    /// Every counter of either side, changed or not.
+    pub statistics: BTreeMap<String, Change>,
+    pub instructions: Change,
+    pub blocks: Change,
+    pub definitions: Change,
+    pub memory: Change,
+    /// Those that changed.
+    pub opcodes: BTreeMap<String, Change>,
+    /// Those that changed, appeared or went, largest change first.
+    pub functions: Vec<FunctionChange>,
+    /// Why the comparison may be less than whole.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Change {
+    pub before: u64,
+    pub after: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FunctionChange {
+    /// Its name after the change, if it still has one.
+    pub name: String,
+    /// Its instructions: 0 on the side where it does not exist. They are equal if only its opcodes
+    /// or blocks changed.
+    #[serde(flatten)]
+    pub instructions: Change,
+    /// Its x86 counters that changed, by their names as statistics.
+    #[serde(rename = "x86", skip_serializing_if = "BTreeMap::is_empty")]
+    pub code: BTreeMap<&'static str, Change>,
+    /// Its index in the `functions` of each report.
+    #[serde(skip)]
+    pub indices: [Option<usize>; 2],
+}
+
+impl Change {
+    pub fn difference(self) -> i64 {
+        signed_change(self.before, self.after)
+    }
+
+    /// Infinite for growth from nothing.
+    pub fn percent(self) -> f64 {
+        match self.difference() {
+            0 => 0.0,
+            difference => difference as f64 * 100.0 / self.before as f64,
+        }
+    }
+}
+
+impl FunctionChange {
+    /// The name as its source code would spell it.
+    pub fn demangled(&self) -> String {
+        names::demangle(&self.name)
+    }
+
+    /// Such as `Spills +2, Fills +3`. Empty if its x86 counters did not change.
+    pub fn code_summary(&self) -> String {
+        let changes = self.code.iter().map(|(name, change)| {
+            format!("{} {:+}", name.trim_start_matches("x86."), change.difference())
+        });
+        changes.collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub(crate) fn signed_change(before: u64, after: u64) -> i64 {
+    let size = i64::try_from(before.abs_diff(after)).unwrap_or(i64::MAX);
+    if after < before { -size } else { size }
+}
+
+impl Comparison {
+    /// Functions pair up by name, less the hashes and numbers that differ between builds.
+    ///
+    /// ```
+    /// use irstat_core::{Comparison, Document};
+    ///
+    /// let before = Document::new("define i8 @f(i8 %x) { ret i8 %x }");
+    /// let after = Document::new("define i8 @f(i8 %x) { %y = add i8 %x, 1  ret i8 %y }");
+    /// let comparison = Comparison::of(before.report(), after.report());
+    /// assert_eq!(comparison.instructions.percent(), 100.0);
+    /// assert_eq!(comparison.functions[0].name, "f");
+    /// ```
+    pub fn of(before: &Report, after: &Report) -> Self {
+        let change =
+            |value: &dyn Fn(&Report) -> u64| Change { before: value(before), after: value(after) };
+        let counters: BTreeSet<_> =
+            before.statistics.keys().chain(after.statistics.keys()).collect();
+        let statistics =
+            counters.into_iter().map(|name| (name.clone(), change(&|side| side.statistic(name))));
+        let opcodes = before.totals.opcodes.iter().chain(after.totals.opcodes.iter());
+        let opcodes = opcodes.map(|(opcode, _)| {
+            (opcode.to_owned(), change(&|side| side.totals.opcodes.get(opcode)))
+        });
+
+        let mut notes = Vec::new();
+        for (side, report) in [("before", before), ("after", after)] {
+            let error =
+                report.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
+            notes.extend(
+                error.map(|error| format!("The counts {side} may be too low: {}.", error.message)),
+            );
+        }
+        if before.partial || after.partial {
+            notes.push(x86::PARTIAL_NOTE.to_owned());
+        }
+        let lists_functions = !is_trimmed(before) && !is_trimmed(after);
+        if !lists_functions {
+            notes
+                .push("Functions are not compared, as one side does not list them all.".to_owned());
+        }
+        Self {
+            format: FORMAT,
+            statistics: statistics.collect(),
+            instructions: change(&|side| side.totals.instructions),
+            blocks: change(&|side| side.totals.blocks),
+            definitions: change(&|side| side.definitions),
+            memory: change(&|side| side.totals.memory),
+            opcodes: opcodes.filter(|(_, change)| change.difference() != 0).collect(),
+            functions: if lists_functions {
+                function_changes([&before.functions, &after.functions])
+            } else {
+                Vec::new()
+            },
+            notes,
+        }
+    }
+
+    /// The totals that either side has, each with its name.
+    pub fn totals(&self) -> Vec<(&str, Change)> {
+        let totals = [
+            ("instructions", self.instructions),
+            ("blocks", self.blocks),
+            ("functions", self.definitions),
+            ("memory instructions", self.memory),
+        ];
+        totals.into_iter().filter(|(_, change)| *change != Change::default()).collect()
+    }
+
+    /// The opcodes that changed, largest change first.
+    pub fn ranked_opcodes(&self) -> Vec<(&str, Change)> {
+        ranked(self.opcodes.iter())
+    }
+
+    /// The counters of passes other than `instcount` that changed, largest change first.
+    pub fn ranked_counters(&self) -> Vec<(&str, Change)> {
+        let changed = self.statistics.iter().filter(|(_, change)| change.difference() != 0);
+        ranked(changed.filter(|(name, _)| !is_shown_elsewhere(name)))
+    }
+
+    /// One sentence on what changed.
+    pub fn headline(&self) -> String {
+        render::comparison::headline(self)
+    }
+
+    /// The comparison as text. LLVM's layouts have no form for one, and give the table.
+    pub fn render(&self, layout: &Layout) -> String {
+        render::comparison::render(self, layout)
+    }
+}
+
+fn ranked<'a>(changes: impl Iterator<Item = (&'a String, &'a Change)>) -> Vec<(&'a str, Change)> {
+    let mut changes: Vec<_> = changes.map(|(name, change)| (name.as_str(), *change)).collect();
+    changes.sort_by_key(|(_, change)| Reverse(change.difference().unsigned_abs()));
+    changes
+}
+
+/// Whether there are functions that the report counts but does not list.
+fn is_trimmed(report: &Report) -> bool {
+    report.definitions > report.functions.len() as u64
+}
+
+/// Whether the totals and the opcodes of a comparison already show this statistic.
+fn is_shown_elsewhere(statistic: &str) -> bool {
+    family::opcode_in(statistic).is_some()
+        || ir::FAMILY.measures.iter().any(|total| total.statistic == statistic)
+}
+
+fn function_changes(sides: [&[Function]; 2]) -> Vec<FunctionChange> {
+    let pairs = pairing::changed_pairs(sides);
+    let mut changes: Vec<_> = pairs.map(|indices| function_change(sides, indices)).collect();
+    changes.sort_unstable_by_key(|change| {
+        (Reverse(change.instructions.difference().unsigned_abs()), change.indices)
+    });
+    changes
+}
+
+fn function_change(sides: [&[Function]; 2], indices: [Option<usize>; 2]) -> FunctionChange {
+    let [old, new] = [0, 1].map(|side| indices[side].map(|index| &sides[side][index]));
+    let change_in = |measure: &Measure| {
+        let value = |side: Option<&Function>| measure.of_function(side?);
+        Change { before: value(old).unwrap_or(0), after: value(new).unwrap_or(0) }
+    };
+    let measures = x86::FAMILY.measures.iter().filter(|measure| measure.heading.is_some());
+    let code = measures.map(|measure| (measure.statistic, change_in(measure)));
+    FunctionChange {
+        name: new.or(old).map(|function| function.name.clone()).unwrap_or_default(),
+        instructions: change_in(&ir::INSTRUCTIONS),
+        code: code.filter(|(_, change)| change.before != change.after).collect(),
+        indices,
+    }
+}

@@ -1,0 +1,123 @@
+//! How many of each thing a function, or a whole input, is made of.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::is_default;
+
+/// The counters that a function and a whole input have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Counts {
+    pub blocks: u64,
+    pub instructions: u64,
+    /// Memory instructions: for IR, `load`, `store`, `getelementptr`, `alloca`, `call` and `invoke`.
+    pub memory: u64,
+    /// By keyword. They add up to `instructions`.
+    pub opcodes: Tally,
+    /// What the `call`s call: `direct`, `indirect`, `inline assembly`, or an intrinsic by its name.
+    #[serde(skip_serializing_if = "Tally::is_empty")]
+    pub callees: Tally,
+    /// Debug records and calls to `llvm.dbg.*`, which no other counter includes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub debug: u64,
+    /// For WebAssembly, the size of the code.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bytes: u64,
+    /// After an x86 pass, or of assembly.
+    #[serde(rename = "x86", skip_serializing_if = "Option::is_none")]
+    pub code: Option<Box<crate::Code>>,
+}
+
+pub fn add(sum: &mut Counts, other: &Counts) {
+    combine(sum, other, u64::saturating_add);
+}
+
+pub fn subtract(sum: &mut Counts, other: &Counts) {
+    combine(sum, other, u64::saturating_sub);
+}
+
+fn combine(sum: &mut Counts, other: &Counts, operation: fn(u64, u64) -> u64) {
+    sum.blocks = operation(sum.blocks, other.blocks);
+    sum.instructions = operation(sum.instructions, other.instructions);
+    sum.memory = operation(sum.memory, other.memory);
+    sum.debug = operation(sum.debug, other.debug);
+    sum.bytes = operation(sum.bytes, other.bytes);
+    if let Some(other) = &other.code {
+        let own = sum.code.get_or_insert_default();
+        **own = own.combined(**other, operation);
+    }
+    sum.opcodes.combine(&other.opcodes, operation);
+    sum.callees.combine(&other.callees, operation);
+}
+
+/// Names with their counts, in the order of the names and with no zeros.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tally(Vec<(Cow<'static, str>, u64)>);
+
+impl Tally {
+    /// The count for `name`, which is 0 if it is not listed.
+    pub fn get(&self, name: &str) -> u64 {
+        self.search(name).map_or(0, |index| self.0[index].1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.iter().map(|(name, count)| (&**name, *count))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds up the entries that share a name.
+    pub(crate) fn of<Name: Into<Cow<'static, str>>>(
+        entries: impl IntoIterator<Item = (Name, u64)>,
+    ) -> Self {
+        Self::sorted(entries.into_iter().map(|(name, count)| (name.into(), count)).collect())
+    }
+
+    fn sorted(mut entries: Vec<(Cow<'static, str>, u64)>) -> Self {
+        entries.retain(|entry| entry.1 > 0);
+        entries.sort_unstable();
+        entries.dedup_by(|next, kept| {
+            let is_repeat = next.0 == kept.0;
+            kept.1 = kept.1.saturating_add(if is_repeat { next.1 } else { 0 });
+            is_repeat
+        });
+        Self(entries)
+    }
+
+    fn combine(&mut self, other: &Self, operation: fn(u64, u64) -> u64) {
+        for (name, count) in &other.0 {
+            match self.search(name) {
+                Ok(index) => self.0[index].1 = operation(self.0[index].1, *count),
+                Err(index) => self.0.insert(index, (name.clone(), operation(0, *count))),
+            }
+        }
+        self.0.retain(|entry| entry.1 > 0);
+    }
+
+    fn search(&self, name: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|entry| (*entry.0).cmp(name))
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Tally {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BTreeMap::<String, u64>::deserialize(deserializer).map(Self::of)
+    }
+}
+
+/// `part` as a percentage of `whole`, and 0 of nothing.
+pub fn percent(part: u64, whole: u64) -> f64 {
+    if whole == 0 { 0.0 } else { part as f64 * 100.0 / whole as f64 }
+}

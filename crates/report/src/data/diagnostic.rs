@@ -1,0 +1,46 @@
+//! What is wrong with an input, or worth knowing about it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    pub message: String,
+    /// How many characters it is about. 0 if it is about the input as a whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub length: usize,
+    /// An index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
+    /// In a binary, which has no lines, the byte that it is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offset: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The counts may be too low.
+    Error,
+    /// The counts are right, but may not mean what they seem to.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}

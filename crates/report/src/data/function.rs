@@ -1,0 +1,67 @@
+//! One function of a report.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Uncompared, is_default};
+use crate::{Counts, Keeper, Mangling, Retention, names};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Function {
+    /// As in the IR, without `@` or quotes. Empty for instructions outside any `define`.
+    pub name: String,
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// Where it starts, from 1.
+    #[serde(default)]
+    pub line: usize,
+    /// An index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
+    /// Whether the linker keeps one of its copies, as with inline functions and templates.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link_once: bool,
+    /// Whether an error in its text, or a gap in a pass log, may have made its counts wrong.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub incomplete: bool,
+    /// What it has that the x86 back end does not support.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsupported: Option<String>,
+    /// The WebAssembly proposals that its code uses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<Cow<'static, str>>,
+    /// For WebAssembly, in a report that was made for [`By::Retained`](crate::By::Retained).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retention: Option<Retention>,
+    /// Its bytes in the input. Empty if it came from a saved report or from a pass.
+    #[serde(skip)]
+    pub(crate) span: Range<usize>,
+    #[serde(skip)]
+    pub(crate) demangled: Uncompared<OnceLock<String>>,
+}
+
+impl Function {
+    /// The name as its source code would spell it.
+    pub fn demangled(&self) -> &str {
+        self.demangled.0.get_or_init(|| names::demangle(&self.name))
+    }
+
+    /// The scheme that its name claims to be mangled by.
+    pub fn mangling(&self) -> Mangling {
+        names::mangling(&self.name)
+    }
+
+    /// Whether it has a C++ name, which takes the `itanium` feature to demangle.
+    #[deprecated(note = "compare `mangling()` with `Mangling::Itanium`")]
+    pub fn is_itanium(&self) -> bool {
+        self.mangling() == Mangling::Itanium
+    }
+
+    pub fn is_unreachable(&self) -> bool {
+        self.retention.is_some_and(|retention| retention.kept_by == Keeper::Nothing)
+    }
+}

@@ -1,0 +1,26 @@
+//! The plain data that a report is made of, which is also the layout of its JSON.
+
+pub(crate) mod counts;
+pub(crate) mod diagnostic;
+pub(crate) mod function;
+pub(crate) mod inlining;
+pub(crate) mod report;
+pub(crate) mod retention;
+pub(crate) mod step;
+
+/// The version of the JSON layout.
+pub const FORMAT: u32 = 1;
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A field that tells nothing about what was counted, and so takes no part in comparisons.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Uncompared<T>(pub T);
+
+impl<T> PartialEq for Uncompared<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}

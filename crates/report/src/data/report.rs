@@ -1,0 +1,225 @@
+//! The result of counting: plain data, which every front end renders and `--format json` saves.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Uncompared, is_default};
+use crate::building::{self, Glossary};
+use crate::family::{self, Family};
+use crate::{
+    By, Call, Code, Counts, Diagnostic, Figure, Function, Group, Import, Layout, OpcodeInfo,
+    PassTotal, Severity, Step, group, render, select,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of the JSON layout.
+    pub format: u32,
+    pub kind: Kind,
+    /// By LLVM's names, such as `instcount.TotalInsts`. A counter that is 0 is left out.
+    pub statistics: BTreeMap<String, u64>,
+    /// The sum of all functions.
+    pub totals: Counts,
+    /// How many functions were counted, which is more than are listed in a trimmed report.
+    pub definitions: u64,
+    /// Functions without a body, which are not counted.
+    pub declarations: u64,
+    /// In the order of the input.
+    pub functions: Vec<Function>,
+    /// The inputs of a merged report.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The passes of a log, or those that irstat ran. The rest of the report is the state after the last.
+    pub steps: Vec<Step>,
+    /// The inliner's decisions, in the order in which it first met each call.
+    pub calls: Vec<Call>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub imports: Vec<Import>,
+    /// Whether the x86 counters lack something that the back end does not support.
+    #[serde(skip_serializing_if = "is_default")]
+    pub partial: bool,
+    /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sections: BTreeMap<String, u64>,
+    /// The WebAssembly proposals in use, such as `simd`.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub proposals: BTreeSet<String>,
+    /// Each file's instructions by source line, if that was asked for.
+    #[serde(skip)]
+    pub(crate) lines: Vec<Group>,
+    #[serde(skip)]
+    pub(crate) glossary: Uncompared<Option<Glossary>>,
+}
+
+/// What an input turned out to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    LlvmIr,
+    PassLog,
+    Wasm,
+    /// For x86.
+    Assembly,
+    /// A report of LLVM's own `-stats`.
+    Statistics,
+    /// Nothing that can be counted. A diagnostic says what it is instead.
+    #[default]
+    Unknown,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            kind: Kind::Unknown,
+            statistics: BTreeMap::new(),
+            totals: Counts::default(),
+            definitions: 0,
+            declarations: 0,
+            functions: Vec::new(),
+            files: Vec::new(),
+            diagnostics: Vec::new(),
+            steps: Vec::new(),
+            calls: Vec::new(),
+            imports: Vec::new(),
+            partial: false,
+            sections: BTreeMap::new(),
+            proposals: BTreeSet::new(),
+            lines: Vec::new(),
+            glossary: Uncompared(None),
+        }
+    }
+}
+
+impl Report {
+    /// A report of an input that could not be counted, for the given reason.
+    pub fn failed(reason: impl Into<String>) -> Self {
+        Self { diagnostics: vec![building::error(reason)], ..Self::default() }
+    }
+
+    /// The sum of the reports of several files, each given with its name.
+    ///
+    /// ```
+    /// use irstat_core::{Document, Report};
+    ///
+    /// let count = |name: &str| (name.to_owned(), Document::new("define void @f() { ret void }").into_report());
+    /// let sum = Report::merge(["a.ll", "b.ll"].map(count));
+    /// assert_eq!((sum.totals.instructions, sum.functions[1].file), (2, Some(1)));
+    /// ```
+    pub fn merge(files: impl IntoIterator<Item = (String, Report)>) -> Self {
+        select::merge(files.into_iter().collect())
+    }
+
+    /// The value of a counter such as `instcount.TotalInsts`.
+    pub fn statistic(&self, name: &str) -> u64 {
+        self.statistics.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// The counters of its x86 code, after an x86 pass or if it is of assembly.
+    pub fn code(&self) -> Option<&Code> {
+        self.totals.code.as_deref()
+    }
+
+    /// The index of the first function with this name, as in the IR or demangled.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        select::find(self, name)
+    }
+
+    /// The report of the function at `index` alone, and of what each step did to it.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such function.
+    pub fn only(&self, index: usize) -> Self {
+        select::only(self, index)
+    }
+
+    /// Drops the calls that lack the given caller or callee, each as in the IR or demangled.
+    pub fn keep_calls(&mut self, caller: Option<&str>, callee: Option<&str>) {
+        select::keep_calls(self, caller, callee);
+    }
+
+    /// The groups for [`By::Generic`], [`By::Module`] or [`By::Line`], largest first.
+    ///
+    /// Lines are known only to a report from `Document::report_for` or `Run::report_for`.
+    ///
+    /// ```
+    /// use irstat_core::{By, Document};
+    ///
+    /// let text = "define void @_ZN4core3mem4drop17h0123456789abcdefE() { ret void }
+    ///             define void @_ZN4core3mem4drop17hfedcba9876543210E() { ret void }";
+    /// let groups = Document::new(text).report().groups(By::Generic).unwrap();
+    /// assert_eq!((groups[0].name.as_str(), groups[0].copies), ("core::mem::drop", 2));
+    /// ```
+    pub fn groups(&self, by: By) -> Option<Vec<Group>> {
+        group::groups(self, by)
+    }
+
+    /// The passes among the `steps` that changed a function's size, those that moved the most first.
+    pub fn passes(&self) -> Vec<PassTotal> {
+        group::passes::totals(&self.steps)
+    }
+
+    /// For each WebAssembly proposal in use, the functions that use it. Unlike other groups, they overlap.
+    pub fn proposal_users(&self) -> Vec<Group> {
+        group::proposal_users(self)
+    }
+
+    /// The functions that have a [`Retention`](crate::Retention): those that cannot be reached, then
+    /// the rest, each by size.
+    pub fn by_retention(&self) -> Vec<usize> {
+        group::retained::order(self)
+    }
+
+    /// The function at `index`, then the caller that keeps it, and so on out to a root.
+    pub fn chain(&self, index: usize) -> Vec<usize> {
+        group::retained::chain(self, index)
+    }
+
+    /// What keeps a function, in a few words.
+    pub fn keeper_of(&self, function: &Function) -> String {
+        group::retained::keeper_of(self, function)
+    }
+
+    /// Its instructions, blocks, functions and memory instructions.
+    pub fn figures(&self) -> Vec<Figure> {
+        family::totals(self, None)
+    }
+
+    /// The statistics for instructions, blocks, functions and memory instructions.
+    /// Assembly has none for them.
+    #[deprecated(note = "use `figures`, which has each statistic with its title and its value")]
+    pub fn total_statistics(&self) -> [Option<&'static str>; 4] {
+        let figures = self.figures();
+        std::array::from_fn(|index| figures[index].statistic)
+    }
+
+    /// Describes one of the opcodes of this kind of report.
+    pub fn opcode_info(&self, keyword: &str) -> Option<OpcodeInfo> {
+        family::opcode_info(self.kind, keyword)
+    }
+
+    /// The opcodes that count as memory instructions. WebAssembly has many, so there, those that occur.
+    pub fn memory_opcodes(&self) -> Vec<&str> {
+        (Family::of(self.kind).memory_opcodes)(self)
+    }
+
+    /// Sentences on what the totals hold and what they leave out.
+    pub fn notes(&self) -> Vec<String> {
+        (Family::of(self.kind).notes)(self)
+    }
+
+    /// The report as text. Only JSON and HTML have the diagnostics; Markdown says if there were errors.
+    pub fn render(&self, layout: &Layout) -> String {
+        render::report(self, layout)
+    }
+}

@@ -1,0 +1,185 @@
+//! The numbers of IR, which are LLVM's `instcount` counters.
+
+use std::collections::HashSet;
+
+use irstat_ir::{Class, Opcode, outline};
+
+use super::{Family, Heading, Meaning, Measure, x86};
+use crate::words::{listed, plural};
+use crate::{Counts, Function, Kind, OpcodeClass, Report, Sort, Tally};
+
+pub(crate) const INSTRUCTIONS: Measure = Measure {
+    statistic: "instcount.TotalInsts",
+    title: "Instructions",
+    description: "Number of instructions (of all types)",
+    heading: Some(Heading { title: "Instructions", sort: Sort::Instructions }),
+    value: |scope| Some(scope.counts.instructions),
+};
+
+const BLOCKS: Measure = Measure {
+    statistic: "instcount.TotalBlocks",
+    title: "Blocks",
+    description: "Number of basic blocks",
+    heading: Some(Heading { title: "Blocks", sort: Sort::Blocks }),
+    value: |scope| Some(scope.counts.blocks),
+};
+
+const FUNCTIONS: Measure = Measure {
+    statistic: "instcount.TotalFuncs",
+    title: "Functions",
+    description: "Number of non-external functions",
+    heading: None,
+    value: |scope| Some(scope.functions),
+};
+
+pub(crate) const MEMORY: Measure = Measure {
+    statistic: "instcount.TotalMemInst",
+    title: "Memory instructions",
+    description: "Number of memory instructions",
+    heading: Some(Heading { title: "Memory", sort: Sort::Memory }),
+    value: |scope| Some(scope.counts.memory),
+};
+
+pub(crate) const FAMILY: Family = Family {
+    measures: &[INSTRUCTIONS, BLOCKS, FUNCTIONS, MEMORY],
+    is_in: |_| true,
+    keeps_zeros: false,
+    opcode_statistic: |keyword| Opcode::from_keyword(keyword.as_bytes()).map(statistic_of),
+    opcode_in: |statistic| statistic.strip_prefix("instcount.Num")?.strip_suffix("Inst"),
+    explain_opcode: |keyword| Opcode::from_keyword(keyword.as_bytes()).map(explain),
+    memory_opcodes: |_| Opcode::MEMORY_INSTRUCTIONS.map(Opcode::keyword).to_vec(),
+    notes,
+};
+
+/// The report's form of a function that was found in IR. It has no line yet.
+pub fn function(found: outline::Function) -> Function {
+    let opcodes = found.opcodes.iter().map(|&(opcode, count)| (opcode.keyword(), count.into()));
+    let opcodes = Tally::of(opcodes);
+    let kinds = [
+        (outline::Callee::Direct, found.direct_calls),
+        (outline::Callee::Indirect, found.indirect_calls),
+        (outline::Callee::Assembly, found.assembly_calls),
+    ];
+    let kinds = kinds.map(|(kind, count)| (std::borrow::Cow::from(callee_name(kind)), count));
+    let intrinsics = found.intrinsic_calls.into_iter().map(|(name, count)| (name.into(), count));
+    let callees = kinds.into_iter().chain(intrinsics).map(|(name, count)| (name, count.into()));
+    let counts = Counts {
+        blocks: found.blocks.into(),
+        instructions: opcodes.iter().map(|(_, count)| count).sum(),
+        memory: memory(&opcodes),
+        opcodes,
+        callees: Tally::of(callees),
+        debug: found.debug_instructions.into(),
+        ..Counts::default()
+    };
+    Function {
+        name: found.name,
+        counts,
+        link_once: found.is_link_once,
+        incomplete: !found.is_complete,
+        span: found.span,
+        ..Function::default()
+    }
+}
+
+/// The name of a callee in [`Counts::callees`].
+pub fn callee_name(callee: outline::Callee<'_>) -> &str {
+    match callee {
+        outline::Callee::Direct => "direct",
+        outline::Callee::Indirect => "indirect",
+        outline::Callee::Assembly => "inline assembly",
+        outline::Callee::Intrinsic(name) => name,
+    }
+}
+
+/// Whether a report has a count of instructions among its statistics, and none among its totals.
+pub fn has_only_statistics(report: &Report) -> bool {
+    report.totals.instructions == 0 && report.statistic(INSTRUCTIONS.statistic) > 0
+}
+
+/// Works out a report's totals from its statistics, which are all that LLVM's own reports have.
+pub fn total_from_statistics(report: &mut Report) {
+    let count = |&opcode: &Opcode| (opcode.keyword(), report.statistic(&statistic_of(opcode)));
+    let opcodes = Tally::of(Opcode::ALL.iter().map(count));
+    report.totals = Counts {
+        blocks: report.statistic(BLOCKS.statistic),
+        instructions: report.statistic(INSTRUCTIONS.statistic),
+        memory: memory(&opcodes),
+        opcodes,
+        ..Counts::default()
+    };
+    report.definitions = report.statistic(FUNCTIONS.statistic);
+}
+
+/// The `instcount` counter that `-stats` prints this description for.
+pub fn statistic_described_as(description: &str) -> Option<String> {
+    if let Some(total) = FAMILY.measures.iter().find(|total| total.description == description) {
+        return Some(total.statistic.to_owned());
+    }
+    let opcode = description.strip_prefix("Number of ")?.strip_suffix(" insts")?;
+    Some(format!("instcount.Num{opcode}Inst"))
+}
+
+fn statistic_of(opcode: Opcode) -> String {
+    format!("instcount.Num{}Inst", opcode.name())
+}
+
+fn memory(opcodes: &Tally) -> u64 {
+    let counts = Opcode::MEMORY_INSTRUCTIONS.iter().map(|opcode| opcodes.get(opcode.keyword()));
+    counts.fold(0, u64::saturating_add)
+}
+
+fn explain(opcode: Opcode) -> Meaning {
+    let class = match opcode.class() {
+        Class::Terminator | Class::FuncletPad => OpcodeClass::Control,
+        Class::Unary | Class::Binary => OpcodeClass::Arithmetic,
+        Class::Memory => OpcodeClass::Memory,
+        Class::Cast => OpcodeClass::Cast,
+        Class::Other => OpcodeClass::Other,
+    };
+    Meaning { class, help: opcode.help() }
+}
+
+fn notes(report: &Report) -> Vec<String> {
+    let mut notes = vec![format!("Memory instructions are {}.", listed(&report.memory_opcodes()))];
+    if report.kind != Kind::Statistics {
+        notes.push(format!(
+            "Left out: {}, {} and constant expressions.",
+            plural(report.declarations, "declaration"),
+            plural(report.totals.debug, "debug record")
+        ));
+    }
+    if report.code().is_some() {
+        notes.push(x86::OWN_ALLOCATOR_NOTE.to_owned());
+    }
+    if report.partial {
+        notes.push(x86::PARTIAL_NOTE.to_owned());
+    }
+    if !report.calls.is_empty() {
+        let inlined = report.calls.iter().filter(|call| call.inlined).count();
+        let calls = plural(report.calls.len() as u64, "call");
+        notes.push(format!("The inliner took {inlined} of {calls}."));
+    }
+    notes.extend(repeats_note(report));
+    notes
+}
+
+/// Tells of the `linkonce` functions that an earlier file has too.
+fn repeats_note(report: &Report) -> Option<String> {
+    if report.files.len() < 2 {
+        return None;
+    }
+    let mut seen = HashSet::new();
+    let link_once = report.functions.iter().filter(|function| function.link_once);
+    let repeats: Vec<_> = link_once.filter(|function| !seen.insert(&function.name)).collect();
+    let sizes = repeats.iter().map(|function| function.counts.instructions);
+    (!repeats.is_empty()).then(|| {
+        format!(
+            "In {} files, repeats of linkonce functions number {}, with {}. They are \
+             counted, though the linker keeps one of each.",
+            report.files.len(),
+            repeats.len(),
+            plural(sizes.fold(0, u64::saturating_add), "instruction")
+        )
+    })
+}

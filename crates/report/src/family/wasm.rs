@@ -1,0 +1,107 @@
+//! The numbers of WebAssembly. Its operators are no counters of LLVM's, and have a group of their own.
+
+use super::{Family, Heading, Meaning, Measure};
+use crate::words::{listed, plural};
+use crate::{Kind, OpcodeClass, Report, Sort};
+
+pub(crate) const BYTES: Measure = Measure {
+    statistic: "wasm.CodeBytes",
+    title: "Code bytes",
+    description: "Number of bytes of code",
+    heading: Some(Heading { title: "Bytes", sort: Sort::Bytes }),
+    value: |scope| Some(scope.counts.bytes),
+};
+
+pub(crate) const FAMILY: Family = Family {
+    measures: &[BYTES],
+    is_in: |report| report.kind == Kind::Wasm,
+    keeps_zeros: false,
+    opcode_statistic: |operator| Some(format!("wasm.{operator}")),
+    opcode_in: |statistic| statistic.strip_prefix("wasm.").filter(|_| statistic != BYTES.statistic),
+    explain_opcode: |operator| Some(explain(operator)),
+    memory_opcodes,
+    notes,
+};
+
+/// Whether an operator adds to a function's blocks.
+pub fn opens_block(name: &str) -> bool {
+    matches!(name, "block" | "loop" | "if" | "try" | "try_table")
+}
+
+/// Whether it works on linear memory: a load, a store, an atomic or a `memory.*`.
+pub fn is_memory(name: &str) -> bool {
+    match name.split_once('.') {
+        Some(("memory" | "atomic", _)) => true,
+        Some(("i32" | "i64" | "f32" | "f64" | "v128", rest)) => {
+            ["load", "store", "atomic"].iter().any(|access| rest.starts_with(access))
+        }
+        _ => false,
+    }
+}
+
+/// Its class, of the five that opcodes of IR have, and one sentence on its family.
+fn explain(name: &str) -> Meaning {
+    use OpcodeClass::{Arithmetic, Cast, Control, Memory, Other};
+    let (namespace, action) = name.split_once('.').unwrap_or(("", name));
+    let starts = |words: &str| words.split(' ').any(|word| action.starts_with(word));
+    let is = |words: &str| words.split(' ').any(|word| action.split('_').next() == Some(word));
+    let (class, help) = match namespace {
+        _ if is_memory(name) && name.contains("atomic") => {
+            (Memory, "Works on memory that threads share, in one atomic step.")
+        }
+        "memory" => (Memory, "Measures, grows, fills or copies linear memory."),
+        _ if is_memory(name) && starts("load") => (Memory, "Reads a value from linear memory."),
+        _ if is_memory(name) => (Memory, "Writes a value to linear memory."),
+        "local" => (Other, "Reads or writes a parameter or a local variable."),
+        "global" => (Other, "Reads or writes a global variable, such as the stack pointer."),
+        "table" => (Other, "Works on a table of references."),
+        "data" | "elem" => (Other, "Frees a segment that has been copied in."),
+        "struct" | "array" => {
+            (Other, "Makes, reads or writes an object that the collector manages.")
+        }
+        "ref" | "i31" | "any" | "extern" => (Other, "Makes, tests or converts a reference."),
+        "" if opens_block(name) => (Control, "Opens a block, which branches can name."),
+        "" if starts("call return_call") => {
+            (Control, "Calls a function: by index, through a table, or by reference.")
+        }
+        "" if starts("br") => {
+            (Control, "Leaves an enclosing block, or goes round an enclosing loop again.")
+        }
+        "" if is("return") => (Control, "Leaves the function with the values on the stack."),
+        "" if is("unreachable") => (Control, "Traps."),
+        "" if is("throw rethrow catch delegate") => {
+            (Control, "Throws, catches or passes on an exception.")
+        }
+        "" if is("select") => (Other, "Picks one of two values by a condition, without branching."),
+        "" if is("drop") => (Other, "Discards the value on top of the stack."),
+        "" if is("nop pause") => (Other, "Changes nothing."),
+        "" | "cont" => (Control, "Makes, suspends or resumes a continuation."),
+        _ if is("const") => (Other, "Pushes a constant."),
+        _ if is("eq eqz ne lt gt le ge") => (Other, "Compares, giving true or false."),
+        _ if is("splat extract replace shuffle swizzle") => {
+            (Other, "Moves values into, out of or among a vector's lanes.")
+        }
+        _ if starts("wrap extend trunc_ convert demote promote reinterpret narrow") => {
+            (Cast, "Converts to another type or width.")
+        }
+        _ => (Arithmetic, "Computes on the numbers on top of the stack."),
+    };
+    Meaning { class, help }
+}
+
+fn memory_opcodes(report: &Report) -> Vec<&str> {
+    report.totals.opcodes.iter().map(|(name, _)| name).filter(|name| is_memory(name)).collect()
+}
+
+fn notes(report: &Report) -> Vec<String> {
+    let proposals: Vec<_> = report.proposals.iter().map(String::as_str).collect();
+    let proposals = if proposals.is_empty() { "none".to_owned() } else { listed(&proposals) };
+    let imported = plural(report.declarations, "imported function");
+    vec![
+        "Memory instructions are loads, stores, atomics and `memory.*`.".to_owned(),
+        "Blocks are each function's body and each `block`, `loop`, `if`, `try` and `try_table`."
+            .to_owned(),
+        format!("Left out: `end` and `else`, which are structure, and {imported}."),
+        format!("Proposals: {proposals}."),
+    ]
+}

@@ -1,0 +1,177 @@
+//! Which rows of a report to show, in what order and in what format.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use crate::family::{self, ir};
+use crate::{Function, Group, Kind, Report, named_choices};
+
+named_choices! {
+    Format {
+        #[default]
+        Table "table",
+        Json "json",
+        Csv "csv",
+        Markdown "markdown",
+        /// As LLVM's `-stats` prints it.
+        Stats "stats",
+        /// As LLVM's `-stats-json` prints it.
+        StatsJson "stats-json",
+        /// As Subzero's `-szstats` prints the counters of x86 code.
+        Szstats "szstats",
+        /// One file that needs no other.
+        Html "html",
+    }
+}
+
+named_choices! {
+    /// What a row stands for.
+    By {
+        #[default]
+        Opcode "opcode",
+        Function "function",
+        /// A generic or a template.
+        Generic "generic",
+        /// A crate or an outermost namespace.
+        Module "module",
+        /// A line of source code.
+        Line "line",
+        /// A counter of a statistics report.
+        Counter "counter",
+        /// A pass in a log, over all its runs.
+        Pass "pass",
+        /// One run of a pass in a log.
+        Step "step",
+        /// A section of a WebAssembly module.
+        Section "section",
+        /// A WebAssembly proposal.
+        Proposal "proposal",
+        /// A WebAssembly function, with all that it alone keeps in the module.
+        Retained "retained",
+        /// A call, with the inliner's decision.
+        Call "call",
+        /// A function of another module that was considered for import.
+        Import "import",
+    }
+}
+
+named_choices! {
+    /// Names sort upward, and numbers downward. Ties go to the larger row, then to the earlier.
+    Sort {
+        #[default]
+        Instructions "instructions",
+        Copies "copies",
+        Blocks "blocks",
+        Memory "memory",
+        Bytes "bytes",
+        /// Machine instructions.
+        Code "code",
+        RegsSaved "regs-saved",
+        FrameBytes "frame-bytes",
+        Spills "spills",
+        Fills "fills",
+        Name "name",
+    }
+}
+
+/// Decides by its name whether a row is shown.
+pub type Filter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
+
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Layout {
+    pub format: Format,
+    /// By default, what suits the kind of report.
+    pub by: Option<By>,
+    /// By default the largest row is first, but JSON keeps functions in the order of the input.
+    pub sort: Option<Sort>,
+    /// Shares stay those of the whole.
+    pub filter: Option<Filter>,
+    /// The most rows to show.
+    pub top: Option<usize>,
+    /// Whether a table lists each group's functions under it.
+    pub expand: bool,
+    /// With [`By::Retained`], shows only the chain of callers that keeps the function at this index.
+    pub chain_of: Option<usize>,
+    /// Whether a table has ANSI colours.
+    pub colour: bool,
+}
+
+impl Layout {
+    /// The indices of the functions to show, in order. `top` is not applied.
+    pub fn order_functions(&self, functions: &[Function]) -> Vec<usize> {
+        let sorts_by = |heading: family::Heading| Some(heading.sort) == self.sort;
+        let measure = family::measures().find(|measure| measure.heading.is_some_and(sorts_by));
+        let measure = measure.unwrap_or(&ir::INSTRUCTIONS);
+        self.order(functions, |function| measure.of_function(function).unwrap_or(0))
+    }
+
+    /// The indices of the groups to show, in order. `top` is not applied.
+    pub fn order_groups(&self, groups: &[Group]) -> Vec<usize> {
+        self.order(groups, |group| match self.sort {
+            Some(Sort::Copies) => group.copies,
+            Some(Sort::Memory) => group.memory,
+            Some(Sort::Bytes) => group.bytes,
+            _ => group.instructions,
+        })
+    }
+
+    fn order<Row: Sortable>(&self, rows: &[Row], number: impl Fn(&Row) -> u64) -> Vec<usize> {
+        let is_shown =
+            |&index: &usize| self.filter.as_ref().is_none_or(|filter| rows[index].matches(filter));
+        let mut order: Vec<_> = (0..rows.len()).filter(is_shown).collect();
+        let tie_break = |index: usize| (Reverse(rows[index].instructions()), index);
+        if self.sort == Some(Sort::Name) {
+            order.sort_unstable_by_key(|&index| (rows[index].name(), tie_break(index)));
+        } else {
+            order.sort_by_cached_key(|&index| (Reverse(number(&rows[index])), tie_break(index)));
+        }
+        order
+    }
+
+    pub(crate) fn shows(&self, name: &str) -> bool {
+        self.filter.as_ref().is_none_or(|filter| filter(name))
+    }
+
+    pub(crate) fn rows_of(&self, report: &Report) -> By {
+        self.by.unwrap_or(match report.kind {
+            Kind::Statistics => By::Counter,
+            _ if self.sort == Some(Sort::Copies) => By::Generic,
+            _ if self.filter.is_some() || report.code().is_some() => By::Function,
+            Kind::PassLog => By::Pass,
+            _ => By::Opcode,
+        })
+    }
+}
+
+trait Sortable {
+    fn name(&self) -> &str;
+    fn instructions(&self) -> u64;
+    fn matches(&self, filter: &Filter) -> bool {
+        filter(self.name())
+    }
+}
+
+impl Sortable for Function {
+    fn name(&self) -> &str {
+        self.demangled()
+    }
+
+    fn instructions(&self) -> u64 {
+        self.counts.instructions
+    }
+
+    fn matches(&self, filter: &Filter) -> bool {
+        filter(&self.name) || filter(self.demangled())
+    }
+}
+
+impl Sortable for Group {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn instructions(&self) -> u64 {
+        self.instructions
+    }
+}

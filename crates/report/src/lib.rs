@@ -1,0 +1,38 @@
+//! Reports, and all that is a function of them: grouping, comparing and rendering.
+//!
+//! A [`Report`] is plain data. Each [`family`] of numbers describes its counters once, and the
+//! statistics, the [`columns`] of every table and the comparisons derive from that.
+//!
+//! `irstat-core` re-exports the types at the root of this crate, so their public fields and methods
+//! are stable. The public modules are not: what only irstat's own crates need is a free function there.
+
+pub mod building;
+mod choices;
+pub mod columns;
+mod compare;
+mod data;
+pub mod family;
+mod group;
+mod layout;
+pub mod names;
+pub mod parallel;
+mod render;
+mod select;
+pub mod table;
+pub mod words;
+
+pub use compare::{Change, Comparison, FunctionChange};
+pub use data::counts::{Counts, Tally, percent};
+pub use data::diagnostic::{Diagnostic, Severity};
+pub use data::function::Function;
+pub use data::inlining::{Call, Import, Part, PricedLine};
+pub use data::report::{Kind, Report};
+pub use data::retention::{Keeper, Retention};
+pub use data::step::{PassTotal, Step, StepChange};
+pub use family::x86::Code;
+pub use family::{Figure, OpcodeClass, OpcodeInfo};
+pub use group::Group;
+pub use layout::{By, Filter, Format, Layout, Sort};
+pub use names::Mangling;
+pub use render::render_timings;
+pub use words::printable;

@@ -1,0 +1,111 @@
+//! Symbol names: their readable form, and what they say of where a function came from.
+
+mod itanium;
+mod linked;
+mod origin;
+mod syntax;
+mod v0;
+
+use std::borrow::Cow;
+
+pub(crate) use origin::{Generic, generic, module};
+
+/// The scheme that a name is mangled by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mangling {
+    RustLegacy,
+    RustV0,
+    /// That of C++, which takes the `itanium` feature to demangle.
+    Itanium,
+    None,
+}
+
+/// The name as its source code would spell it.
+pub fn demangle(name: &str) -> String {
+    if name.is_empty() {
+        return "(unnamed)".to_owned();
+    }
+    readable(name, true).0.into_owned()
+}
+
+/// `name` demangled, without Rust's hashes.
+fn readable(name: &str, with_signature: bool) -> (Cow<'_, str>, Mangling) {
+    // `\01` tells LLVM to add no prefix of its own.
+    let symbol = name.trim_start_matches('\x01');
+    if let Some(mangled) = linked::mangled_again(symbol)
+        && let Ok(demangled) = rustc_demangle::try_demangle(&mangled)
+    {
+        return (format!("{demangled:#}").into(), Mangling::RustLegacy);
+    }
+    let is_v0 = symbol.starts_with("_R");
+    // A C++ variable's name is also a valid legacy Rust one, but for the hash.
+    if (is_v0 || legacy_hash(symbol).is_some())
+        && let Ok(demangled) = rustc_demangle::try_demangle(symbol)
+    {
+        let mangling = if is_v0 { Mangling::RustV0 } else { Mangling::RustLegacy };
+        return (format!("{demangled:#}").into(), mangling);
+    }
+    match itanium::has_prefix(symbol).then(|| itanium::demangle(symbol, with_signature)).flatten() {
+        Some(demangled) => (demangled.into(), Mangling::Itanium),
+        None if symbol.contains("]::") => {
+            (linked::without_crate_hashes(symbol).into(), Mangling::RustV0)
+        }
+        None if with_signature => (symbol.into(), Mangling::None),
+        None => (syntax::without_signature(symbol).into(), Mangling::None),
+    }
+}
+
+/// Goes by the look of `name`, which may still fail to demangle.
+pub(crate) fn mangling(name: &str) -> Mangling {
+    let symbol = name.trim_start_matches('\x01');
+    if legacy_hash(symbol).is_some() {
+        Mangling::RustLegacy
+    } else if symbol.starts_with("_R") {
+        Mangling::RustV0
+    } else if itanium::has_prefix(symbol) {
+        Mangling::Itanium
+    } else {
+        Mangling::None
+    }
+}
+
+/// Where the `17h…E` that ends a legacy Rust name is.
+fn legacy_hash(name: &str) -> Option<std::ops::Range<usize>> {
+    name.rmatch_indices("17h").map(|(start, _)| start..start + 20).find(|range| {
+        let digits = name.get(range.start + 3..range.end).and_then(|hash| hash.strip_suffix('E'));
+        digits.is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    })
+}
+
+/// What two builds of one function have in common: its name without hashes or clone numbers.
+pub fn identity(name: &str) -> String {
+    if name.contains("::") {
+        return without_numbers(&demangle(name));
+    }
+    if let Some(hash) = legacy_hash(name) {
+        return format!("{}{}", &name[..hash.start], without_numbers(&name[hash.end..]));
+    }
+    let name = without_numbers(name);
+    if name.starts_with("_R") { demangle(&name) } else { name }
+}
+
+/// Drops the `.7`, `.llvm.123` and `.__uniq.45` of `f.7.cold.1.llvm.123`, which leaves `f.cold`.
+fn without_numbers(name: &str) -> String {
+    let mut parts = name.split('.');
+    let stem = parts.next();
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let suffixes = parts.take_while(|&part| part != "llvm" && part != "__uniq");
+    stem.into_iter().chain(suffixes.filter(|part| !is_number(part))).collect::<Vec<_>>().join(".")
+}
+
+/// The name of the function that `name` is a clone or a split-off part of.
+fn without_suffix(name: &str) -> &str {
+    match legacy_hash(name) {
+        Some(hash) => &name[..hash.end],
+        None if name.starts_with("_Z") || name.starts_with("_R") => {
+            name.split('.').next().unwrap_or(name)
+        }
+        None => name,
+    }
+}

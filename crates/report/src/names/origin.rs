@@ -1,0 +1,96 @@
+//! The generic or template that a function is a copy of, and the crate or namespace that it is in.
+
+use super::syntax::{Qualified, first_segment, qualified, without_arguments};
+use super::v0::{Owner, owner};
+use super::{Mangling, readable, without_suffix};
+
+pub(crate) struct Generic {
+    /// Equal for all copies.
+    pub key: String,
+    pub name: String,
+    /// The name to use if the copies differ in theirs, as they do under `impl<T> Trait for T`.
+    pub blanket_name: Option<String>,
+}
+
+impl Generic {
+    pub(crate) fn named(name: String) -> Self {
+        Self { key: name.clone(), name, blanket_name: None }
+    }
+}
+
+pub(crate) fn generic(name: &str) -> Generic {
+    let (path, mangling) = path_of(name);
+    match mangling {
+        // Legacy names have parameters for arguments, as in `Vec<T,A>`, all but this one.
+        Mangling::RustLegacy if path.starts_with("core::ptr::drop_in_place<") => {
+            Generic::named("core::ptr::drop_in_place".to_owned())
+        }
+        Mangling::RustLegacy => Generic::named(path),
+        Mangling::RustV0 => v0_generic(name, &path),
+        Mangling::None if path.starts_with('<') => v0_generic(name, &path),
+        Mangling::Itanium | Mangling::None => Generic::named(without_arguments(&path, "<...>")),
+    }
+}
+
+fn v0_generic(name: &str, path: &str) -> Generic {
+    let plain = |path: &str| legacy_closures(&without_arguments(path, ""));
+    let Some(Qualified { self_type, as_trait, rest }) = qualified(path) else {
+        return Generic::named(plain(path));
+    };
+    let (self_type, as_trait, rest) = (plain(self_type), as_trait.map(plain), plain(rest));
+    let spell = |self_type: &str| match &as_trait {
+        Some(as_trait) => format!("<{self_type} as {as_trait}>{rest}"),
+        None if self_type.starts_with(char::is_alphabetic) => format!("{self_type}{rest}"),
+        None => format!("<{self_type}>{rest}"),
+    };
+    match (owner(name), &as_trait) {
+        (Some(Owner::Trait), Some(as_trait)) => Generic::named(format!("{as_trait}{rest}")),
+        (Some(Owner::Impl { place, .. }), _) => Generic {
+            key: format!("{place}{rest}"),
+            name: spell(&self_type),
+            blanket_name: Some(spell(&blanket_type(&self_type))),
+        },
+        _ => Generic::named(spell(&self_type)),
+    }
+}
+
+/// `&mut T` for `&mut Foo`, `[T]` for `[Foo]`.
+fn blanket_type(self_type: &str) -> String {
+    let pointers = ["&mut ", "&", "*const ", "*mut "];
+    match pointers.iter().find(|pointer| self_type.starts_with(**pointer)) {
+        Some(pointer) => format!("{pointer}T"),
+        None if self_type.starts_with('[') && self_type.contains(';') => "[T; N]".to_owned(),
+        None if self_type.starts_with('[') => "[T]".to_owned(),
+        None => "T".to_owned(),
+    }
+}
+
+/// Spells `{closure#1}` as `{{closure}}`, so that both manglings put closures in the same groups.
+fn legacy_closures(path: &str) -> String {
+    let mut parts = path.split("{closure#");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |path, part| {
+        path + "{{closure}}" + part.split_once('}').map_or(part, |(_, rest)| rest)
+    })
+}
+
+/// The crate or outermost namespace, if the name has one.
+pub(crate) fn module(name: &str) -> Option<String> {
+    let (path, _) = path_of(name);
+    let segment = match (owner(name), qualified(&path)) {
+        (Some(Owner::Impl { crate_name, .. }), _) => Some(crate_name),
+        (Some(Owner::Trait), Some(parts)) => parts.as_trait.and_then(first_segment),
+        // An impl is in the crate of its type or, for a type such as `T`, in that of its trait.
+        (_, Some(parts)) => {
+            first_segment(parts.self_type).or_else(|| first_segment(parts.as_trait?))
+        }
+        (_, None) => first_segment(&path),
+    };
+    segment.map(str::to_owned)
+}
+
+/// The demangled name without parameters.
+fn path_of(name: &str) -> (String, Mangling) {
+    let (path, mangling) = readable(without_suffix(name), false);
+    (if name.is_empty() { super::demangle(name) } else { path.into_owned() }, mangling)
+}

@@ -1,0 +1,97 @@
+//! Takes demangled names apart at their angle brackets.
+
+/// The characters of `name` with their places and how many brackets are open around them. A bracket
+/// is as deep as its neighbour outside, and those of `->` and `operator<` are none.
+fn with_depth(name: &str) -> impl Iterator<Item = (usize, char, usize)> {
+    let (mut depth, mut operator_end) = (0usize, 0);
+    name.char_indices().map(move |(index, character)| {
+        let (before, rest) = name.split_at(index);
+        if matches!(character, '<' | '>') && before.ends_with("operator") {
+            let operators = ["<=>", "<<=", ">>=", "<<", ">>", "<=", ">=", "<", ">"];
+            operator_end = index
+                + operators.into_iter().find(|sign| rest.starts_with(sign)).map_or(0, str::len);
+        }
+        match character {
+            _ if index < operator_end => (index, ' ', depth),
+            '>' if before.ends_with('-') => (index, ' ', depth),
+            '<' => {
+                depth += 1;
+                (index, character, depth - 1)
+            }
+            '>' => {
+                depth = depth.saturating_sub(1);
+                (index, character, depth)
+            }
+            _ => (index, character, depth),
+        }
+    })
+}
+
+/// `name` with `placeholder` for each list of generic arguments.
+pub(super) fn without_arguments(name: &str, placeholder: &str) -> String {
+    let (mut kept, mut from) = (String::new(), Some(0));
+    for (index, character, depth) in with_depth(name) {
+        match (character, depth, from) {
+            ('<', 0, Some(start)) => {
+                kept.push_str(name[start..index].trim_end_matches("::"));
+                kept.push_str(placeholder);
+                from = None;
+            }
+            ('>', 0, None) => from = Some(index + 1),
+            _ => {}
+        }
+    }
+    kept + from.map_or("", |start| &name[start..])
+}
+
+/// The parts of `<Type as Trait>::rest` or `<Type>::rest`.
+pub(super) struct Qualified<'a> {
+    pub self_type: &'a str,
+    pub as_trait: Option<&'a str>,
+    pub rest: &'a str,
+}
+
+pub(super) fn qualified(name: &str) -> Option<Qualified<'_>> {
+    let inside = name.strip_prefix('<')?;
+    let (close, ..) =
+        with_depth(name).find(|&(_, character, depth)| character == '>' && depth == 0)?;
+    let (inside, rest) = (&inside[..close - 1], &name[close + 1..]);
+    let mut places = with_depth(inside).filter(|&(.., depth)| depth == 0).map(|(index, ..)| index);
+    Some(match places.find(|&index| inside[index..].starts_with(" as ")) {
+        Some(at) => Qualified { self_type: &inside[..at], as_trait: Some(&inside[at + 4..]), rest },
+        None => Qualified { self_type: inside, as_trait: None, rest },
+    })
+}
+
+/// The first segment of a path or a type that has several: `core` in `&mut core::fmt::Formatter`.
+pub(super) fn first_segment(path: &str) -> Option<&str> {
+    if path.starts_with("(anonymous namespace)") {
+        return Some("(anonymous namespace)");
+    }
+    let mut places = with_depth(path).filter(|&(.., depth)| depth == 0).map(|(index, ..)| index);
+    let before = &path[..places.find(|&index| path[index..].starts_with("::"))?];
+    let before = before.split('<').next().unwrap_or(before);
+    let segment = before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next();
+    segment.filter(|segment| !segment.is_empty())
+}
+
+/// `ns::f<int>` for the C++ name `void ns::f<int>(int) const`.
+pub(super) fn without_signature(name: &str) -> &str {
+    let is_parameters = |&(index, character, depth): &(usize, char, usize)| {
+        let (before, rest) = name.split_at(index);
+        character == '('
+            && depth == 0
+            && index > 0
+            && !rest.starts_with("(anonymous")
+            && !(before.ends_with("operator") && rest.starts_with("()"))
+    };
+    let Some((end, ..)) = with_depth(name).find(is_parameters) else { return name };
+    // Only a template's name has its return type.
+    let path = &name[..end];
+    let before_operator = &path[..path.find("operator").unwrap_or(end)];
+    let is_gap = |&(index, _, depth): &(usize, char, usize)| {
+        depth == 0 && path[index..].starts_with(' ') && !path[index..].starts_with(" namespace)")
+    };
+    let gap = with_depth(before_operator).filter(is_gap).last().filter(|_| path.ends_with('>'));
+    &path[gap.map_or(0, |(index, ..)| index + 1)..]
+}

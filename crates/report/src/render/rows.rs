@@ -1,0 +1,117 @@
+//! The table of a report for each kind of row.
+
+use std::cmp::Reverse;
+
+use super::ranking::Ranking;
+use super::table::{Row, Table, cells, titles};
+use super::{inlining, wasm};
+use crate::group::passes::unseen_passes;
+use crate::table::Cell::{Blank, Count};
+use crate::table::Column;
+use crate::{By, Function, Group, Layout, Report, Sort, building, columns};
+
+pub(super) fn table(report: &Report, layout: &Layout) -> Table {
+    match layout.rows_of(report) {
+        By::Opcode => opcodes(report, layout),
+        By::Function => functions(report, layout),
+        By::Generic => groups(report, By::Generic, "Generic", layout),
+        By::Module => groups(report, By::Module, "Module", layout),
+        By::Line => groups(report, By::Line, "Line", layout),
+        By::Counter => counters(report, layout),
+        By::Pass => passes(report, layout),
+        By::Step => steps(report, layout),
+        By::Call => inlining::calls(report, layout),
+        By::Import => inlining::imports(report, layout),
+        By::Section => wasm::sections(report, layout),
+        By::Proposal => wasm::proposals(report, layout),
+        By::Retained => wasm::retained(report, layout),
+    }
+}
+
+fn opcodes(report: &Report, layout: &Layout) -> Table {
+    let group = |(name, instructions): (&str, u64)| Group { instructions, ..building::group(name) };
+    let opcodes: Vec<_> = report.totals.opcodes.iter().map(group).collect();
+    let count = Column::new("Count", "", |opcode: &Group| Count(opcode.instructions));
+    let ranking = Ranking::new("Opcode", vec![count], &whole_group(report));
+    ranking.fill(&opcodes, &layout.order_groups(&opcodes), layout, |ranking, opcode| {
+        ranking.item(&opcode.name, opcode);
+        if layout.expand && opcode.name == "call" {
+            for (callee, count) in report.totals.callees.iter() {
+                ranking.member(callee, |_| Count(count));
+            }
+        }
+    })
+}
+
+fn functions(report: &Report, layout: &Layout) -> Table {
+    let whole = Function { counts: report.totals.clone(), ..Function::default() };
+    let ranking = Ranking::new("Function", columns::functions(report), &whole);
+    let order = layout.order_functions(&report.functions);
+    ranking.fill(&report.functions, &order, layout, |ranking, function| {
+        ranking.item(label(function), function);
+    })
+}
+
+fn groups(report: &Report, by: By, subject: &'static str, layout: &Layout) -> Table {
+    let groups = report.groups(by).unwrap_or_default();
+    let ranking = Ranking::new(subject, columns::groups(report, by), &whole_group(report));
+    ranking.fill(&groups, &layout.order_groups(&groups), layout, |ranking, group| {
+        ranking.item(&group.name, group);
+        let members = group.functions.iter().filter(|_| layout.expand);
+        let mut members: Vec<_> = members.map(|&index| &report.functions[index]).collect();
+        members.sort_by_key(|function| Reverse(function.counts.instructions));
+        for function in members {
+            ranking.member(label(function), |column| match column.sort {
+                // A line has only a part of each of its functions.
+                Some(Sort::Instructions) if by != By::Line => Count(function.counts.instructions),
+                Some(Sort::Bytes) => Count(function.counts.bytes),
+                _ => Blank,
+            });
+        }
+    })
+}
+
+fn whole_group(report: &Report) -> Group {
+    Group {
+        copies: report.definitions,
+        instructions: report.totals.instructions,
+        memory: report.totals.memory,
+        bytes: report.totals.bytes,
+        ..Group::default()
+    }
+}
+
+fn label(function: &Function) -> String {
+    format!("{}{}", function.demangled(), if function.incomplete { " (incomplete)" } else { "" })
+}
+
+fn counters(report: &Report, layout: &Layout) -> Table {
+    let mut counters: Vec<_> = report.statistics.iter().collect();
+    if layout.sort.is_some_and(|sort| sort != Sort::Name) {
+        counters.sort_by_key(|&(_, &value)| Reverse(value));
+    }
+    let rows = counters.into_iter().map(|(name, &value)| Row::item(name, [Count(value)]));
+    Table::listing(vec!["Counter", "Value"], rows, layout)
+}
+
+fn passes(report: &Report, layout: &Layout) -> Table {
+    let columns = columns::passes();
+    let totals = report.passes().into_iter();
+    let rows = totals.map(|total| Row::item(&total.pass, cells(&columns, &total)));
+    Table::listing(titles("Pass", &columns), rows, layout)
+}
+
+fn steps(report: &Report, layout: &Layout) -> Table {
+    let columns = columns::steps();
+    let steps = (1..).zip(&report.steps).filter(|(_, step)| step.is_eventful());
+    let rows = steps.map(|(number, step)| {
+        let unit = if step.unit.is_empty() { String::new() } else { format!(" on {}", step.unit) };
+        let name = format!("{}{unit}{}", step.pass, unseen_passes(step.mixed));
+        let mut cells = cells(&columns, step);
+        cells.insert(0, Count(number));
+        Row::item(name, cells)
+    });
+    let mut titles = titles("Pass", &columns);
+    titles.insert(1, "Step");
+    Table::listing(titles, rows, layout)
+}

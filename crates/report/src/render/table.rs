@@ -1,0 +1,191 @@
+//! One table model and its three forms. Names are the user's text, and each form keeps them text.
+
+use std::fmt::Write;
+
+use crate::table::{Cell, Column};
+use crate::{Format, Layout, printable};
+
+pub(super) struct Table {
+    /// What the rows are, and then the title of each column of cells.
+    pub titles: Vec<&'static str>,
+    pub rows: Vec<Row>,
+}
+
+pub(super) struct Row {
+    pub name: String,
+    pub cells: Vec<Cell>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Item,
+    /// A function under its group.
+    Member,
+    /// A sum of other rows, which would spoil a spreadsheet's own sums.
+    Sum,
+}
+
+impl Row {
+    pub(super) fn item(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
+        Self { name: name.into(), cells: cells.into(), role: Role::Item }
+    }
+
+    pub(super) fn member(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
+        Self { role: Role::Member, ..Self::item(name, cells) }
+    }
+
+    pub(super) fn sum(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
+        Self { role: Role::Sum, ..Self::item(name, cells) }
+    }
+}
+
+/// A cell as a spreadsheet takes it.
+fn bare_number(cell: Cell) -> String {
+    match cell {
+        Cell::Count(count) => count.to_string(),
+        Cell::Signed(number) | Cell::Change(number) => number.to_string(),
+        Cell::Share(percent) | Cell::Growth(percent) if percent.is_finite() => {
+            format!("{percent:.2}")
+        }
+        _ => String::new(),
+    }
+}
+
+fn style_of(cell: Cell) -> &'static str {
+    match cell {
+        Cell::Share(_) => DIM,
+        Cell::Change(1..) => RED,
+        Cell::Change(..=-1) => GREEN,
+        _ => "",
+    }
+}
+
+pub(super) const BOLD: &str = "\x1B[1m";
+pub(super) const DIM: &str = "\x1B[2m";
+const RED: &str = "\x1B[31m";
+const GREEN: &str = "\x1B[32m";
+
+pub(super) fn styled(text: &str, style: &str, layout: &Layout) -> String {
+    if layout.colour && !style.is_empty() {
+        format!("{style}{text}\x1B[0m")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// The titles of a table whose rows are each a `subject`.
+pub(super) fn titles<Subject>(
+    subject: &'static str,
+    columns: &[Column<Subject>],
+) -> Vec<&'static str> {
+    std::iter::once(subject).chain(columns.iter().map(|column| column.title)).collect()
+}
+
+pub(super) fn cells<Subject>(columns: &[Column<Subject>], subject: &Subject) -> Vec<Cell> {
+    columns.iter().map(|column| column.cell(subject)).collect()
+}
+
+impl Table {
+    /// A table whose rows have their own order, and no sum.
+    pub(super) fn listing(
+        titles: Vec<&'static str>,
+        rows: impl Iterator<Item = Row>,
+        layout: &Layout,
+    ) -> Self {
+        let mut rows = rows.filter(|row| layout.shows(&row.name));
+        let mut shown: Vec<_> = rows.by_ref().take(layout.top.unwrap_or(usize::MAX)).collect();
+        if let hidden @ 1.. = rows.count() {
+            shown.push(Row::sum(format!("({hidden} more)"), vec![Cell::Blank; titles.len() - 1]));
+        }
+        Self { titles, rows: shown }
+    }
+
+    pub(super) fn render(&self, layout: &Layout) -> String {
+        match layout.format {
+            Format::Csv => self.csv(),
+            Format::Markdown => self.markdown(),
+            _ => self.terminal(layout),
+        }
+    }
+
+    /// Names come last, as they can be of any length.
+    fn terminal(&self, layout: &Layout) -> String {
+        let texts: Vec<Vec<_>> = self
+            .rows
+            .iter()
+            .map(|row| row.cells.iter().map(|cell| cell.text()).collect())
+            .collect();
+        let mut widths: Vec<_> = self.titles[1..].iter().map(|title| title.len()).collect();
+        for (width, text) in texts.iter().flat_map(|row| (0..).zip(row)) {
+            widths[width] = text.len().max(widths[width]);
+        }
+        let titles =
+            self.titles[1..].iter().zip(&widths).map(|(title, width)| format!("{title:>width$}  "));
+        let mut output =
+            styled(&(titles.collect::<String>() + self.titles[0]), BOLD, layout) + "\n";
+        for (row, texts) in self.rows.iter().zip(texts) {
+            for ((cell, text), width) in row.cells.iter().zip(texts).zip(&widths) {
+                output.extend(std::iter::repeat_n(' ', width - text.len()));
+                output += &styled(&text, style_of(*cell), layout);
+                output += "  ";
+            }
+            let (indent, style) = match row.role {
+                Role::Item => ("", ""),
+                Role::Member => ("  ", DIM),
+                Role::Sum => ("", DIM),
+            };
+            let _ = writeln!(output, "{indent}{}", styled(&printable(&row.name), style, layout));
+        }
+        output
+    }
+
+    fn markdown(&self) -> String {
+        let rules = "--:|".repeat(self.titles.len() - 1);
+        let mut output = format!("| {} |\n|:--|{rules}\n", self.titles.join(" | "));
+        for row in &self.rows {
+            let name = match row.role {
+                Role::Item => code_span(&row.name),
+                Role::Member => format!("↳ {}", code_span(&row.name)),
+                Role::Sum => row.name.clone(),
+            };
+            let cells: Vec<_> = row.cells.iter().map(|cell| cell.text()).collect();
+            let _ = writeln!(output, "| {name} | {} |", cells.join(" | "));
+        }
+        output
+    }
+
+    fn csv(&self) -> String {
+        let titles = self.titles.iter().map(|title| title.to_lowercase()).collect();
+        let rows = self.rows.iter().filter(|row| row.role == Role::Item).map(|row| {
+            // A spreadsheet would run a name that starts like a formula.
+            let guard =
+                if row.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            let name = format!("{guard}{}", printable(&row.name));
+            std::iter::once(name).chain(row.cells.iter().copied().map(bare_number)).collect()
+        });
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for record in std::iter::once::<Vec<String>>(titles).chain(rows) {
+            writer.write_record(record).expect("every row has a cell for each title");
+        }
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+}
+
+/// `text` as inline code, in which Markdown takes nothing for markup. A table still ends a cell at
+/// a bare `|`, and takes `\|` for one.
+pub(super) fn code_span(text: &str) -> String {
+    let text = printable(text).replace("\\|", "\\ |").replace('|', "\\|");
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+/// A sentence that may quote the user's text, as one Markdown paragraph.
+pub(super) fn paragraph(text: &str) -> String {
+    printable(text).chars().fold(String::new(), |mut output, character| {
+        output.extend("\\`*_[]<>&|~@#!$".contains(character).then_some('\\'));
+        output.push(character);
+        output
+    })
+}

@@ -1,0 +1,106 @@
+//! The sum of the reports of several files.
+
+use std::collections::BTreeMap;
+
+use crate::{Keeper, Kind, Report, building};
+
+pub(crate) fn merge(mut files: Vec<(String, Report)>) -> Report {
+    if files.len() > 1 {
+        let has = |kinds: &[Kind]| files.iter().any(|(_, report)| kinds.contains(&report.kind));
+        let company = Company {
+            has_ir: has(&[Kind::LlvmIr, Kind::PassLog]),
+            has_wasm: has(&[Kind::Wasm]),
+            has_assembly: has(&[Kind::Assembly]),
+        };
+        files.iter_mut().for_each(|(_, report)| company.admit(report));
+    }
+    let mut merged = Report::default();
+    for (name, report) in files {
+        absorb(&mut merged, name, report);
+    }
+    merged
+}
+
+/// The kinds of code among the files.
+struct Company {
+    has_ir: bool,
+    has_wasm: bool,
+    has_assembly: bool,
+}
+
+impl Company {
+    /// Leaves of `report` what can be added to the others.
+    fn admit(&self, report: &mut Report) {
+        let refusal = match report.kind {
+            Kind::Statistics if self.has_ir || self.has_wasm || self.has_assembly => {
+                "this is a statistics report, which cannot be added to code: count it on its own"
+            }
+            Kind::Wasm if self.has_ir => {
+                "this is WebAssembly, which cannot be added to IR: count it on its own"
+            }
+            Kind::Assembly if self.has_ir || self.has_wasm => {
+                "this is assembly, which cannot be added to other code: count it on its own"
+            }
+            Kind::PassLog => return keep_last_state(report),
+            _ => return,
+        };
+        *report = Report::failed(refusal);
+    }
+}
+
+fn keep_last_state(log: &mut Report) {
+    log.kind = Kind::LlvmIr;
+    log.steps.clear();
+    log.diagnostics.push(building::warning(
+        "only the last state of this pass log is added: read it alone for its steps",
+    ));
+}
+
+fn absorb(sum: &mut Report, name: String, mut other: Report) {
+    renumber(&mut other, sum.files.len(), sum.functions.len());
+    if other.files.is_empty() {
+        other.files.push(name);
+    }
+    if other.kind != Kind::Unknown {
+        sum.kind = other.kind;
+    }
+    add_by_name(&mut sum.statistics, other.statistics);
+    add_by_name(&mut sum.sections, other.sections);
+    building::add(&mut sum.totals, &other.totals);
+    sum.partial |= other.partial;
+    sum.definitions = sum.definitions.saturating_add(other.definitions);
+    sum.declarations = sum.declarations.saturating_add(other.declarations);
+    sum.glossary.0 = sum.glossary.0.or(other.glossary.0);
+    sum.proposals.append(&mut other.proposals);
+    sum.lines.append(&mut other.lines);
+    sum.functions.append(&mut other.functions);
+    sum.files.append(&mut other.files);
+    sum.diagnostics.append(&mut other.diagnostics);
+    sum.steps.append(&mut other.steps);
+    sum.calls.append(&mut other.calls);
+    sum.imports.append(&mut other.imports);
+}
+
+/// Makes the indices in `report` those that they will be after so many files and functions.
+fn renumber(report: &mut Report, first_file: usize, first_function: usize) {
+    let functions = report.functions.iter_mut().map(|function| &mut function.file);
+    let diagnostics = report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file);
+    for file in functions.chain(diagnostics) {
+        *file = Some(first_file + file.filter(|&file| file < report.files.len()).unwrap_or(0));
+    }
+    for retention in report.functions.iter_mut().flat_map(|function| &mut function.retention) {
+        if let Keeper::Caller(index) = &mut retention.kept_by {
+            *index = index.saturating_add(first_function);
+        }
+    }
+    for index in report.lines.iter_mut().flat_map(|line| &mut line.functions) {
+        *index += first_function;
+    }
+}
+
+fn add_by_name(sums: &mut BTreeMap<String, u64>, values: BTreeMap<String, u64>) {
+    for (name, value) in values {
+        let sum = sums.entry(name).or_default();
+        *sum = sum.saturating_add(value);
+    }
+}

@@ -22,16 +22,23 @@ pub enum PassKind {
     BackEnd(Target),
 }
 
-pub(super) struct Entry {
+struct Entry {
     kind: PassKind,
     topic: &'static str,
     options: &'static [PassOption],
     counters: &'static [Counter],
-    pub run: fn(&mut Runner<'_>) -> Result<Product, RunError>,
 }
 
+type Transform = fn(&mut Runner<'_>) -> Result<Product, RunError>;
+
 macro_rules! passes {
-    ($($variant:ident $name:literal $help:literal { $($field:ident: $value:expr,)* })*) => {
+    ($($variant:ident $name:literal $help:literal {
+        kind: $kind:expr,
+        topic: $topic:expr,
+        options: $options:expr,
+        counters: $counters:expr,
+        run: $run:expr,
+    })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Pass { $(#[doc = $help] #[serde(rename = $name)] $variant,)* }
@@ -47,8 +54,17 @@ macro_rules! passes {
                 match self { $(Self::$variant => $help,)* }
             }
 
-            pub(super) fn entry(self) -> &'static Entry {
-                match self { $(Self::$variant => const { &Entry { $($field: $value,)* } },)* }
+            fn entry(self) -> &'static Entry {
+                match self {
+                    $(Self::$variant => const {
+                        &Entry { kind: $kind, topic: $topic, options: $options, counters: $counters }
+                    },)*
+                }
+            }
+
+            /// Kept out of the entry, so that a program that only lists passes links none of them.
+            pub(super) fn transform(self) -> Transform {
+                match self { $(Self::$variant => $run,)* }
             }
         }
     };

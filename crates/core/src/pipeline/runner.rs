@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
             if rewrites {
                 fingerprints.get_or_insert_with(|| count::fingerprints(&self.module));
             }
-            let product = (pass.entry().run)(&mut self)?;
+            let product = pass.transform()(&mut self)?;
             debug_assert_eq!(self.module.verify(), Ok(()), "after {}", pass.name());
             match product {
                 Product::Ir => {

@@ -58,9 +58,11 @@ impl Context {
                     && !CHECKS_LOADS.iter().any(|&key| self.traits(function).has(key))
                     && self.is_always_readable(body, inst, pointer).unwrap_or(false)
             }
-            (Call, _) => self
-                .direct_callee(body, inst)
-                .is_some_and(|callee| self.traits(callee).has(Key::Speculatable)),
+            (Call, _) => {
+                let is_total = |callee| self.traits(callee).has(Key::Speculatable);
+                self.direct_callee(body, inst).is_some_and(is_total)
+                    && !self.memory_effects(body, inst).may_write()
+            }
             (Alloca | PHI, _) => false,
             _ => self.is_removable(body, inst),
         }

@@ -18,7 +18,10 @@ export interface Run {
 }
 
 /** Counts an input. What is wrong with it is in the report's `diagnostics`. */
-export function count(input: Input, options: { by?: "generic" | "module" | "line" | "retained" } = {}): Report {
+export function count(
+  input: Input,
+  options: { by?: "generic" | "module" | "line" | "retained" } = {},
+): Report {
   return JSON.parse(core().count(bytesOf(input), options.by)) as Report;
 }
 

@@ -96,7 +96,13 @@ export interface Step {
   line: number;
   instructions: number;
   memory: number;
-  functions: { name: string; before: number | null; after: number; memory: number; opcodes: Tally }[];
+  functions: {
+    name: string;
+    before: number | null;
+    after: number;
+    memory: number;
+    opcodes: Tally;
+  }[];
   /** Whether its changes include those of earlier passes, which the log could not show. */
   mixed?: boolean;
   note?: string;

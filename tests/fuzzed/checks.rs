@@ -11,7 +11,8 @@ use super::registry::{back_ends, ir_passes, ir_passes_twice};
 /// The fast path agrees with the scanner.
 pub fn outline(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let (mut fast, mut slow) = (Vec::new(), Vec::new());
+    let mut fast = Vec::new();
+    let mut slow = Vec::new();
     let outline = Outline::visit(&text, |instruction| fast.push(instruction.clone()));
     assert_eq!(outline, Outline::visit_slowly(&text, |instruction| slow.push(instruction.clone())));
     assert_eq!(fast, slow);

@@ -1,9 +1,9 @@
 //! `cargo xtask`: everything that takes more than cargo. Each task installs what it lacks.
 
 mod bench;
-mod installs;
 mod npm;
 mod site;
+mod test;
 mod tools;
 
 use std::path::Path;
@@ -20,14 +20,15 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Run every lint and test, the page's in Chromium
-    Test,
+    /// Run every lint and test
+    Test {
+        /// Run only these parts
+        parts: Vec<test::Part>,
+    },
     /// Write the static site to dist/
     Dist,
     /// Write the npm package to npm/dist/, as `npm pack` has it do
     Npm,
-    /// Install the command, the library and the npm package outside the checkout, and try each
-    Installs,
     /// Measure irstat beside its peers
     Bench {
         /// Run only these parts
@@ -42,10 +43,9 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
     match Task::parse() {
         Task::Serve { port } => serve(shell, port),
-        Task::Test => test(shell),
+        Task::Test { parts } => test::run(shell, &parts),
         Task::Dist => site::build(shell),
         Task::Npm => npm::build(shell),
-        Task::Installs => installs::test(shell),
         Task::Bench { parts } => bench::run(shell, &parts),
         Task::Examples => examples(shell),
     }
@@ -55,35 +55,6 @@ fn serve(shell: &Shell, port: u16) -> Result<()> {
     site::build(shell)?;
     let (esbuild, address) = (tools::node_tool(shell, "esbuild")?, format!("127.0.0.1:{port}"));
     Ok(cmd!(shell, "{esbuild} --servedir=dist --serve={address} --watch=forever").run()?)
-}
-
-fn test(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-
-    site::build(shell)?;
-
-    // The tests that LLVM judges are marked as ignored, so that `cargo test` runs without it.
-    let judged = match tools::install(shell, tools::JUDGES) {
-        Ok(()) => Some("--include-ignored"),
-        Err(error) if shell.var_os("CI").is_some() => return Err(error),
-        Err(error) => {
-            eprintln!("warning: the tests that LLVM judges are left out: {error}");
-            None
-        }
-    };
-    let packages =
-        "--workspace --exclude irstat-web --exclude irstat-js --exclude irstat-npm --exclude xtask"
-            .split(' ');
-    cmd!(shell, "cargo test --locked {packages...} -- {judged...}").run()?;
-
-    for project in [".", "npm", "web/offline"] {
-        tools::run_node_tool(shell, "tsc", &["-p", project])?;
-    }
-    tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
-    tools::find_chromium(shell)?;
-    cmd!(shell, "cargo build --locked --package irstat").run()?;
-    tools::run_node_tool(shell, "playwright", &["test"])
 }
 
 fn examples(shell: &Shell) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Finds the programs that tasks need, and installs those that are missing.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,9 +12,9 @@ pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
 
 /// Programs or paths, each with the Debian package that has it.
-pub(crate) type Programs = &'static [(&'static str, &'static str)];
+pub(crate) type Programs<'a> = &'a [(&'a str, &'a str)];
 
-pub(crate) const JUDGES: Programs = &[
+pub(crate) const JUDGES: Programs<'_> = &[
     ("opt-22", "llvm-22"),
     ("lli-22", "llvm-22-runtime"),
     ("clang-22", "clang-22"),
@@ -24,8 +25,20 @@ pub(crate) const JUDGES: Programs = &[
     ("/usr/include/asm", "gcc-multilib"),
 ];
 
+pub(crate) struct Browser {
+    /// The variable that tells the tests where it is.
+    variable: &'static str,
+    /// What its program may be called. The first is also the name of Debian's package.
+    names: &'static [&'static str],
+}
+
+pub(crate) const CHROMIUM: Browser =
+    Browser { variable: "CHROMIUM", names: &["chromium", "chromium-browser", "google-chrome"] };
+pub(crate) const FIREFOX: Browser =
+    Browser { variable: "FIREFOX", names: &["firefox-esr", "firefox"] };
+
 /// Installs with apt, which needs root or a `sudo` that asks for no password.
-pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {
+pub(crate) fn install(shell: &Shell, programs: Programs<'_>) -> Result<()> {
     let is_there =
         |name: &str| which(name).is_ok() || name.starts_with('/') && Path::new(name).exists();
     let missing = programs.iter().filter(|(name, _)| !is_there(name));
@@ -33,6 +46,7 @@ pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {
     if packages.is_empty() {
         return Ok(());
     }
+    let _turn = take_turn(shell, "apt")?;
     let apt = || -> Result<()> {
         let is_root = cmd!(shell, "id -u").read()? == "0";
         let sudo: &[_] = if is_root { &[] } else { &["sudo", "--non-interactive"] };
@@ -45,23 +59,25 @@ pub(crate) fn install(shell: &Shell, programs: Programs) -> Result<()> {
     apt().with_context(|| format!("install {} and try again", packages.join(", ")))
 }
 
-/// Sets `CHROMIUM` to a browser for Playwright to drive, unless the user has.
-pub(crate) fn find_chromium(shell: &Shell) -> Result<()> {
-    if shell.var_os("CHROMIUM").is_some() {
+/// Sets the browser's variable to its path, unless the user has.
+pub(crate) fn find_browser(shell: &Shell, Browser { variable, names }: Browser) -> Result<()> {
+    if shell.var_os(variable).is_some() {
         return Ok(());
     }
-    let names = ["chromium", "chromium-browser", "google-chrome"];
-    let find = || names.into_iter().find_map(|name| which(name).ok());
+    let advice = || format!("found no {}: set {variable} to its path", names[0]);
+    let find = || names.iter().find_map(|name| which(name).ok());
     if find().is_none() {
-        install(shell, &[("chromium", "chromium")]).context("or set CHROMIUM to a browser")?;
+        install(shell, &[(names[0], names[0])]).with_context(advice)?;
     }
-    shell.set_var("CHROMIUM", find().context("set CHROMIUM to a browser")?);
+    shell.set_var(variable, find().with_context(advice)?);
     Ok(())
 }
 
 /// The path of a program of the npm packages, which are installed as the lock file has them.
 pub(crate) fn node_tool(shell: &Shell, name: &str) -> Result<PathBuf> {
-    let (lock, stamp) = (shell.read_file("package-lock.json")?, "node_modules/.installed-lock");
+    let _turn = take_turn(shell, "npm")?;
+    let lock = shell.read_file("package-lock.json")?;
+    let stamp = "node_modules/.installed-lock";
     if shell.read_file(stamp).ok().as_ref() != Some(&lock) {
         install(shell, &[("npm", "npm")])?;
         cmd!(shell, "npm ci --no-audit --no-fund").run()?;
@@ -77,6 +93,7 @@ pub(crate) fn run_node_tool(shell: &Shell, name: &str, arguments: &[&str]) -> Re
 
 /// A cargo that can build for WebAssembly.
 pub(crate) fn wasm_cargo(shell: &Shell) -> Result<Cmd<'_>> {
+    let _turn = take_turn(shell, "rust")?;
     let has_target = || {
         let folder = cmd!(shell, "rustc --print target-libdir --target {WASM}").read();
         folder.is_ok_and(|folder| Path::new(&folder).exists())
@@ -98,6 +115,13 @@ fn conda_cargo(shell: &Shell) -> Result<Cmd<'_>> {
         cmd!(shell, "micromamba create -qy -p {prefix} -c conda-forge {packages...}").run()?;
     }
     Ok(shell.cmd(prefix.join("bin/cargo")).env("RUSTC", prefix.join("bin/rustc")))
+}
+
+/// Tasks run side by side, but only the one that holds this file may use the installer.
+fn take_turn(shell: &Shell, installer: &str) -> Result<File> {
+    let file = File::create(shell.create_dir(target_folder(shell).join("locks"))?.join(installer))?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// Where cargo puts what it builds.

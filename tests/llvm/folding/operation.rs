@@ -98,7 +98,8 @@ impl Operation {
             text += &format!(
                 "define void @f{number}(i{first} %parameter0, i{second} %parameter1) {{\nentry:\n"
             );
-            let (mut last, mut results) = (0, String::new());
+            let mut last = 0;
+            let mut results = String::new();
             for &pair in pairs {
                 for step in &steps {
                     last += 1;

@@ -56,13 +56,7 @@ pub(super) fn make(shell: &Shell, folder: &Path) -> Result<()> {
 
 /// irstat's own worker, unoptimised and with its names.
 pub(super) fn worker(shell: &Shell, folder: &Path) -> Result<()> {
-    let cargo = tools::wasm_cargo(shell)?.args([
-        "build",
-        "--package=irstat-js",
-        "--features=full",
-        "--target",
-        WASM,
-    ]);
+    let cargo = tools::wasm_cargo(shell)?.args(["build", "--package=irstat-js", "--target", WASM]);
     cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?;
     let built = tools::target_folder(shell).join(WASM).join("debug/irstat_js.wasm");
     Ok(shell.copy_file(built, folder.join("worker.wasm"))?)

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::tools;
-use timing::{Bench, Target};
+use timing::{Bench, print_figure, print_ratio};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Part {
@@ -49,16 +49,9 @@ fn count(bench: &Bench<'_>) -> Result<()> {
             &format!("opt-22 -passes=instcount -disable-verify -disable-output {file}"),
             &format!("cargo-llvm-lines llvm-lines --files {file}"),
         ])?;
-        Target::AtLeast(20.0).report(&format!("{file}: opt / irstat"), opt, irstat, "ms");
-        Target::AtLeast(1.0).report(
-            &format!("{file}: llvm-lines / irstat"),
-            llvm_lines,
-            irstat,
-            "ms",
-        );
-        let (peak, allowed) =
-            (bench.peak_megabytes(&format!("irstat {file}"))?, 1.5 * bench.megabytes(file)? + 20.0);
-        Target::AtMost(1.0).report(&format!("{file}: peak memory / allowed"), peak, allowed, "MB");
+        print_ratio(&format!("{file}: opt / irstat"), opt, irstat, "ms");
+        print_ratio(&format!("{file}: llvm-lines / irstat"), llvm_lines, irstat, "ms");
+        peak_memory(bench, file)?;
     }
     Ok(())
 }
@@ -73,22 +66,17 @@ fn compare(bench: &Bench<'_>) -> Result<()> {
             &format!("irstat {before}"),
             &format!("irstat {after}"),
         ])?;
-        Target::AtMost(1.3).report(
-            &format!("diff with {after} / counting both"),
-            diff,
-            first + second,
-            "ms",
-        );
+        print_ratio(&format!("diff with {after} / counting both"), diff, first + second, "ms");
     }
     let [irstat, llvm_lines] = bench.race([
         "irstat --by generic regex-syntax.ll",
         "cargo-llvm-lines llvm-lines --files regex-syntax.ll",
     ])?;
-    Target::AtLeast(1.0).report("grouping: llvm-lines / irstat", llvm_lines, irstat, "ms");
+    print_ratio("grouping: llvm-lines / irstat", llvm_lines, irstat, "ms");
 
     let [log, module] = bench.race(["irstat lua.log", "irstat sqlite-O2.ll"])?;
     let as_much = module * bench.megabytes("lua.log")? / bench.megabytes("sqlite-O2.ll")?;
-    Target::AtMost(3.0).report("100 MB pass log / as much IR", log, as_much, "ms");
+    print_ratio("100 MB pass log / as much IR", log, as_much, "ms");
     Ok(())
 }
 
@@ -97,10 +85,13 @@ fn wasm(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     let counter = if which::which("wasm-stats").is_ok() { "wasm-stats" } else { "wasm-opcodecnt" };
     let [irstat, wabt] =
         bench.race(["irstat worker.wasm", &format!("{counter} --enable-all worker.wasm")])?;
-    Target::AtLeast(2.0).report("worker.wasm: wabt / irstat", wabt, irstat, "ms");
-    let (peak, allowed) =
-        (bench.peak_megabytes("irstat worker.wasm")?, 3.0 * bench.megabytes("worker.wasm")? + 20.0);
-    Target::AtMost(1.0).report("worker.wasm: peak memory / allowed", peak, allowed, "MB");
+    print_ratio("worker.wasm: wabt / irstat", wabt, irstat, "ms");
+    peak_memory(bench, "worker.wasm")
+}
+
+fn peak_memory(bench: &Bench<'_>, file: &str) -> Result<()> {
+    let peak = bench.peak_megabytes(&format!("irstat {file}"))?;
+    print_ratio(&format!("{file}: peak memory / its size"), peak, bench.megabytes(file)?, "MB");
     Ok(())
 }
 
@@ -115,8 +106,9 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
         longest_frame: f64,
     }
     crate::site::build(shell)?;
-    tools::find_chromium(shell)?;
-    let (script, folder) = ("node_modules/.cache/bench.mjs", &bench.folder);
+    tools::find_browser(shell, tools::CHROMIUM)?;
+    let script = "node_modules/.cache/bench.mjs";
+    let folder = &bench.folder;
     let bundle =
         ["web/bench/page.ts", "--bundle", "--packages=external", "--platform=node", "--format=esm"];
     tools::run_node_tool(
@@ -130,16 +122,11 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     let _one_thread = shell.push_env("RAYON_NUM_THREADS", "1");
     for (file, browser) in COUNTED.into_iter().zip(figures.first_counts) {
         let [native] = bench.race([&format!("irstat {file}")])?;
-        Target::AtMost(3.0).report(
-            &format!("{file}: first count / one native thread"),
-            browser,
-            native,
-            "ms",
-        );
+        print_ratio(&format!("{file}: first count / one native thread"), browser, native, "ms");
     }
     let [small, large] = figures.keystrokes;
-    Target::AtMost(2.0).report("keystroke to paint: sqlite-O2.ll / 100 lines", large, small, "ms");
-    Target::AtMost(1.0).report("first load, gzipped / allowed", figures.first_load, 500.0, "KB");
-    println!("| longest frame while the log loads | {:.0} ms | | |", figures.longest_frame);
+    print_ratio("keystroke to paint: sqlite-O2.ll / 100 lines", large, small, "ms");
+    print_figure("first load, gzipped", figures.first_load, "KB");
+    print_figure("longest frame while the log loads", figures.longest_frame, "ms");
     Ok(())
 }

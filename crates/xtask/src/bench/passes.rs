@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::timing::{Bench, Target};
+use super::timing::{Bench, print_ratio};
 
 pub(super) fn mem2reg(bench: &Bench<'_>) -> Result<()> {
-    against_opt(bench, "sqlite-O0.ll", ["mem2reg", "mem2reg"], 3.0)?;
+    against_opt(bench, "sqlite-O0.ll", "mem2reg", "mem2reg")?;
 
     let files = ["function-large.ll", "function-small.ll"];
     let lines = files.map(|file| format!("irstat {file} --passes mem2reg --emit out.ll"));
@@ -13,22 +13,22 @@ pub(super) fn mem2reg(bench: &Bench<'_>) -> Result<()> {
     let [more, fewer] = files.map(|file| bench.statistics(file, ["instcount.TotalInsts"]));
     let ([more], [fewer]) = (more?, fewer?);
     let what = format!("mem2reg: one function of {more} instructions / of {fewer}");
-    Target::AtMost(10.0).report(&what, large, small, "ms");
+    print_ratio(&what, large, small, "ms");
     Ok(())
 }
 
 pub(super) fn inline(bench: &Bench<'_>) -> Result<()> {
-    against_opt(bench, "sqlite-ssa.ll", ["inline", "require<profile-summary>,cgscc(inline)"], 2.0)
+    against_opt(bench, "sqlite-ssa.ll", "inline", "require<profile-summary>,cgscc(inline)")
 }
 
-fn against_opt(bench: &Bench<'_>, file: &str, [pass, opts]: [&str; 2], speed: f64) -> Result<()> {
+fn against_opt(bench: &Bench<'_>, file: &str, pass: &str, opt_passes: &str) -> Result<()> {
     let lines = [
         format!("irstat {file} --passes {pass} --emit out.ll"),
-        format!("opt-22 {file} -S -passes={opts} -o out.ll"),
+        format!("opt-22 {file} -S -passes={opt_passes} -o out.ll"),
     ];
     let [irstat, opt] = bench.race(lines.each_ref().map(String::as_str))?;
-    Target::AtLeast(speed).report(&format!("{pass} on {file}: opt / irstat"), opt, irstat, "ms");
+    print_ratio(&format!("{pass} on {file}: opt / irstat"), opt, irstat, "ms");
     let [irstat, opt] = lines.map(|line| bench.peak_megabytes(&line));
-    Target::AtMost(1.0).report(&format!("{pass}: peak memory / opt's"), irstat?, opt?, "MB");
+    print_ratio(&format!("{pass}: peak memory / opt's"), irstat?, opt?, "MB");
     Ok(())
 }

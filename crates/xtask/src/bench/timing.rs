@@ -1,4 +1,4 @@
-//! Times commands, and prints how they stand to a target.
+//! Times commands, and prints their figures as the rows of a table.
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -47,10 +47,12 @@ impl<'a> Bench<'a> {
 
     /// The median milliseconds of each command. They take turns, so that noise hits them alike.
     pub(super) fn race<const N: usize>(&self, commands: [&str; N]) -> Result<[f64; N]> {
-        let (started, mut times) = (Instant::now(), [(); N].map(|()| Vec::new()));
+        let mut times = commands.map(|_| Vec::new());
+        let started = Instant::now();
         while times[0].len() < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
             for (line, times) in commands.iter().zip(&mut times) {
-                let (mut command, started) = (self.command(line), Instant::now());
+                let mut command = self.command(line);
+                let started = Instant::now();
                 ensure!(command.stderr(Stdio::null()).status()?.success(), "`{line}` failed");
                 times.push(started.elapsed().as_secs_f64() * 1000.0);
             }
@@ -108,26 +110,11 @@ impl<'a> Bench<'a> {
     }
 }
 
-/// What a ratio should be.
-#[derive(Clone, Copy)]
-pub(super) enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-    /// It is only reported.
-    Any,
+pub(super) fn print_ratio(what: &str, numerator: f64, denominator: f64, unit: &str) {
+    let figures = format!("{numerator:.0} / {denominator:.0} {unit}");
+    println!("| {what} | {} | {:.2} |", figures.trim_end(), numerator / denominator);
 }
 
-impl Target {
-    pub(super) fn report(self, what: &str, numerator: f64, denominator: f64, unit: &str) {
-        let ratio = numerator / denominator;
-        let (is_met, target) = match self {
-            Self::AtLeast(least) => (ratio >= least, format!("≥ {least}")),
-            Self::AtMost(most) => (ratio <= most, format!("≤ {most}")),
-            Self::Any => (true, String::new()),
-        };
-        let verdict = if is_met { "" } else { ", missed" };
-        println!(
-            "| {what} | {numerator:.0} / {denominator:.0} {unit} | {ratio:.2} | {target}{verdict} |"
-        );
-    }
+pub(super) fn print_figure(what: &str, figure: f64, unit: &str) {
+    println!("| {what} | {figure:.0} {unit} | |");
 }

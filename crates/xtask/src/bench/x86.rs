@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::timing::{Bench, Target};
+use super::timing::{Bench, print_ratio};
 
 /// Each of irstat's levels, with the nearest of llc's.
 const LEVELS: [(&str, &str); 2] = [("2", "-O2"), ("m1", "-O0")];
@@ -11,26 +11,23 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
     bench.write("main.c", include_str!("lua/main.c"))?;
     bench.write("script.lua", include_str!("lua/script.lua"))?;
     for bits in [32, 64] {
-        let (file, clang) =
-            (format!("lua-x86-{bits}.ll"), format!("clang-22 -m{bits} -fno-pic -no-pie"));
+        let file = format!("lua-x86-{bits}.ll");
+        let clang = format!("clang-22 -m{bits} -fno-pic -no-pie");
         bench.output(&format!("{clang} -I vendor/lua-src/lua-5.4* -c main.c"))?;
-        for (level, llcs) in LEVELS {
+        for (level, llc_level) in LEVELS {
             let what = |measure: &str| format!("x86-{bits}, level {level}: {measure}");
             let [irstat, llc] = bench.race([
                 &format!("irstat {file} --passes x86-{bits} --x86-opt {level} --emit irstat.s"),
-                &format!("llc-22 {file} {llcs} -o llc.s"),
+                &format!("llc-22 {file} {llc_level} -o llc.s"),
             ])?;
-            Target::AtLeast(5.0).report(&what(&format!("llc {llcs} / irstat")), llc, irstat, "ms");
+            print_ratio(&what(&format!("llc {llc_level} / irstat")), llc, irstat, "ms");
 
             let [own, peers] = ["irstat.s", "llc.s"]
                 .map(|file| bench.statistics(file, ["x86.InstCount", "x86.Spills", "x86.Fills"]));
-            let size = if level == "2" { Target::AtMost(1.5) } else { Target::Any };
-            let measures =
-                [("instructions", size), ("spills", Target::Any), ("fills", Target::Any)];
-            for ((name, target), (own, peer)) in
-                measures.into_iter().zip(own?.into_iter().zip(peers?))
+            let figures = own?.into_iter().zip(peers?);
+            for (name, (own, peer)) in ["instructions", "spills", "fills"].into_iter().zip(figures)
             {
-                target.report(&what(&format!("{name} / llc's")), own, peer, "");
+                print_ratio(&what(&format!("{name} / llc's")), own, peer, "");
             }
 
             let [own, peers] = ["irstat", "llc"].map(|name| {
@@ -41,7 +38,7 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
             ensure!(own? == peers?, what("Lua prints something else than llc's build does"));
             let [irstat, llc] =
                 bench.race(["env ./lua-irstat script.lua", "env ./lua-llc script.lua"])?;
-            Target::Any.report(&what("Lua's run time / llc's"), irstat, llc, "ms");
+            print_ratio(&what("Lua's run time / llc's"), irstat, llc, "ms");
         }
     }
     Ok(())

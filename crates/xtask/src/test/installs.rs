@@ -11,6 +11,9 @@ use crate::tools;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const EXAMPLE: &str = "web/examples/sort-O0.ll";
 
+/// cargo-semver-checks is given no manifests, so it would not miss one of these.
+const RELEASED_FEATURES: [&str; 4] = ["itanium", "reports", "threads", "wasm"];
+
 const LIBRARY_USER: &str = r#"fn main() {
     let document = irstat_core::Document::new(std::fs::read_to_string("sort.ll").unwrap());
     println!("{}", document.report().statistic("instcount.TotalInsts"));
@@ -44,7 +47,8 @@ pub(crate) fn test(checkout: &Shell) -> Result<()> {
 
     let expected = answers(user, &from_git(checkout, user)?)?;
     let total = expected[0]["statistics"]["instcount.TotalInsts"].to_string();
-    let statements = checkout.read_file(EXAMPLE)?.lines().filter(|line| line.starts_with("  ")).count();
+    let statements =
+        checkout.read_file(EXAMPLE)?.lines().filter(|line| line.starts_with("  ")).count();
     ensure!(total == statements.to_string(), "the command counts {total} of {statements}");
 
     unpack_crates(checkout, user)?;
@@ -63,7 +67,8 @@ fn answers(user: &Shell, irstat: &Path) -> Result<Vec<Value>> {
 
 /// The repository is made here, so that it has the checkout's uncommitted changes too.
 fn from_git(checkout: &Shell, user: &Shell) -> Result<PathBuf> {
-    let (repository, tree) = (user.current_dir().join("irstat.git"), checkout.current_dir());
+    let repository = user.current_dir().join("irstat.git");
+    let tree = checkout.current_dir();
     let git = || cmd!(user, "git --git-dir={repository} --work-tree={tree}");
     cmd!(user, "git init --quiet --bare {repository}").run()?;
     git().args(["add", "--all"]).run()?;
@@ -85,7 +90,8 @@ fn unpack_crates(checkout: &Shell, user: &Shell) -> Result<()> {
     let choices = names.iter().flat_map(|name| ["--package", name]);
     cmd!(checkout, "cargo package --locked --allow-dirty --no-verify {choices...}").run()?;
 
-    let (archives, mut patches) = (tools::target_folder(checkout).join("package"), String::new());
+    let archives = tools::target_folder(checkout).join("package");
+    let mut patches = String::new();
     for name in names {
         cmd!(user, "tar -xf {archives}/{name}-{VERSION}.crate").run()?;
         if name != "irstat" {
@@ -104,7 +110,9 @@ fn from_crates(user: &Shell) -> Result<PathBuf> {
 
 fn through_library(user: &Shell) -> Result<String> {
     let package = "[package]\nname = \"user\"\nedition = \"2024\"";
-    let manifest = format!("{package}\n[dependencies]\nirstat-core = \"{VERSION}\"\n");
+    let dependency =
+        format!("irstat-core = {{ version = {VERSION:?}, features = {RELEASED_FEATURES:?} }}");
+    let manifest = format!("{package}\n[dependencies]\n{dependency}\n");
     user.write_file("library/Cargo.toml", manifest)?;
     user.write_file("library/src/main.rs", LIBRARY_USER)?;
     user.copy_file(format!("irstat-{VERSION}/Cargo.lock"), "library")?;
@@ -112,13 +120,13 @@ fn through_library(user: &Shell) -> Result<String> {
 }
 
 fn through_npm(checkout: &Shell, user: &Shell, expected: &[Value]) -> Result<()> {
-    let (package, folder) = (checkout.current_dir().join("npm"), user.current_dir());
+    let package = checkout.current_dir().join("npm");
+    let folder = user.current_dir();
     cmd!(checkout, "npm pack --silent {package} --pack-destination {folder}").run()?;
     user.write_file("package.json", r#"{ "type": "module" }"#)?;
     cmd!(user, "npm install --no-audit --no-fund ./irstat-{VERSION}.tgz").run()?;
 
-    let [esbuild, tsc] =
-        [tools::node_tool(checkout, "esbuild")?, tools::node_tool(checkout, "tsc")?];
+    let esbuild = tools::node_tool(checkout, "esbuild")?;
     user.write_file("main.js", NPM_USER)?;
     cmd!(user, "{esbuild} main.js --bundle --format=esm --external:node:fs --outfile=bundle.js")
         .run()?;
@@ -128,8 +136,10 @@ fn through_npm(checkout: &Shell, user: &Shell, expected: &[Value]) -> Result<()>
     }
 
     // A literal with a field that its type lacks does not compile.
-    let (types, values) = ("[Report, Report, Report, Comparison]", Value::from(expected));
+    let types = "[Report, Report, Report, Comparison]";
+    let values = Value::from(expected);
     let import = "import type { Comparison, Report } from \"irstat\";";
     user.write_file("typed.ts", format!("{import}\nexport const all: {types} = {values};"))?;
+    let tsc = tools::node_tool(checkout, "tsc")?;
     Ok(cmd!(user, "{tsc} --strict --noEmit --module nodenext typed.ts").run()?)
 }

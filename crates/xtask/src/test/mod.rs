@@ -1,0 +1,101 @@
+//! Every lint and test, in parts that can also be run alone.
+
+mod api;
+mod installs;
+mod schedule;
+
+use std::fmt::{self, Display};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+use crate::{site, tools};
+
+/// The parts start in this order. Those that end on one core come early, so that others fill the rest.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Part {
+    /// Build the site, and check its TypeScript with tsc and ESLint
+    Site,
+    /// Run rustfmt, Prettier and Clippy
+    Lints,
+    /// Run the Rust tests, those that LLVM judges too
+    Rust,
+    /// Install the command, the library and the npm package outside the checkout, and try each
+    Installs,
+    /// Check that the API of irstat-core has all that was released
+    Api,
+    /// Test the page in Chromium, and its main path in Firefox
+    Browser,
+}
+
+/// Cargo's flags for the packages that have tests to run on this machine.
+const TESTED_PACKAGES: [&str; 5] = [
+    "--workspace",
+    "--exclude=irstat-web",
+    "--exclude=irstat-js",
+    "--exclude=irstat-npm",
+    "--exclude=xtask",
+];
+
+/// Starts a line that tells of a check that could not run. The summary repeats such lines.
+const LEFT_OUT: &str = "warning: left out";
+
+pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
+    match parts {
+        [] => schedule::run(shell, Part::value_variants()),
+        [Part::Site] => typescript(shell),
+        [Part::Lints] => lints(shell),
+        [Part::Rust] => rust(shell),
+        [Part::Installs] => installs::test(shell),
+        [Part::Api] => api::check(shell),
+        [Part::Browser] => browser(shell),
+        several => schedule::run(shell, several),
+    }
+}
+
+fn typescript(shell: &Shell) -> Result<()> {
+    // The glue imports the bindings that this writes.
+    site::build(shell)?;
+    for project in [".", "npm", "web/offline"] {
+        tools::run_node_tool(shell, "tsc", &["-p", project])?;
+    }
+    tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])
+}
+
+fn lints(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo fmt --manifest-path fuzz/Cargo.toml --check").run()?;
+    tools::run_node_tool(shell, "prettier", &["--check", "**/*.{css,js,ts}"])?;
+    Ok(cmd!(shell, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?)
+}
+
+fn rust(shell: &Shell) -> Result<()> {
+    // The tests that LLVM judges are marked as ignored, so that `cargo test` runs without it.
+    let judged = match tools::install(shell, tools::JUDGES) {
+        Ok(()) => Some("--include-ignored"),
+        Err(error) if shell.var_os("CI").is_some() => return Err(error),
+        Err(error) => {
+            eprintln!("{LEFT_OUT} the tests that LLVM judges: {error}");
+            None
+        }
+    };
+    Ok(cmd!(shell, "cargo test --locked {TESTED_PACKAGES...} -- {judged...}").run()?)
+}
+
+fn browser(shell: &Shell) -> Result<()> {
+    site::build(shell)?;
+    tools::find_browser(shell, tools::CHROMIUM)?;
+    tools::find_browser(shell, tools::FIREFOX)?;
+    // The page is compared with the command. Built beside a test, that has the features of the Rust
+    // tests, and so none of its dependencies is compiled again.
+    cmd!(shell, "cargo build --locked {TESTED_PACKAGES...} --bin irstat --test files").run()?;
+    tools::run_node_tool(shell, "playwright", &["test"])
+}
+
+/// Its name on the command line.
+impl Display for Part {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}

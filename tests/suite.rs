@@ -4,4 +4,6 @@ mod command;
 mod fuzzed;
 mod library;
 mod llvm;
+#[path = "frozen/api.rs"]
+mod released_api;
 mod support;

@@ -31,7 +31,6 @@ pub fn passes(bytes: &[u8]) {
     for mut pipeline in pipelines() {
         pipeline.modules.extend((!other.is_empty()).then(|| ("other".into(), other.into())));
         pipeline.ignore_optnone = true;
-        pipeline.listed_call = Some(0);
         // The pipeline itself verifies after each pass, in a build with debug assertions.
         let Ok(run) = document.run(&pipeline) else { continue };
         for call in run.report().calls.iter().filter(|call| call.cost.is_some()) {
@@ -41,6 +40,7 @@ pub fn passes(bytes: &[u8]) {
                 Some(call.threshold_parts.iter().map(|part| part.amount).sum())
             );
         }
+        run.listing_of(0);
         render(run.report(), By::Call);
     }
 }

@@ -130,9 +130,10 @@ fn a_listing_prices_each_instruction_and_shows_what_is_dead() {
         }
         define i32 @caller(i32 %x) { %y = call i32 @callee(i32 %x, i32 0)  ret i32 %y }";
     let mut pipeline = Pipeline::of([Pass::Inline]);
-    pipeline.listed_call = Some(0);
+    pipeline.keep_stages = true;
     let run = Document::new(text).run(&pipeline).unwrap();
-    let line = |start: &str| run.listing().iter().find(|line| line.text.trim().starts_with(start));
+    let listing = run.listing_of(0);
+    let line = |start: &str| listing.iter().find(|line| line.text.trim().starts_with(start));
     let [loud, call, square] = ["%loud", "call", "%y"].map(|start| line(start).unwrap());
     assert_eq!((loud.cost, &*loud.note), (Some(0), "is false"));
     assert_eq!((call.cost, call.is_dead), (None, true));

@@ -111,6 +111,10 @@ fn ir_for_another_target_is_refused() {
     for (line, message) in [
         ("triple = \"aarch64-unknown-linux-gnu\"", "--target=x86_64-unknown-linux-gnu"),
         ("triple = \"x86_64-pc-windows-msvc\"", "this IR is for x86_64-pc-windows-msvc"),
+        ("triple = \"x86_64-pc-win32\"", "needs COFF assembly"),
+        ("triple = \"x86_64-apple-macosx14.0.0\"", "needs Mach-O assembly"),
+        ("triple = \"x86_64-unknown-linux-gnux32\"", "needs an ABI of its own"),
+        ("datalayout = \"e-m:o-i64:64\"", "another system, which needs Mach-O"),
         ("triple = \"i686-unknown-linux-gnu\"", "run `x86-32`"),
         ("datalayout = \"e-p:32:32\"", "pointers of 32 bits"),
     ] {

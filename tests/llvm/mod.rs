@@ -1,6 +1,7 @@
 //! Tests that LLVM, wabt or Csmith judges. They are marked as ignored, so that `cargo test` runs
 //! without those tools.
 
+mod attributes;
 mod counts;
 mod folding;
 mod passes;

@@ -56,6 +56,32 @@ fn ir_that_clang_does_not_write_runs() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
+fn extremes_of_floats_order_zeros_and_treat_nans_as_llvm_does() {
+    Workshop::each().for_each(|shop| shop.check_against_clang("$SOURCES/extremes.ll", ""));
+}
+
+/// The C library's own functions can be written with them.
+#[test]
+#[ignore = "needs LLVM 22"]
+fn inline_copies_and_fills_call_nothing() {
+    let text = r#"@source = global [301 x i8] zeroinitializer
+        @target = global [301 x i8] zeroinitializer
+        declare i32 @puts(ptr)
+        define i32 @main() {
+          call void @llvm.memset.inline.p0.i32(ptr @source, i8 42, i32 300, i1 false)
+          call void @llvm.memcpy.inline.p0.p0.i64(ptr @target, ptr @source, i64 299, i1 false)
+          call i32 @puts(ptr @target)
+          ret i32 0
+        }"#;
+    for shop in Workshop::each() {
+        shop.write("in.ll", text);
+        shop.check("in.ll", "", &LEVELS, &format!("{}\n", "*".repeat(299)));
+        assert_eq!(shop.read("out.s").matches("call").count(), 1);
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
 fn any_name_stays_a_name() {
     let names = r#"a b|a\22b|a\5C|a\0A.byte 1|a#b|a;b|/*|%eax|eax|$1|1|1f|.|.LBB0_1|.LCPI0_0|.L_x|a@PLT|a,b|a+1|(a)|a:|*a|\01raw|\1B[31m|\FF|größe|'"#;
     let names: Vec<_> = names.split('|').collect();

@@ -158,8 +158,8 @@ fn refusal(module: &Module, function: Global, instructions: usize, limit: u32) -
     };
     let is_fixed_local =
         |&global: &Global| context[global].linkage.is_local() && context.section(global).is_some();
-    Some(if context[function].linkage.is_interposable() {
-        "it is interposable: the linker may choose another definition".to_owned()
+    Some(if context.is_interposable(function) {
+        "it is interposable: the linker or the loader may choose another definition".to_owned()
     } else if instructions > limit as usize && !traits.has(Key::AlwaysInline) {
         format!("it is too large: {instructions} instructions, and the limit here is {limit}")
     } else if let Some(local) = module.mentions(function).into_iter().find(is_fixed_local) {
@@ -181,7 +181,7 @@ fn may_name_kept_local(module: &Module, body: &Body) -> bool {
     let mut kept = context.keep_lists().flat_map(|list| module.mentions(list));
     let mut operands = body.all_instructions().flat_map(|inst| body.operands(inst));
     kept.any(|global| context[global].linkage.is_local())
-        && operands.any(|&operand| context.assembly_template(operand).is_some())
+        && operands.any(|&operand| context.assembly(operand).is_some())
 }
 
 fn suffix(source: &Source<'_>) -> String {

@@ -6,8 +6,8 @@
 
 use cranelift_entity::EntitySet;
 use irstat_ssa::analysis::{Dominators, reachable, reverse_postorder};
-use irstat_ssa::{Body, Context, Inst, Opcode};
-use irstat_stats::{Stats, counters};
+use irstat_ssa::{Body, Context, Global, Inst, Opcode};
+use irstat_stats::{Counter, Stats, counters};
 
 use crate::fold::fold;
 
@@ -23,13 +23,8 @@ counters! {
 /// Real code needs two or three. The limit keeps the time linear for code that is built to need more.
 const MOST_ROUNDS: usize = 16;
 
-pub fn run(
-    context: &mut Context,
-    _function: irstat_ssa::Global,
-    body: &mut Body,
-    stats: &mut Stats,
-) {
-    let mut pass = Simplify { context, body, stats, has_changed: false };
+pub fn run(context: &mut Context, function: Global, body: &mut Body, stats: &mut Stats) {
+    let mut pass = Simplify { context, function, body, stats, has_changed: false };
     for _ in 0..MOST_ROUNDS {
         pass.fold_blocks();
         pass.remove_unreachable_blocks();
@@ -43,13 +38,14 @@ pub fn run(
 
 struct Simplify<'a> {
     context: &'a mut Context,
+    function: Global,
     body: &'a mut Body,
     stats: &'a mut Stats,
     has_changed: bool,
 }
 
 impl Simplify<'_> {
-    fn count(&mut self, counter: irstat_stats::Counter) {
+    fn count(&mut self, counter: Counter) {
         self.stats.bump(counter);
         self.has_changed = true;
     }
@@ -75,7 +71,7 @@ impl Simplify<'_> {
         let value = match instruction.opcode {
             _ if self.body.is_conditional_branch(inst) => return self.fold_branch(inst),
             Opcode::PHI => self.body.only_incoming(inst),
-            _ => fold(self.context, self.body, instruction, operands),
+            _ => fold(self.context, self.function, self.body, instruction, operands),
         };
         if let Some(value) = value.filter(|&value| value != inst.into()) {
             self.body.replace(inst, value);

@@ -45,6 +45,15 @@ pub enum BundleKind {
     Other,
 }
 
+/// A callee that is inline assembly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assembly<'a> {
+    /// Its code, with the escapes as they are written.
+    pub template: &'a str,
+    pub has_side_effects: bool,
+    pub may_unwind: bool,
+}
+
 impl BundleKind {
     pub(crate) fn tagged(tag: &str) -> Self {
         match tag.trim_matches('"') {
@@ -108,10 +117,15 @@ impl Context {
         body.set_operands(inst, &operands);
     }
 
-    /// The code of a callee that is inline assembly, with its escapes as they are written.
-    pub fn assembly_template(&self, callee: Value) -> Option<&str> {
+    pub fn assembly(&self, callee: Value) -> Option<Assembly<'_>> {
         let &Constant::Assembly(text) = self.as_constant(callee)? else { return None };
-        self[text].split('"').nth(1)
+        let mut parts = self[text].split('"');
+        let (keywords, template) = (parts.next()?, parts.next()?);
+        Some(Assembly {
+            template,
+            has_side_effects: keywords.contains("sideeffect"),
+            may_unwind: keywords.contains("unwind"),
+        })
     }
 }
 

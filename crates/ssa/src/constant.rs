@@ -13,7 +13,7 @@ entity_impl!(Const, "const");
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Constant {
-    /// Of at most 128 bits, with those above its width clear.
+    /// An integer or a byte of at most 128 bits, with those above its width clear.
     Int(u128),
     /// A `float` or a `double`, as the bits of a `double`.
     Float(u64),
@@ -55,14 +55,26 @@ pub fn single_bits(double_bits: u64) -> u32 {
     sign | 0x7F80_0000 | payload
 }
 
+/// The opposite of [`single_bits`].
+pub(crate) fn double_bits(single_bits: u32) -> u64 {
+    let number = f32::from_bits(single_bits);
+    if !number.is_nan() {
+        return f64::from(number).to_bits();
+    }
+    let sign = u64::from(single_bits & 0x8000_0000) << 32;
+    let payload = u64::from(single_bits & 0x7F_FFFF) << 29;
+    sign | f64::INFINITY.to_bits() | payload
+}
+
 impl Context {
     pub fn constant(&mut self, ty: Type, constant: Constant) -> Const {
         let constant = match (constant, &self[ty]) {
-            (Constant::Int(value), &TypeKind::Int(width @ ..=128)) => {
-                Constant::Int(truncate(value, width))
-            }
-            (Constant::Zero, TypeKind::Int(..=128)) => Constant::Int(0),
-            (Constant::Int(value), TypeKind::Int(_)) => {
+            (
+                Constant::Int(value),
+                &(TypeKind::Int(width @ ..=128) | TypeKind::Byte(width @ ..=128)),
+            ) => Constant::Int(truncate(value, width)),
+            (Constant::Zero, TypeKind::Int(..=128) | TypeKind::Byte(..=128)) => Constant::Int(0),
+            (Constant::Int(value), TypeKind::Int(_) | TypeKind::Byte(_)) => {
                 Constant::Text(self.symbol(&value.to_string()))
             }
             (Constant::Zero, TypeKind::Float(Float::Single | Float::Double)) => Constant::Float(0),

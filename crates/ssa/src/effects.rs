@@ -5,7 +5,8 @@
 
 use crate::evaluate::Int;
 use crate::{
-    Body, Context, Definition, Flags, Global, Inst, Key, Linkage, MemoryEffects, Opcode, Value,
+    Body, Context, Definition, Flags, Global, Inst, Intrinsic, Key, Linkage, MemoryEffects, Opcode,
+    Value,
 };
 
 /// These would report a load that the program did not ask for.
@@ -26,12 +27,26 @@ impl Context {
         }
     }
 
+    /// Whether an exception may leave a call, so that it takes an `invoke` to catch it.
+    pub fn may_unwind(&self, body: &Body, call: Inst) -> bool {
+        if self.call(&body[call]).is_none() || self.call_traits(body, call).has(Key::NoUnwind) {
+            return false;
+        }
+        match (self.assembly(body.operands(call)[0]), self.intrinsic(body, call)) {
+            (Some(assembly), _) => assembly.may_unwind,
+            (_, Some(intrinsic)) => intrinsic == Intrinsic::Unwinding,
+            _ => true,
+        }
+    }
+
     /// Whether `inst` may be erased if its result is not used.
     pub fn is_removable(&self, body: &Body, inst: Inst) -> bool {
         let instruction = &body[inst];
         if instruction.opcode == Opcode::Call {
             let traits = self.call_traits(body, inst);
+            let assembly = self.assembly(body.operands(inst)[0]);
             return !traits.memory().may_write()
+                && !assembly.is_some_and(|assembly| assembly.has_side_effects)
                 && traits.has(Key::NoUnwind)
                 && traits.has(Key::WillReturn);
         }

@@ -183,6 +183,13 @@ impl Instruction {
             || matches!(self.opcode, Opcode::ICmp | Opcode::FCmp | Opcode::GetElementPtr)
     }
 
+    /// Whether the floating-point environment bears on it: the rounding, exceptions and denormals.
+    pub fn computes_with_floats(&self) -> bool {
+        use Opcode::*;
+        matches!(self.opcode, FAdd | FSub | FMul | FDiv | FRem | FCmp)
+            || matches!(self.opcode, FPTrunc | FPExt | FPToSI | FPToUI | SIToFP | UIToFP)
+    }
+
     pub fn is_pad(&self) -> bool {
         use Opcode::{CatchPad, CatchSwitch, CleanupPad, LandingPad};
         matches!(self.opcode, LandingPad | CatchPad | CleanupPad | CatchSwitch)

@@ -131,7 +131,7 @@ impl Context {
     /// The bits of a number, a pointer or a fixed vector.
     pub fn bits(&self, ty: Type) -> Option<u64> {
         match self[ty] {
-            TypeKind::Int(width) => Some(width.into()),
+            TypeKind::Int(width) | TypeKind::Byte(width) => Some(width.into()),
             TypeKind::Float(float) => Some(float.bits().into()),
             TypeKind::Pointer(space) => Some(self.layout.pointer_bits(space).into()),
             TypeKind::Vector { length, element, is_scalable: false } => {
@@ -173,7 +173,7 @@ impl Context {
         let listed =
             |letter| Some(self.layout.rule(letter, self.bits(ty)?.try_into().ok()?)?.align);
         match &self[self.structure(ty)] {
-            TypeKind::Int(width) => scalar(self.layout.int_align(*width)),
+            TypeKind::Int(width) | TypeKind::Byte(width) => scalar(self.layout.int_align(*width)),
             TypeKind::Float(_) => scalar(listed(b'f')),
             TypeKind::Vector { .. } => scalar(listed(b'v')),
             TypeKind::Pointer(space) => scalar(Some(self.layout.pointer(*space).align)),

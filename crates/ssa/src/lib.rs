@@ -35,11 +35,12 @@ mod verify;
 
 pub use atomic::{Atomic, AtomicOperation, Ordering};
 pub use attribute::{
-    Access, Argument, Attribute, Attributes, CallTraits, Convention, FunctionTraits, Key,
-    MemoryEffects, Reserved, ValueTraits, Visibility,
+    Access, Argument, Attribute, AttributeEdit, Attributes, CallTraits, Convention, Denormals,
+    FunctionTraits, Key, MemoryEffects, Reserved, Shortfall, TargetFeatures, ValueTraits,
+    Visibility,
 };
 pub use body::{Block, Body, Case, Halves, Inst, Name, Parameter, Value};
-pub use call::{Bundle, BundleKind, Call, CallId};
+pub use call::{Assembly, Bundle, BundleKind, Call, CallId};
 pub use constant::{Const, Constant, sign_extend, single_bits, truncate};
 pub use instruction::{Detail, Flags, Instruction, Predicate, Relation};
 pub use intern::{Symbol, quoted, spell};
@@ -49,7 +50,7 @@ pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
 pub use metadata::{Metadata, Node};
 pub use module::{Context, Definition, Global, GlobalValue, Linkage, Module};
-pub use parse::{Extent, Fault, Parsed, Refusal, Skipped};
+pub use parse::{Extent, Fault, Parsed, Refusal, Skipped, Upgrade};
 pub use print::{Numbering, Printer};
 pub use transfer::Transfer;
 pub use types::{Float, Signature, Type, TypeKind};

@@ -12,7 +12,7 @@ use crate::intern::Interner;
 use crate::types::{COMMON_TYPES, Types};
 use crate::{
     Argument, Attributes, Body, Call, CallId, Const, Constant, DataLayout, Inst, Intrinsic,
-    Metadata, Symbol, Type, Value,
+    Metadata, Symbol, Type, Value, X86,
 };
 
 /// The two parts are apart so that a pass can add constants while it holds a body.
@@ -45,12 +45,14 @@ pub struct Context {
     pub(crate) layout: DataLayout,
 }
 
-/// The values of the lines that start a module, with their quotes.
+/// What holds for a whole module. The strings are the values of its first lines, with their quotes.
 #[derive(Default)]
 pub(crate) struct Settings {
     pub source_filename: Option<String>,
     pub layout: Option<String>,
     pub triple: Option<String>,
+    /// Whether a library that is loaded first may replace any definition that is not `dso_local`.
+    pub has_semantic_interposition: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,8 +130,7 @@ impl Linkage {
         matches!(self, Self::Private | Self::Internal)
     }
 
-    /// Whether the linker may choose a different definition.
-    pub fn is_interposable(self) -> bool {
+    pub(crate) fn is_interposable(self) -> bool {
         matches!(self, Self::LinkOnce | Self::Weak | Self::Common | Self::ExternWeak)
     }
 
@@ -200,6 +201,11 @@ impl Context {
 
     pub fn triple(&self) -> Option<String> {
         self.settings.triple.as_deref().map(unquote).filter(|text| !text.is_empty())
+    }
+
+    /// The kind of x86 that it is for, if any. A module that names no target is taken to be for x86-64.
+    pub fn x86(&self) -> Option<X86> {
+        self.triple().map_or(Some(X86::default()), |triple| X86::of(&triple))
     }
 
     /// The global called `name`, which is [`Definition::Missing`] if it is new.

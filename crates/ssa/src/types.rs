@@ -19,6 +19,8 @@ pub enum TypeKind {
     Metadata,
     Token,
     Int(u32),
+    /// So many bits of raw memory, which may hold a pointer or a part of one. It is new in LLVM 23.
+    Byte(u32),
     Float(Float),
     /// In the given address space.
     Pointer(u32),
@@ -160,6 +162,14 @@ impl Context {
         }
     }
 
+    /// Of an integer or a byte, whose constants are written alike. Only an integer has arithmetic.
+    pub fn whole_number_width(&self, ty: Type) -> Option<u32> {
+        match self[ty] {
+            TypeKind::Int(width) | TypeKind::Byte(width) => Some(width),
+            _ => None,
+        }
+    }
+
     pub fn is_pointer(&self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Pointer(_))
     }
@@ -208,6 +218,7 @@ impl Context {
             TypeKind::Metadata => "metadata".to_owned(),
             TypeKind::Token => "token".to_owned(),
             TypeKind::Int(width) => format!("i{width}"),
+            TypeKind::Byte(width) => format!("b{width}"),
             TypeKind::Float(float) => Float::ALL[float as usize].1.to_owned(),
             TypeKind::Pointer(0) => "ptr".to_owned(),
             TypeKind::Pointer(space) => format!("ptr addrspace({space})"),

@@ -85,7 +85,7 @@ impl Context {
     }
 
     /// `lane`, in a vector like `model` if that is one.
-    fn with_lanes_of(&mut self, model: Type, lane: Type) -> Type {
+    pub(crate) fn with_lanes_of(&mut self, model: Type, lane: Type) -> Type {
         match self[model] {
             TypeKind::Vector { length, is_scalable, .. } => {
                 self.ty(TypeKind::Vector { length, element: lane, is_scalable })
@@ -174,13 +174,15 @@ impl Rules<'_> {
 
     fn cast(&self, from: Type, to: Type) -> Result<Type> {
         use Opcode::*;
-        use TypeKind::{Float, Int, Other, Pointer};
+        use TypeKind::{Byte, Float, Int, Other, Pointer};
         let has_same_lanes = self.lanes(from) == self.lanes(to);
         let is_valid = match (self.opcode, self.scalar(from), self.scalar(to)) {
             (BitCast, Pointer(from), Pointer(to)) => from == to && has_same_lanes,
-            (BitCast, Int(_) | Float(_), Int(_) | Float(_)) => {
+            (BitCast, Int(_) | Byte(_) | Float(_), Int(_) | Byte(_) | Float(_)) => {
                 self.context.bits(from) == self.context.bits(to)
             }
+            // The size of a pointer depends on the data layout, which may not have been read yet.
+            (BitCast, Byte(_), Pointer(_)) | (BitCast, Pointer(_), Byte(_)) => true,
             (BitCast, Other(_), _) | (BitCast, _, Other(_)) => true,
             _ if !has_same_lanes => false,
             (Trunc, Int(from), Int(to)) => from > to,

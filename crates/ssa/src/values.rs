@@ -55,23 +55,35 @@ impl Context {
         offset.scaled.is_empty().then_some(Address { base, offset: offset.constant })
     }
 
-    /// Whether `pointer` is inside an `alloca` or a global.
-    pub fn is_never_null(&self, body: &Body, pointer: Value) -> bool {
+    /// Whether `pointer` is inside an `alloca` or a global, and nothing can lie at the address 0.
+    pub fn is_never_null(&self, function: Global, body: &Body, pointer: Value) -> bool {
         let base = self.address(body, pointer).base;
         let is_present = |global: Global| {
-            self[global].linkage != Linkage::ExternWeak
-                && !matches!(self[global].definition, Definition::Opaque(_))
+            let value = &self[global];
+            let is_absolute = |list| self.has(list, Key::AbsoluteSymbol);
+            !matches!(value.definition, Definition::Opaque(_))
+                && value.linkage != Linkage::ExternWeak
+                && !is_absolute(value.options)
+                && !is_absolute(value.attachments)
         };
         let is_object = body.defined_by(base, Opcode::Alloca).is_some()
             || self.as_global(base).is_some_and(is_present);
-        is_object && self.type_of(body, base) == Type::PTR
+        is_object
+            && self.type_of(body, base) == Type::PTR
+            && !self.traits(function).has(Key::NullPointerIsValid)
     }
 
     pub fn is_never_poison(&self, function: Global, body: &Body, value: Value) -> bool {
         let is_promised = |list| self.value_traits(list).has(Key::NoUndef);
         match value {
             Value::Const(constant) => {
-                !matches!(self[constant], Constant::Poison | Constant::Expression(..))
+                let is_sound = |&part| self.is_never_poison(function, body, Value::Const(part));
+                match &self[constant] {
+                    Constant::Poison | Constant::Expression(..) => false,
+                    Constant::Aggregate(members) => members.iter().all(is_sound),
+                    Constant::Splat(lane) => is_sound(lane),
+                    _ => true,
+                }
             }
             Value::Parameter(index) => self
                 .header(function)

@@ -62,6 +62,79 @@ fn old_syntax_is_printed_as_todays() {
     .assert_eq(&reprint(text));
 }
 
+/// `None` if it is refused.
+fn reprinted_constant(typed: &str) -> Option<String> {
+    let parsed = Module::parse(&format!("@g = global {typed}\n")).unwrap();
+    let printed = parsed.module.print(Numbering::Consecutive);
+    parsed.skipped.is_empty().then(|| printed.split_whitespace().last().unwrap().to_owned())
+}
+
+#[test]
+fn the_floats_of_llvm_23_are_printed_as_llvm_22_reads_them() {
+    for (written, older) in [
+        ("float 1.000000e-01", "0x3FB99999A0000000"),
+        ("float f0x40490FDB", "0x400921FB60000000"),
+        ("float 1.401300e-45", "0x36A0000000000000"),
+        // Just above the middle of two floats, where the nearest double is on the middle.
+        ("float 1.00000005960464477539062500001", "0x3FF0000020000000"),
+        ("float +inf", "0x7FF0000000000000"),
+        ("float -nan(0x1)", "0xFFF8000020000000"),
+        ("float +snan(0x1)", "0x7FF0000020000000"),
+        ("double -qnan", "0xFFF8000000000000"),
+        ("double +snan(0xAB)", "0x7FF00000000000AB"),
+        ("double +2.5e+00", "2.500000e+00"),
+        ("double -0x1.8p+1", "-3.000000e+00"),
+        ("half 1.000000e-01", "0xH2E66"),
+        ("half 6.550400e+04", "0xH7BFF"),
+        ("half -0.000000e+00", "0xH8000"),
+        ("half f0x01e3", "0xH01E3"),
+        ("bfloat -inf", "0xRFF80"),
+        ("x86_fp80 1.000000e-01", "0xK3FFBCCCCCCCCCCCCCCCD"),
+        ("x86_fp80 +inf", "0xK7FFF8000000000000000"),
+        ("x86_fp80 -qnan", "0xKFFFFC000000000000000"),
+        ("fp128 1.000000e-01", "0xL999999999999999A3FFB999999999999"),
+        ("fp128 f0x3FFF0000000000000000000000000001", "0xL00000000000000013FFF000000000000"),
+        ("ppc_fp128 1.500000e+00", "0xM3FF80000000000000000000000000000"),
+        ("ppc_fp128 -inf", "0xMFFF00000000000000000000000000000"),
+    ] {
+        assert_eq!(reprinted_constant(written).as_deref(), Some(older), "{written}");
+    }
+    for wrong in
+        ["half 7.0e4", "float 1.0e50", "half f0x10000", "float 0x1", "double +1", "i8 +inf"]
+    {
+        assert_eq!(reprinted_constant(wrong), None, "{wrong}");
+    }
+}
+
+proptest::proptest! {
+    #[test]
+    fn no_literal_panics(
+        ty in "half|bfloat|float|double|x86_fp80|fp128|ppc_fp128",
+        literal in r"[-+]?((0x)?[0-9a-f.]{1,40}([ep][-+]?[0-9]{0,22})?|s?nan\(0x[0-9a-f]{0,34}\))",
+    ) {
+        reprinted_constant(&format!("{ty} {literal}"));
+    }
+}
+
+#[test]
+fn bytes_are_moved_and_cast_but_have_no_arithmetic() {
+    let text = "@text = constant [2 x b8] c\"ok\"
+
+define ptr @f(<2 x b32> %halves, ptr %out) {
+  store b8 -1, ptr %out
+  %whole = bitcast <2 x b32> %halves to b64
+  %pointer = bitcast b64 %whole to ptr
+  ret ptr %pointer
+}
+";
+    assert_eq!(reprint(text), text);
+    let sum = "define b8 @f(b8 %x) {\n%sum = add b8 %x, 1\nret b8 %sum\n}";
+    assert_eq!(
+        Module::parse(sum).unwrap().skipped[0].fault.message,
+        "`add` needs integers, not `b8`"
+    );
+}
+
 #[test]
 fn numbers_are_kept_or_closed_up() {
     let module = parse("define i8 @f(i8 %0) {\n  %5 = add i8 %0, 1\n  ret i8 %5\n}\n");

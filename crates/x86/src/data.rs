@@ -257,7 +257,7 @@ pub(crate) fn bytes_of(context: &Context, constant: Const) -> Result<Vec<u8>> {
         Constant::Float(bits) if ty == Type::FLOAT => single_bits(bits).to_le_bytes().to_vec(),
         Constant::Float(bits) => bits.to_le_bytes().to_vec(),
         Constant::Text(text) => {
-            let (text, is_int) = (&context[text], context.int_width(ty).is_some());
+            let (text, is_int) = (&context[text], context.whole_number_width(ty).is_some());
             let hexadecimal = ["0xK", "0xH", "0xR", "0xL", "u0x"]
                 .into_iter()
                 .find_map(|prefix| text.strip_prefix(prefix));

@@ -15,6 +15,7 @@ mod on_stack;
 mod pressure;
 pub mod read;
 mod symbols;
+mod system;
 mod target;
 mod tidy;
 
@@ -22,6 +23,7 @@ pub use data::data;
 pub use emit::{Line, Mark};
 pub use frame::Region;
 use irstat_ssa::{Global, Inst, Module, X86};
+pub use system::foreign_need;
 pub use target::LEAST_REGISTERS;
 
 #[derive(Clone, Copy, Debug)]

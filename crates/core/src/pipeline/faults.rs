@@ -2,7 +2,7 @@
 
 use irstat_report::building::{self, error, warning};
 use irstat_report::words::plural;
-use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped};
+use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped, Upgrade};
 
 use super::RunError;
 use crate::places::{self, MOST_DIAGNOSTICS};
@@ -43,9 +43,11 @@ fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
 }
 
 /// The module, with the document's own diagnostics and a warning for each part that stays text.
-pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>), RunError> {
+pub(super) fn parse(
+    document: &Document<'_>,
+) -> Result<(Module, Vec<Diagnostic>, Upgrade), RunError> {
     let text = document.text();
-    let Parsed { module, skipped, undeclared } =
+    let Parsed { module, skipped, undeclared, upgrade } =
         parse_text(document).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(error(&fault.message), text, &fault),
             is_past_limit: true,
@@ -68,7 +70,21 @@ pub(super) fn parse(document: &Document<'_>) -> Result<(Module, Vec<Diagnostic>)
         );
         diagnostics.push(places::at(warning(message), text, 1, span.clone()));
     }
-    Ok((module, diagnostics))
+    if upgrade.instructions > 0 {
+        diagnostics.push(warning(format!(
+            "passes start with {} more, in place of constant expressions that LLVM has dropped",
+            plural(upgrade.instructions as u64, "instruction"),
+        )));
+    }
+    if let Some(&global) = upgrade.outdated.first() {
+        diagnostics.push(warning(format!(
+            "today's LLVM will not read {}, such as `@{}`, for a constant expression that it has \
+             dropped and that nothing can replace there",
+            plural(upgrade.outdated.len() as u64, "global"),
+            module.context.name_of(global),
+        )));
+    }
+    Ok((module, diagnostics, upgrade))
 }
 
 /// Counting has found the functions, on all cores.

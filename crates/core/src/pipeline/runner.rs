@@ -29,6 +29,8 @@ pub(super) struct Runner<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The report of the module as it is, once it has been counted.
     latest: Option<Report>,
+    /// Whether parsing added instructions to the input, for which no pass is to be blamed.
+    has_grown: bool,
 }
 
 /// What a pass leaves.
@@ -68,7 +70,7 @@ fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
 
 impl<'a> Runner<'a> {
     fn new(document: &'a Document<'_>, pipeline: &'a Pipeline) -> Result<Self, RunError> {
-        let (mut module, diagnostics) = faults::parse(document)?;
+        let (mut module, diagnostics, upgrade) = faults::parse(document)?;
         // Earlier passes ask for the sizes of types too, so the back end's layout is set first.
         if let Some(target) = pipeline.passes.last().and_then(|pass| pass.target()) {
             x86::prepare(&mut module, target)?;
@@ -89,13 +91,14 @@ impl<'a> Runner<'a> {
             input: document.report(),
             diagnostics,
             latest: None,
+            has_grown: upgrade.instructions > 0,
         })
     }
 
     fn run(mut self, watch: Watch<'_>) -> Result<Run, RunError> {
         let Pipeline { passes, keep_stages, .. } = self.pipeline;
         let numbering = if *keep_stages { Numbering::Kept } else { Numbering::Consecutive };
-        if *keep_stages || passes.is_empty() {
+        if *keep_stages || passes.is_empty() || self.has_grown {
             watch("InstCount");
             self.latest = Some(self.count());
         }

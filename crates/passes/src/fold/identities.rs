@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use irstat_ssa::{
-    Body, Class, Constant, Context, Inst, Instruction, Opcode, Predicate, Relation, Type, Value,
+    Body, Class, Constant, Context, Global, Inst, Instruction, Opcode, Predicate, Relation, Type,
+    TypeKind, Value,
 };
 
 /// How many `insertvalue`s are looked through, which keeps a long chain of them linear.
@@ -12,6 +13,7 @@ const LONGEST_CHAIN: usize = 16;
 
 pub(super) fn fold(
     context: &mut Context,
+    function: Global,
     body: &Body,
     instruction: &Instruction,
     operands: &[Value],
@@ -22,8 +24,8 @@ pub(super) fn fold(
     match (opcode, operands) {
         (ICmp, &[left, right]) if ty == Type::I1 => {
             let predicate = instruction.predicate()?;
-            compare(context, body, predicate, left, right)
-                .or_else(|| compare(context, body, predicate.swapped(), right, left))
+            compare(context, function, body, predicate, left, right)
+                .or_else(|| compare(context, function, body, predicate.swapped(), right, left))
         }
         (Select, &[condition, yes, no]) => match context.unsigned(condition) {
             Some(known) => Some(if known == 1 { yes } else { no }),
@@ -37,6 +39,8 @@ pub(super) fn fold(
             .filter(has_type)
             .filter(|_| indices.iter().all(|&index| context.is_zero(index))),
         (BitCast, &[source]) if has_type(&source) => Some(source),
+        // Bytes that pass through a number lose what they knew of a pointer.
+        (BitCast, _) if matches!(context[context.scalar(ty)], TypeKind::Byte(_)) => None,
         (Trunc | BitCast, &[source]) => {
             let undone: &[_] = if opcode == Trunc { &[ZExt, SExt] } else { &[BitCast] };
             let inner = source.inst().filter(|&inner| undone.contains(&body[inner].opcode))?;
@@ -44,6 +48,8 @@ pub(super) fn fold(
         }
         (Freeze, &[source]) => context.unsigned(source).map(|_| source),
         (ExtractValue, [whole, path @ ..]) => inserted(body, *whole, path),
+        // Even `x * 1.0` flushes a denormal.
+        _ if instruction.computes_with_floats() && !context.keeps_denormals(function, ty) => None,
         (_, &[left, right]) if opcode.class() == Class::Binary => {
             let is_commutative = matches!(opcode, Add | Mul | And | Or | Xor | FAdd | FMul);
             binary(context, body, instruction, left, right).or_else(|| {
@@ -102,6 +108,7 @@ fn binary(
 
 fn compare(
     context: &mut Context,
+    function: Global,
     body: &Body,
     predicate: Predicate,
     left: Value,
@@ -111,7 +118,8 @@ fn compare(
         return Some(context.boolean(predicate.holds_for(Some(Ordering::Equal))));
     }
     if context.is_pointer(context.type_of(body, left)) {
-        let order = pointer_order(context, body, left, right).filter(|_| !predicate.is_signed)?;
+        let order =
+            pointer_order(context, function, body, left, right).filter(|_| !predicate.is_signed)?;
         return Some(context.boolean(predicate.holds_for(Some(order))));
     }
     let (low, high) = range(context, body, left, predicate.is_signed)?.into_inner();
@@ -134,8 +142,14 @@ fn compare(
     (is_boolean && predicate.holds_for(Some(1.cmp(&bound)))).then_some(truth)
 }
 
-fn pointer_order(context: &Context, body: &Body, left: Value, right: Value) -> Option<Ordering> {
-    if context.is_zero(right) && context.is_never_null(body, left) {
+fn pointer_order(
+    context: &Context,
+    function: Global,
+    body: &Body,
+    left: Value,
+    right: Value,
+) -> Option<Ordering> {
+    if context.is_zero(right) && context.is_never_null(function, body, left) {
         return Some(Ordering::Greater);
     }
     let (left, right) = (context.address(body, left), context.address(body, right));

@@ -7,13 +7,15 @@ mod identities;
 mod pointers;
 
 use irstat_ssa::evaluate::Outcome;
-use irstat_ssa::{Body, Const, Constant, Context, Instruction, Opcode, Value};
+use irstat_ssa::{Body, Const, Constant, Context, Global, Instruction, Opcode, TypeKind, Value};
 
 const MOST_PARTS: usize = 80;
 
-/// `operands` are values of `body`. Phis and terminators are left to the caller.
+/// `operands` are values of `body`, which is that of `function`. Phis and terminators are left to the
+/// caller.
 pub(crate) fn fold(
     context: &mut Context,
+    function: Global,
     body: &Body,
     instruction: &Instruction,
     operands: &[Value],
@@ -27,8 +29,15 @@ pub(crate) fn fold(
         }
         _ => None,
     };
-    let constant = constant.filter(|&constant| is_small(context, constant));
-    constant.map(Value::Const).or_else(|| identities::fold(context, body, instruction, operands))
+    let is_exact = |&result: &Value| {
+        let mut values = operands.iter().copied().chain([result]);
+        !instruction.computes_with_floats()
+            || !values.any(|value| context.may_be_flushed(function, value))
+    };
+    let constant = constant.filter(|&constant| is_small(context, constant)).map(Value::Const);
+    constant
+        .filter(is_exact)
+        .or_else(|| identities::fold(context, function, body, instruction, operands))
 }
 
 fn of_constants(
@@ -36,6 +45,10 @@ fn of_constants(
     instruction: &Instruction,
     operands: &[Value],
 ) -> Option<Const> {
+    // Types such as `x86_amx` have no constants.
+    if matches!(context[instruction.ty], TypeKind::Other(_)) {
+        return None;
+    }
     let converts_float = matches!(instruction.opcode, Opcode::FPToSI | Opcode::FPToUI);
     match context.evaluate(instruction, operands) {
         // Any value may stand for poison. For `nsw` and the like, LLVM too takes the wrapped one.

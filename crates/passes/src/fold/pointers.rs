@@ -17,6 +17,8 @@ pub(super) fn expression(
         Opcode::GetElementPtr if indices.iter().all(|&index| context.is_zero(index)) => {
             return None;
         }
+        // A step over a scalable type is known only when the program runs.
+        Opcode::GetElementPtr if context.size(instruction.element()).is_none() => return None,
         Opcode::GetElementPtr | Opcode::PtrToInt | Opcode::IntToPtr => {}
         _ => return None,
     }

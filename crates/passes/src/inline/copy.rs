@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use irstat_ssa::analysis::reachable;
-use irstat_ssa::{Block, Body, Constant, Context, Inst, Instruction, Opcode, Value};
+use irstat_ssa::{Block, Body, Constant, Context, Global, Inst, Instruction, Opcode, Value};
 use rustc_hash::FxHashSet;
 
 use crate::fold::fold;
@@ -23,6 +23,7 @@ pub(super) struct CopiedCall {
 
 struct Copier<'a> {
     context: &'a mut Context,
+    function: Global,
     caller: &'a mut Body,
     callee: &'a Body,
     arguments: &'a [Value],
@@ -33,9 +34,10 @@ struct Copier<'a> {
     unfinished: Vec<(Inst, Inst)>,
 }
 
-/// The copy goes before the block `next`.
+/// `caller` is the body of `function`. The copy goes before the block `next`.
 pub(super) fn copy(
     context: &mut Context,
+    function: Global,
     caller: &mut Body,
     callee: &Body,
     arguments: &[Value],
@@ -45,6 +47,7 @@ pub(super) fn copy(
 
     let mut copier = Copier {
         context,
+        function,
         caller,
         callee,
         arguments,
@@ -64,7 +67,7 @@ pub(super) fn copy(
     let Copier { values, blocks, .. } = copier;
     let copies: Vec<_> = callee.blocks().filter_map(|block| blocks[block]).collect();
     copies.iter().for_each(|&block| caller.place_block(block, next));
-    let blocks = tidy(context, caller, copies);
+    let blocks = tidy(context, function, caller, copies);
     let calls = callee.all_instructions().filter(|&inst| callee[inst].opcode.has_callee());
     let calls = calls.filter_map(|old| {
         let call =
@@ -109,7 +112,7 @@ impl Copier<'_> {
             }
         }
         let operands: Vec<_> = written.iter().map(|&operand| self.value(operand)).collect();
-        let folded = fold(self.context, self.caller, &instruction, &operands);
+        let folded = fold(self.context, self.function, self.caller, &instruction, &operands);
         self.values[old] =
             Some(folded.unwrap_or_else(|| self.caller.push(block, instruction, &operands).into()));
     }
@@ -129,7 +132,12 @@ impl Copier<'_> {
 }
 
 /// Folds what only the finished phis reveal, drops what that cuts off, and joins straight runs.
-fn tidy(context: &mut Context, body: &mut Body, mut blocks: Vec<Block>) -> Vec<Block> {
+fn tidy(
+    context: &mut Context,
+    function: Global,
+    body: &mut Body,
+    mut blocks: Vec<Block>,
+) -> Vec<Block> {
     blocks.iter().for_each(|&block| body.prune_phis(block, |_| true));
     let mut has_cut = false;
     for inst in blocks.iter().flat_map(|&block| body.instructions(block)).collect::<Vec<_>>() {
@@ -143,7 +151,7 @@ fn tidy(context: &mut Context, body: &mut Body, mut blocks: Vec<Block>) -> Vec<B
                 }
                 None
             }
-            _ => fold(context, body, instruction, operands),
+            _ => fold(context, function, body, instruction, operands),
         };
         if let Some(value) = value.filter(|&value| value != inst.into()) {
             body.replace_uses(inst, value);

@@ -3,13 +3,13 @@
 use cranelift_entity::EntityRef;
 use irstat_ssa::debug::InlinedAt;
 use irstat_ssa::{
-    Argument, Block, Body, Constant, Context, Definition, Flags, Global, Halves, Inst, Instruction,
-    Key, Module, Name, Opcode, Type, Value,
+    Argument, Block, Body, Constant, Context, Flags, Global, Halves, Inst, Instruction, Key,
+    Module, Name, Opcode, Type, Value,
 };
 
 use super::copy::{CopiedCall, Copy, copy};
 use super::stack::{Arguments, Frame};
-use super::{Inliner, MERGED_ALLOCAS, Site, unwind};
+use super::{Inliner, MERGED_ALLOCAS, Site, merge, unwind};
 
 /// What is true only within one run of the callee, and so would be false of its copies side by side.
 const SCOPED_METADATA: [Key; 3] = [Key::AliasScope, Key::NoAliasScopes, Key::AssignmentId];
@@ -18,8 +18,12 @@ impl Inliner<'_> {
     /// Gives each call that was copied.
     pub(super) fn expand(&mut self, site: Site, callee: Global) -> Vec<CopiedCall> {
         let Site { caller, call, .. } = site;
-        self.merge_attributes(caller, callee);
         let Module { context, bodies } = &mut *self.module;
+        for edit in merge::attributes(context, caller, callee) {
+            if let Some(Argument::Constant(personality)) = edit.argument {
+                self.uses.add_value(context, Value::Const(personality));
+            }
+        }
         let own_copy = (caller == callee).then(|| bodies[callee].clone()).flatten();
         let mut body = bodies[caller].take().expect("the caller has a body");
         let original =
@@ -33,14 +37,15 @@ impl Inliner<'_> {
         let arguments = Arguments::prepare(context, &mut body, call, callee);
         let next = body.next_block(body.block_of(call));
         let after = next.map(|block| body.first_past_phis(block));
-        let Copy { blocks, calls } = copy(context, &mut body, original, &arguments.values, next);
+        let Copy { blocks, calls } =
+            copy(context, caller, &mut body, original, &arguments.values, next);
 
         let mut inlined_at = InlinedAt::new(context, &body[call], callee);
         for inst in blocks.iter().flat_map(|&block| body.statements(block)).collect::<Vec<_>>() {
             inlined_at.apply(context, &mut body, inst);
             body[inst].attachments = context.without(body[inst].attachments, &SCOPED_METADATA);
         }
-        adapt_calls(context, &mut body, call, &calls, arguments.has_copies);
+        adapt_calls(context, caller, &mut body, call, &calls, arguments.has_copies);
 
         let merges = self.options.merges_allocas && site.parent.is_none();
         let arrays = merges.then(|| self.arrays.entry(caller).or_default());
@@ -48,7 +53,7 @@ impl Inliner<'_> {
         self.stats.add(MERGED_ALLOCAS, frame.adopt_allocas(arrays));
         let (returns, start) = (frame.returns, body.first_statement(blocks[0]));
         if body[call].opcode == Opcode::Invoke {
-            let may_throw = |&inst: &Inst| !context.call_traits(&body, inst).has(Key::NoUnwind);
+            let may_throw = |&inst: &Inst| context.may_unwind(&body, inst);
             let throwing: Vec<_> =
                 calls.iter().map(|copied| copied.call).filter(may_throw).collect();
             unwind::redirect(context, &mut body, call, &blocks, &throwing);
@@ -75,34 +80,13 @@ impl Inliner<'_> {
         bodies[caller] = Some(body);
         calls
     }
-
-    /// The caller takes on what the copied code needs, and drops what it no longer keeps.
-    fn merge_attributes(&mut self, caller: Global, callee: Global) {
-        let context = &mut self.module.context;
-        let Some(mut header) = context.header(caller).cloned() else { return };
-        let (before, inner) = (header.trailing, context.function_attributes(callee));
-        if context.has(before, Key::MustProgress) && !context.has(inner, Key::MustProgress) {
-            header.trailing = context.regrouped_without(header.trailing, &[Key::MustProgress]);
-        }
-        for key in [Key::GarbageCollector, Key::Personality] {
-            let Some(argument) = context.argument(inner, key).filter(|_| !context.has(before, key))
-            else {
-                continue;
-            };
-            header.trailing = context.with_in_header(header.trailing, key, argument);
-            if let Argument::Constant(routine) = argument {
-                self.uses.add_value(context, Value::Const(routine));
-            }
-        }
-        if header.trailing != before {
-            context[caller].definition = Definition::Function(context.intern_call(header));
-        }
-    }
 }
 
 /// A copied call is a tail call only if the inlined one was too, and cannot throw if that could not.
+/// Every call of a `strictfp` function has to be marked so.
 fn adapt_calls(
     context: &mut Context,
+    caller: Global,
     body: &mut Body,
     inlined: Inst,
     copies: &[CopiedCall],
@@ -111,6 +95,7 @@ fn adapt_calls(
     const ANY_TAIL: Flags = Flags::TAIL.union(Flags::MUSTTAIL);
     let keeps_tail = body[inlined].flags.intersects(ANY_TAIL) && !has_byval_copies;
     let cannot_throw = context.call_traits(body, inlined).has(Key::NoUnwind);
+    let is_strict = context.traits(caller).has(Key::StrictFp);
     for &CopiedCall { call, .. } in copies {
         let is_tail = keeps_tail && body[call].flags.intersects(ANY_TAIL);
         body[call].flags.remove(Flags::MUSTTAIL);
@@ -120,6 +105,13 @@ fn adapt_calls(
             && !context.call_traits(body, call).has(Key::NoUnwind)
         {
             context.add_call_attribute(&mut body[call], Key::NoUnwind, Argument::None);
+        }
+        if is_strict
+            && context
+                .call(&body[call])
+                .is_some_and(|own| !context.has(own.trailing, Key::StrictFp))
+        {
+            context.add_call_attribute(&mut body[call], Key::StrictFp, Argument::None);
         }
     }
 }

@@ -11,6 +11,7 @@ mod decision;
 mod expand;
 mod frequency;
 mod growth;
+mod merge;
 mod order;
 mod report;
 mod rules;

@@ -27,19 +27,21 @@ pub(super) fn settle(module: &Module, site: Site, callee: Global) -> Option<Grou
         let flaw = why_it_cannot_be_copied(context, callee, module.body(callee)?);
         return Some(flaw.map_or(Ground::Always, Ground::Never));
     }
-    if let Some(conflict) = compatibility::conflict(context, site.caller, callee) {
+    if let Some(conflict) = compatibility::conflict(module, site.caller, callee) {
         return Some(Ground::Conflict(conflict));
     }
     let reason = if of_caller.has(Key::OptNone) {
         "optnone attribute: the caller is `optnone`, as clang makes every function at -O0"
     } else if of_callee.has(Key::NullPointerIsValid) && !of_caller.has(Key::NullPointerIsValid) {
         "nullptr definitions incompatible: only the callee may use the address 0"
-    } else if context[callee].linkage.is_interposable() {
-        "interposable: the linker may choose another definition of the callee"
+    } else if context.is_interposable(callee) {
+        "interposable: the linker or the loader may choose another definition of the callee"
     } else if of_callee.has(Key::NoInline) {
         "noinline function attribute: the callee is marked `noinline`"
     } else if of_call.has(Key::NoInline) {
         NOINLINE_CALL
+    } else if of_callee.has(Key::LoaderReplaceable) {
+        "loader replaceable function attribute: the loader may choose another definition of the callee"
     } else {
         return None;
     };
@@ -104,6 +106,13 @@ pub(super) fn obstacle(module: &Module, site: Site, callee: Global) -> Option<&'
     let passes_tail_call_on = (context.signature(call.signature).is_variadic
         || instruction.flags.contains(Flags::MUSTTAIL))
         && inner.all_instructions().any(|inst| inner[inst].flags.contains(Flags::MUSTTAIL));
+    let is_strict = |function| context.traits(function).has(Key::StrictFp);
+    let needs_constraints = is_strict(site.caller)
+        && !is_strict(callee)
+        && inner.all_instructions().any(|inst| {
+            inner[inst].computes_with_floats()
+                || context.intrinsic(inner, inst).is_some_and(Intrinsic::computes_with_floats)
+        });
 
     if differ_in(Key::Personality) {
         Some("incompatible personality: the two handle exceptions in different ways")
@@ -119,7 +128,19 @@ pub(super) fn obstacle(module: &Module, site: Site, callee: Global) -> Option<&'
         Some("funclets: irstat inlines no `invoke` that uses Windows or Wasm exceptions")
     } else if passes_tail_call_on {
         Some("musttail: irstat does not pass a guaranteed tail call on")
+    } else if needs_constraints {
+        Some(
+            "strictfp caller: irstat does not turn the callee's arithmetic into constrained intrinsics",
+        )
     } else {
-        None
+        inner.all_instructions().find_map(|inst| match context.intrinsic(inner, inst)? {
+            Intrinsic::ConvergenceEntry => {
+                Some("convergent call needs convergencectrl operand: the callee asks for a token")
+            }
+            Intrinsic::Deoptimize => {
+                Some("deoptimize: irstat does not let the caller return through the callee's exit")
+            }
+            _ => None,
+        })
     }
 }

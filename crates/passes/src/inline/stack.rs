@@ -1,8 +1,8 @@
 //! The callee's stack, which becomes a part of the caller's.
 
 use irstat_ssa::{
-    Block, Body, Call, Context, Detail, Global, Inst, Instruction, Intrinsic, IntrinsicInserter,
-    Opcode, Type, TypeKind, Value,
+    Block, Body, Call, Context, Detail, Flags, Global, Inst, Instruction, Intrinsic,
+    IntrinsicInserter, Opcode, Type, TypeKind, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -88,6 +88,7 @@ impl<'a> Frame<'a> {
             .filter(|&inst| body[inst].opcode == Opcode::Alloca);
         let (mut fixed, dynamic): (Vec<_>, Vec<_>) = all.partition(|&alloca| {
             body.block_of(alloca) == self.blocks[0]
+                && !body[alloca].flags.contains(Flags::INALLOCA)
                 && body.operands(alloca).iter().all(|size| size.constant().is_some())
         });
         let start = body.first_statement(body.entry());

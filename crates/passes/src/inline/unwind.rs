@@ -40,10 +40,6 @@ pub(super) fn redirect(
         }
     }
     for &call in calls {
-        let is_assembly = context.assembly_template(body.operands(call)[0]).is_some();
-        if is_assembly || context.intrinsic(body, call).is_some() {
-            continue;
-        }
         let Some(next) = body.next_statement(call) else { continue };
         let Halves { head, tail } = body.split(next, Name::After(context.symbol("noexc")));
         body[call].opcode = Opcode::Invoke;

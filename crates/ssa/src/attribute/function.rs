@@ -1,16 +1,17 @@
 //! What the attributes of a function, or of a call, say.
 
 use super::key::KeySet;
-use super::{Key, MemoryEffects};
-use crate::{Argument, Attributes, Body, Context, Global, Inst, Instruction, Intrinsic};
+use super::{Denormals, Key, MemoryEffects};
+use crate::{
+    Argument, Attributes, Body, Context, Definition, Global, Inst, Instruction, Intrinsic,
+};
 
 /// The attributes that follow the arguments of a function or a call, with their groups expanded.
 #[derive(Debug)]
 pub struct FunctionTraits {
     keys: KeySet,
     memory: MemoryEffects,
-    processor: Option<Box<str>>,
-    features: Vec<Box<str>>,
+    denormals: Denormals,
     /// Such as `no-builtin-memcpy`.
     builtin_restrictions: Vec<Box<str>>,
     allows_jump_tables: bool,
@@ -20,13 +21,11 @@ pub struct FunctionTraits {
 impl FunctionTraits {
     pub(super) fn read(context: &Context, list: Attributes, keys: KeySet) -> Self {
         let text_of = |key| keys.contains(key).then(|| context.text_argument(list, key)).flatten();
-        let features = text_of(Key::TargetFeatures).unwrap_or_default().split(',');
         let multiplier = text_of(Key::InlineCostMultiplier).and_then(|text| text.parse().ok());
         let mut traits = Self {
             keys,
             memory: MemoryEffects::ANY,
-            processor: text_of(Key::TargetCpu).map(Box::from),
-            features: features.filter_map(|entry| entry.strip_prefix('+')).map(Box::from).collect(),
+            denormals: Denormals::read(text_of),
             builtin_restrictions: Vec::new(),
             allows_jump_tables: text_of(Key::NoJumpTables) != Some("true"),
             inline_cost_multiplier: multiplier.unwrap_or(1),
@@ -60,14 +59,8 @@ impl FunctionTraits {
         self.allows_jump_tables
     }
 
-    /// The processor that it is built for, if it names one.
-    pub fn processor(&self) -> Option<&str> {
-        self.processor.as_deref()
-    }
-
-    /// The target features that it turns on, such as `avx2`.
-    pub fn features(&self) -> impl Iterator<Item = &str> {
-        self.features.iter().map(|feature| &**feature)
+    pub fn denormals(&self) -> Denormals {
+        self.denormals
     }
 
     /// An attribute by which it rules out a builtin that `other` allows.
@@ -83,6 +76,14 @@ impl FunctionTraits {
     pub fn inline_cost_multiplier(&self) -> i32 {
         self.inline_cost_multiplier
     }
+}
+
+/// A change to one attribute of a function.
+#[derive(Clone, Copy, Debug)]
+pub struct AttributeEdit {
+    pub key: Key,
+    /// `None` takes the attribute off.
+    pub argument: Option<Argument>,
 }
 
 /// What a call and the function that it calls directly say together.
@@ -112,6 +113,41 @@ impl Context {
     #[inline]
     pub fn list_traits(&self, list: Attributes) -> &FunctionTraits {
         &self.meaning(list).function
+    }
+
+    /// The value of one of a function's attributes, as `"true"` is that of `"no-nans-fp-math"="true"`.
+    pub fn setting(&self, function: Global, key: Key) -> Option<&str> {
+        let list = self.function_attributes(function);
+        self.has(list, key).then(|| self.text_argument(list, key).unwrap_or_default())
+    }
+
+    /// Whether a function has an attribute that is a keyword, or one that is a string and `"true"`.
+    pub fn is_on(&self, function: Global, key: Key) -> bool {
+        self.setting(function, key).is_some_and(|value| !key.is_string() || value == "true")
+    }
+
+    /// What turns an attribute on or off. A keyword is off when it is absent, and a string when `"false"`.
+    pub fn switch(&mut self, key: Key, is_on: bool) -> AttributeEdit {
+        let argument = match key.is_string() {
+            true => Some(Argument::Text(self.symbol(&format!("=\"{is_on}\"")))),
+            false => is_on.then_some(Argument::None),
+        };
+        AttributeEdit { key, argument }
+    }
+
+    /// Other functions that have the same groups do not change.
+    pub fn edit_attributes(&mut self, function: Global, edits: &[AttributeEdit]) {
+        let Some(mut header) = self.header(function).filter(|_| !edits.is_empty()).cloned() else {
+            return;
+        };
+        let keys: Vec<_> = edits.iter().map(|edit| edit.key).collect();
+        header.trailing = self.regrouped_without(header.trailing, &keys);
+        for &AttributeEdit { key, argument } in edits {
+            if let Some(argument) = argument {
+                header.trailing = self.with_in_header(header.trailing, key, argument);
+            }
+        }
+        self[function].definition = Definition::Function(self.intern_call(header));
     }
 
     /// An instruction that is no call promises nothing.

@@ -37,6 +37,12 @@ impl Context {
             || self.visibility(global) != Visibility::Default
     }
 
+    /// Whether the linker or the loader may choose a different definition.
+    pub fn is_interposable(&self, global: Global) -> bool {
+        self[global].linkage.is_interposable()
+            || self.settings.has_semantic_interposition && !self.is_dso_local(global)
+    }
+
     pub fn is_thread_local(&self, global: Global) -> bool {
         self.has(self[global].qualifiers, Key::ThreadLocal)
     }
@@ -67,8 +73,8 @@ impl Context {
         let Definition::Variable { is_constant: true, initializer, .. } = value.definition else {
             return None;
         };
-        let may_differ = value.linkage.is_interposable()
-            || self.has(value.qualifiers, Key::ExternallyInitialized);
+        let may_differ =
+            self.is_interposable(global) || self.has(value.qualifiers, Key::ExternallyInitialized);
         initializer.filter(|_| !may_differ)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::BitOr;
 
 macro_rules! keys {
-    ($($name:ident $spelling:literal,)*) => {
+    ($($name:ident $spelling:literal $(or $older:literal)?,)*) => {
         /// The name of an attribute, of a global's option, or of attached metadata.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key { $($name),* }
@@ -12,7 +12,7 @@ macro_rules! keys {
             const SPELLINGS: &[&str] = &[$($spelling),*];
 
             pub(crate) fn named(spelling: &str) -> Option<Self> {
-                match spelling { $($spelling => Some(Self::$name),)* _ => None }
+                match spelling { $($spelling $(| $older)? => Some(Self::$name),)* _ => None }
             }
         }
     };
@@ -27,28 +27,62 @@ keys! {
     MustProgress "mustprogress",
     Naked "naked",
     NoDuplicate "noduplicate",
+    NoImplicitFloat "noimplicitfloat",
     NoInline "noinline",
     NoProfile "noprofile",
     NoReturn "noreturn",
     NoUnwind "nounwind",
-    NullPointerIsValid "null_pointer_is_valid",
+    NullPointerIsValid "null_pointer_is_valid" or "\"null-pointer-is-valid\"",
     OptNone "optnone",
     OptSize "optsize",
-    PresplitCoroutine "presplitcoroutine",
+    PresplitCoroutine "presplitcoroutine" or "\"coroutine.presplit\"",
     ReturnsTwice "returns_twice",
+    Speculatable "speculatable",
+    WillReturn "willreturn",
+    InlineCostMultiplier "\"function-inline-cost-multiplier\"",
+    LoaderReplaceable "\"loader-replaceable\"",
+    NoBuiltins "\"no-builtins\"",
+    NoJumpTables "\"no-jump-tables\"",
+    ProfileSampleAccurate "\"profile-sample-accurate\"",
+    UseSampleProfile "\"use-sample-profile\"",
+
+    // Checks and hardening.
     SafeStack "safestack",
     SanitizeAddress "sanitize_address",
     SanitizeHwAddress "sanitize_hwaddress",
     SanitizeMemory "sanitize_memory",
     SanitizeMemTag "sanitize_memtag",
+    SanitizeNumericalStability "sanitize_numerical_stability",
+    SanitizeRealtime "sanitize_realtime",
+    SanitizeRealtimeBlocking "sanitize_realtime_blocking",
     SanitizeThread "sanitize_thread",
+    SanitizeType "sanitize_type",
     ShadowCallStack "shadowcallstack",
-    Speculatable "speculatable",
+    SpeculativeLoadHardening "speculative_load_hardening",
+    StackProtect "ssp",
+    StackProtectRequired "sspreq",
+    StackProtectStrong "sspstrong",
+    BranchProtectionPauthLr "\"branch-protection-pauth-lr\"",
+    ProbeStack "\"probe-stack\"",
+    SignReturnAddress "\"sign-return-address\"",
+    SignReturnAddressKey "\"sign-return-address-key\"",
+    StackProbeSize "\"stack-probe-size\"",
+
+    // Floating point. LLVM 23 writes `denormal_fpenv` for the two strings after it.
     StrictFp "strictfp",
-    WillReturn "willreturn",
-    InlineCostMultiplier "\"function-inline-cost-multiplier\"",
-    NoBuiltins "\"no-builtins\"",
-    NoJumpTables "\"no-jump-tables\"",
+    DenormalEnvironment "denormal_fpenv",
+    DenormalMath "\"denormal-fp-math\"",
+    DenormalMathSingle "\"denormal-fp-math-f32\"",
+    ApproximateFunctions "\"approx-func-fp-math\"",
+    LessPreciseFpMad "\"less-precise-fpmad\"",
+    NoInfinities "\"no-infs-fp-math\"",
+    NoNans "\"no-nans-fp-math\"",
+    NoSignedZeros "\"no-signed-zeros-fp-math\"",
+    UnsafeMath "\"unsafe-fp-math\"",
+
+    // The machine.
+    MinLegalVectorWidth "\"min-legal-vector-width\"",
+    NoCallerSavedRegisters "\"no_caller_saved_registers\"",
     TargetCpu "\"target-cpu\"",
     TargetFeatures "\"target-features\"",
 
@@ -95,6 +129,7 @@ keys! {
     ThreadLocal "thread_local",
 
     // Attached metadata.
+    AbsoluteSymbol "!absolute_symbol",
     AliasScope "!alias.scope",
     AssignmentId "!DIAssignID",
     DebugInfo "!dbg",
@@ -111,6 +146,10 @@ impl Key {
     /// As it is written, with any quotes or `!`.
     pub fn spelling(self) -> &'static str {
         Self::SPELLINGS[self as usize]
+    }
+
+    pub(super) fn is_string(self) -> bool {
+        self.spelling().starts_with('"')
     }
 }
 

@@ -4,17 +4,22 @@
 //! it means is read once, when that is first asked. The parser must not ask, as a group may be defined
 //! after a list that names it.
 
+mod denormal;
+mod features;
 mod function;
 mod global;
 mod key;
 mod memory;
 mod passing;
+mod x86_features;
 
 use std::ops::Index;
 use std::sync::OnceLock;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-pub use function::{CallTraits, FunctionTraits};
+pub use denormal::Denormals;
+pub use features::{Shortfall, TargetFeatures};
+pub use function::{AttributeEdit, CallTraits, FunctionTraits};
 pub use global::{Reserved, Visibility};
 pub use key::Key;
 use key::KeySet;
@@ -60,6 +65,8 @@ struct Meaning {
     function: FunctionTraits,
     value: ValueTraits,
     convention: Convention,
+    /// Few lists are asked for these, and they take long to work out.
+    features: OnceLock<TargetFeatures>,
 }
 
 impl Default for Lists {
@@ -90,6 +97,7 @@ impl Meaning {
             function: FunctionTraits::read(context, list, keys),
             value: ValueTraits::read(context, list, keys),
             convention: Convention::read(context, list),
+            features: OnceLock::new(),
         })
     }
 }
@@ -160,13 +168,17 @@ impl Context {
         self.attributes(&others.chain([Attribute { name, argument }]).collect::<Vec<_>>())
     }
 
-    /// The end of a function's header, with a `gc` or a `personality` where LLVM wants it.
-    pub fn with_in_header(&mut self, list: Attributes, key: Key, argument: Argument) -> Attributes {
-        const LAST: [Key; 4] =
-            [Key::GarbageCollector, Key::Prefix, Key::Prologue, Key::Personality];
-        let list = self.with(list, key, argument);
+    /// The end of a function's header, with one more word where LLVM wants it.
+    fn with_in_header(&mut self, list: Attributes, key: Key, argument: Argument) -> Attributes {
+        use Key::*;
+        /// These follow the attributes, in this order.
+        const LAST: [Key; 8] =
+            [Section, Partition, Comdat, Align, GarbageCollector, Prefix, Prologue, Personality];
+        let later = &LAST[LAST.iter().position(|&last| last == key).unwrap_or(0)..];
         let mut list = self[list].to_vec();
-        list.sort_by_key(|attribute| LAST.iter().position(|&key| self.is_among(attribute, &[key])));
+        let place = list.iter().position(|attribute| self.is_among(attribute, later));
+        let name = self.symbol(key.spelling());
+        list.insert(place.unwrap_or(list.len()), Attribute { name, argument });
         self.attributes(&list)
     }
 
@@ -187,7 +199,7 @@ impl Context {
             let Some(&group) = self.groups.get(&attribute.name) else { return true };
             let rest = self.without(group, keys);
             let is_kept = !self[rest].is_empty();
-            if is_kept {
+            if is_kept && rest != group {
                 attribute.name = self.group_of(rest);
             }
             is_kept

@@ -61,7 +61,11 @@ impl Convention {
 
     pub(super) fn read(context: &Context, list: Attributes) -> Self {
         let mut names = context[list].iter().map(|attribute| attribute.name);
-        let Some(name) = names.find(|&name| context[name].ends_with("cc")) else { return Self::C };
+        // One that has no name is written as `cc 10` or `cc10`.
+        let is_convention = |&name: &Symbol| {
+            context[name].trim_end_matches(|last: char| last.is_ascii_digit()).ends_with("cc")
+        };
+        let Some(name) = names.find(is_convention) else { return Self::C };
         let known = Self::NAMED.iter().find(|(_, keyword)| *keyword == &context[name]);
         known.map_or(Self::Other(name), |&(convention, _)| convention)
     }

@@ -13,6 +13,7 @@ impl Context {
     /// What an instruction gives if all its operands are constants. `None` if that is not known.
     ///
     /// No NaN is made or taken apart, as its bits would depend on the machine that irstat runs on.
+    /// Denormals are kept, so a pass has to ask [`Self::may_be_flushed`] too.
     pub fn evaluate(
         &mut self,
         instruction: &Instruction,
@@ -30,7 +31,8 @@ impl Context {
             (InsertValue | InsertElement, [whole, part, path @ ..]) => {
                 self.with_member(whole.constant()?, part.constant()?, path).map(Outcome::Value)
             }
-            (Call, [callee, arguments @ ..]) => {
+            // A bundle may have an effect, which the result does not stand for.
+            (Call, [callee, arguments @ ..]) if self.call(instruction)?.bundles.is_empty() => {
                 let intrinsic = self.intrinsic_of(self.as_global(*callee)?)?;
                 self.evaluate_intrinsic(intrinsic, instruction.ty, arguments)
             }
@@ -166,7 +168,8 @@ impl Context {
     fn with_member(&mut self, whole: Const, part: Const, path: &[Value]) -> Option<Const> {
         let Some((&index, deeper)) = path.split_first() else { return Some(part) };
         let ty = self.type_of_constant(whole);
-        let count = self.member_count(ty).filter(|&count| count <= MOST_MEMBERS)?;
+        let is_scalable = matches!(self[ty], TypeKind::Vector { is_scalable: true, .. });
+        let count = self.member_count(ty).filter(|&count| count <= MOST_MEMBERS && !is_scalable)?;
         let mut members: Vec<Const> =
             (0..count).map(|index| self.member_of(whole, index)).collect::<Option<_>>()?;
         let member = members.get_mut(usize::try_from(self.unsigned(index)?).ok()?)?;

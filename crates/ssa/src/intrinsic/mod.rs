@@ -70,6 +70,8 @@ pub enum Intrinsic {
 
     // The frame.
     BranchFunnel,
+    ConvergenceEntry,
+    Deoptimize,
     LocalEscape,
     ReturnAddress,
     StackRestore,
@@ -108,6 +110,8 @@ pub enum Intrinsic {
     VariableAnnotation,
     WidenableCondition,
 
+    /// One that throws or runs other code, as `llvm.coro.resume` does. No other needs an `invoke`.
+    Unwinding,
     /// One of which irstat knows only the attributes that it is declared with.
     Unknown,
 }
@@ -194,6 +198,13 @@ math_functions! {
 impl Intrinsic {
     pub fn is_lifetime_marker(self) -> bool {
         matches!(self, Self::LifetimeStart | Self::LifetimeEnd)
+    }
+
+    /// Whether the floating-point environment bears on it: the rounding, exceptions and denormals.
+    pub fn computes_with_floats(self) -> bool {
+        use Intrinsic::*;
+        matches!(self, FMulAdd | Ldexp | LongRint | LongRound | Math(_) | Powi | Sqrt)
+            || matches!(self, Maximum | MaxNum | Minimum | MinNum)
     }
 
     /// Whether a program runs the same without it. Such a one has no result.

@@ -81,6 +81,8 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
         "ptrmask" => PointerMask,
         "threadlocal.address" => ThreadLocalAddress,
 
+        "experimental.convergence.entry" => ConvergenceEntry,
+        "experimental.deoptimize" => Deoptimize,
         "icall.branch.funnel" => BranchFunnel,
         "localescape" => LocalEscape,
         "returnaddress" => ReturnAddress,
@@ -94,6 +96,14 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
         "trap" | "ubsantrap" => Trap,
         "x86.sse2.pause" => Pause,
 
+        "coro.await.suspend.bool" | "coro.await.suspend.handle" | "coro.await.suspend.void" => {
+            Unwinding
+        }
+        "coro.destroy" | "coro.resume" | "wasm.rethrow" | "wasm.throw" => Unwinding,
+        "experimental.gc.statepoint" => Unwinding,
+        "experimental.patchpoint" | "experimental.patchpoint.void" => Unwinding,
+
+        "allow.runtime.check" | "allow.ubsan.check" => AllowCheck,
         "annotation" => Annotation,
         "arithmetic.fence" => ArithmeticFence,
         "assume" => Assume,
@@ -117,7 +127,6 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
         "ssa.copy" => SsaCopy,
         "strip.invariant.group" => StripInvariantGroup,
         "var.annotation" => VariableAnnotation,
-        _ if stem.starts_with("allow.") => AllowCheck,
 
         _ => match stem.strip_prefix("vector.reduce.") {
             Some(operation) => Reduce(reduction(operation)?),

@@ -3,9 +3,10 @@
 use irstat_ir::lexer::{Kind, unescape};
 
 use super::cursor::{fault, quoted};
-use super::{Parser, Result};
+use super::{Parser, Result, float, upgrade};
+use crate::evaluate::Outcome;
 use crate::{
-    Class, Const, Constant, Definition, Detail, Float, Instruction, Opcode, Type, TypeKind, Value,
+    Class, Const, Constant, Definition, Detail, Instruction, Opcode, Type, TypeKind, Value,
 };
 
 /// Whether a word is, or begins, a constant.
@@ -39,7 +40,7 @@ impl Parser<'_> {
         let token = self.lexer.token;
         let is_pointer = self.context.is_pointer(ty);
         let constant = match (token.kind, token.text) {
-            (Kind::Number, _) => self.numeral(ty)?,
+            (Kind::Number, _) | (_, "+") => self.numeral(ty)?,
             (Kind::Global, _) if is_pointer => Some(Constant::Global(self.global_use()?)),
             (Kind::Global, _) => None,
             (Kind::Open(_), "[" | "{") | (_, "<") => self.nested(|parser| parser.aggregate(ty))?,
@@ -78,7 +79,8 @@ impl Parser<'_> {
             "poison" => Some(Constant::Poison),
             "c" => {
                 let bytes = unescape(self.take(Kind::String, "a string")?.text);
-                let fits = self.context[ty] == TypeKind::Array(bytes.len() as u64, Type::I8);
+                let fits = matches!(self.context[ty], TypeKind::Array(length, element)
+                    if length == bytes.len() as u64 && self.context.whole_number_width(element) == Some(8));
                 fits.then(|| Constant::Bytes(bytes.into()))
             }
             "splat" => {
@@ -110,25 +112,23 @@ impl Parser<'_> {
     }
 
     fn numeral(&mut self, ty: Type) -> Result<Option<Constant>> {
-        let start = self.lexer;
-        self.lexer.bump();
-        // The lexer ends a number at the `+` of `1.0e+00`.
+        let start = self.lexer.token.start;
+        // The lexer cuts a number at each `+`, as in `+1.0e+00`, and before the payload of a NaN.
+        self.eat("+");
+        let first = self.lexer.bump();
         if self.peek() == "+" && self.lexer.is_glued() {
             self.lexer = self.lexer.after().after();
+        } else if self.peek() == "(" && first.text.ends_with("nan") {
+            self.skip_group()?;
         }
-        let text = &self.text[start.token.start..self.lexer.previous_end];
+        let text = &self.text[start..self.lexer.previous_end];
         let digits = text.strip_prefix('-').unwrap_or(text);
         let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        Ok(match self.context[ty] {
-            TypeKind::Int(..=128) => integer(text, is_whole).map(Constant::Int),
-            TypeKind::Float(Float::Double) if !is_whole => float(text).map(Constant::Float),
-            TypeKind::Float(Float::Single) if !is_whole => {
-                float(text).filter(|&bits| fits_single(f64::from_bits(bits))).map(Constant::Float)
-            }
-            TypeKind::Int(_) | TypeKind::Float(_) => {
-                let is_int = self.context.int_width(ty).is_some();
-                (is_int == (is_whole || text.starts_with(['u', 's'])))
-                    .then(|| Constant::Text(self.context.symbol(text)))
+        Ok(match (&self.context[ty], self.context.whole_number_width(ty)) {
+            (&TypeKind::Float(kind), _) => float::literal(&mut self.context, text, kind),
+            (_, Some(..=128)) => integer(text, is_whole).map(Constant::Int),
+            (_, Some(_)) if is_whole || text.starts_with(['u', 's']) => {
+                Some(Constant::Text(self.context.symbol(text)))
             }
             _ => None,
         })
@@ -188,8 +188,13 @@ impl Parser<'_> {
             }
             instruction.detail = Detail::Element(element);
         }
+        let has_path = matches!(opcode, Opcode::ExtractValue | Opcode::InsertValue);
         let operands = self.list(")", |parser| {
             parser.eat("inrange");
+            if has_path && parser.kind() == Kind::Number {
+                let index = parser.number::<u32>()?;
+                return Ok(parser.context.constant(Type::I32, Constant::Int(index.into())));
+            }
             let operand = parser.typed_constant()?;
             if opcode.class() == Class::Cast {
                 instruction.ty = parser.expect("to").and_then(|()| parser.ty())?;
@@ -201,6 +206,13 @@ impl Parser<'_> {
             operands.iter().map(|&operand| self.context.type_of_constant(operand)).collect();
         let found = self.context.result_type(&instruction, &values, &types);
         let found = found.map_err(|message| fault(message, start..self.lexer.previous_end))?;
+        if has_path && found == ty {
+            return Ok(match self.context.evaluate(&instruction, &values) {
+                Some(Outcome::Value(constant)) => Some(self.context[constant].clone()),
+                _ => None,
+            });
+        }
+        self.has_dropped_expressions |= upgrade::is_dropped(opcode);
         let is_expression = instruction.spreads_poison()
             || matches!(
                 opcode,
@@ -234,16 +246,4 @@ fn integer(text: &str, is_decimal: bool) -> Option<u128> {
     let digits = text.bytes().filter(u8::is_ascii_digit).map(|digit| u128::from(digit - b'0'));
     let value = digits.fold(0u128, |value, digit| value.wrapping_mul(10).wrapping_add(digit));
     Some(if text.starts_with('-') { value.wrapping_neg() } else { value })
-}
-
-/// The bits of a `double`.
-fn float(text: &str) -> Option<u64> {
-    match text.strip_prefix("0x") {
-        Some(digits) => u64::from_str_radix(digits, 16).ok(),
-        None => text.parse().ok().map(f64::to_bits),
-    }
-}
-
-fn fits_single(value: f64) -> bool {
-    value.is_nan() || f64::from(value as f32) == value
 }

@@ -5,11 +5,13 @@ mod attributes;
 mod call;
 mod constants;
 mod cursor;
+mod float;
 mod function;
 mod globals;
 mod instruction;
 mod locals;
 mod types;
+mod upgrade;
 
 use std::ops::Range;
 
@@ -17,8 +19,9 @@ use cranelift_entity::SecondaryMap;
 use irstat_ir::lexer::Lexer;
 use irstat_ir::outline::Outline;
 use rustc_hash::FxHashMap;
+pub use upgrade::Upgrade;
 
-use crate::{Context, DataLayout, Definition, Global, Module, Name, Symbol, Type, Value, X86};
+use crate::{Context, DataLayout, Definition, Global, Module, Name, Symbol, Type, Value};
 
 /// Types and constants are walked by recursion, which this keeps within any stack.
 const MOST_NESTING: usize = 256;
@@ -30,6 +33,7 @@ pub struct Parsed {
     /// The globals that are used and never declared, each with its first use. They are taken to be
     /// external, as a paste often leaves declarations out.
     pub undeclared: Vec<(Global, Range<usize>)>,
+    pub upgrade: Upgrade,
 }
 
 /// Where the outline found a function, and how much room its body needs.
@@ -84,6 +88,7 @@ struct Parser<'a> {
     pointee: Option<Type>,
     early_uses: SecondaryMap<Global, EarlyUse>,
     block_addresses: Vec<(Global, Name)>,
+    has_dropped_expressions: bool,
     nesting: usize,
     refusal: Option<Fault>,
     skipped: Vec<Skipped>,
@@ -144,6 +149,7 @@ impl<'a> Parser<'a> {
             pointee: None,
             early_uses: SecondaryMap::new(),
             block_addresses: Vec::new(),
+            has_dropped_expressions: false,
             nesting: 0,
             refusal: None,
             skipped: Vec::new(),
@@ -182,10 +188,18 @@ impl<'a> Parser<'a> {
             blocks.into_iter().for_each(|block| body.take_address(block));
         }
 
-        let target = context.triple().and_then(|triple| X86::of(&triple)).unwrap_or_default();
+        let target = context.x86().unwrap_or_default();
         let layout = context.layout_text().unwrap_or_else(|| target.linux_layout().to_owned());
         context.set_layout(DataLayout::new(&layout));
+        context.settings.has_semantic_interposition =
+            context.metadata.module_flag("SemanticInterposition").is_some_and(|value| value != 0);
         self.skipped.sort_by_key(|skipped| skipped.fault.span.start);
-        Ok(Parsed { module: Module { context, bodies }, skipped: self.skipped, undeclared })
+        let mut module = Module { context, bodies };
+        let upgrade = if self.has_dropped_expressions {
+            upgrade::module(&mut module)
+        } else {
+            Upgrade::default()
+        };
+        Ok(Parsed { module, skipped: self.skipped, undeclared, upgrade })
     }
 }

@@ -30,8 +30,9 @@ fn simple_type(word: &str, context: &mut Context) -> Option<Type> {
             let text = context.symbol(word);
             context.ty(TypeKind::Other(text))
         }
-        _ => match word.strip_prefix('i').map(str::parse) {
-            Some(Ok(width @ 1..=WIDEST_INTEGER)) => context.ty(TypeKind::Int(width)),
+        _ => match word.split_at_checked(1).map(|(letter, width)| (letter, width.parse())) {
+            Some(("i", Ok(width @ 1..=WIDEST_INTEGER))) => context.ty(TypeKind::Int(width)),
+            Some(("b", Ok(width @ 1..=WIDEST_INTEGER))) => context.ty(TypeKind::Byte(width)),
             _ => context.ty(TypeKind::Float(Float::named(word)?)),
         },
     })

@@ -23,8 +23,8 @@ impl Printer<'_> {
     pub(super) fn constant(&mut self, constant: Const) {
         let (context, ty) = (self.context, self.context.type_of_constant(constant));
         match context[constant] {
-            Constant::Int(value) => match context.int_width(ty) {
-                Some(1) => self.put(if value == 1 { "true" } else { "false" }),
+            Constant::Int(value) => match context.whole_number_width(ty) {
+                _ if ty == Type::I1 => self.put(if value == 1 { "true" } else { "false" }),
                 Some(width @ ..=64) => self.show(sign_extend(value, width) as i64),
                 width => self.show(sign_extend(value, width.unwrap_or(128))),
             },

@@ -1,4 +1,4 @@
-use irstat_ssa::{Access, Convention, Key, MemoryEffects, Reserved, Type, Visibility};
+use irstat_ssa::{Access, Convention, Key, MemoryEffects, Reserved, Shortfall, Type, Visibility};
 
 use crate::{body, global, inst, parse};
 
@@ -52,17 +52,49 @@ fn a_function_has_its_own_attributes_and_those_of_its_groups() {
         r#"declare void @f() cold #0
            declare void @g() "no-builtin-memset"
            declare void @h() "no-builtins"
-           attributes #0 = { minsize "noinline" "target-cpu"="znver3" "target-features"="+avx2,-sse4a,+bmi"
+           attributes #0 = { minsize "noinline"
                              "no-jump-tables"="true" "no-builtin-memset" "no-builtin-memcpy" }"#,
     );
     let [f, g, h] = ["f", "g", "h"].map(|name| module.context.traits(global(&module, name)));
     assert!(f.has(Key::Cold) && f.optimises_for_size() && !g.optimises_for_size());
     assert!(!f.has(Key::NoInline), "a string attribute is not the keyword that it spells");
-    assert_eq!((f.processor(), g.processor()), (Some("znver3"), None));
-    assert_eq!(Vec::from_iter(f.features()), ["avx2", "bmi"]);
     assert!(!f.allows_jump_tables() && g.allows_jump_tables());
     assert_eq!(f.builtin_restriction_beyond(g), Some("no-builtin-memcpy"));
     assert_eq!((g.builtin_restriction_beyond(f), f.builtin_restriction_beyond(h)), (None, None));
+}
+
+#[test]
+fn denormal_modes_are_the_same_in_both_spellings() {
+    let denormals = |attributes: &str| {
+        let module = parse(&format!("declare void @f() {attributes}"));
+        module.context.traits(global(&module, "f")).denormals()
+    };
+    for (newer, older) in [
+        ("preservesign", r#""denormal-fp-math"="preserve-sign,preserve-sign""#),
+        ("ieee|dynamic", r#""denormal-fp-math"="ieee,dynamic""#),
+        ("float: positivezero", r#""denormal-fp-math-f32"="positive-zero""#),
+        ("dynamic, float: ieee", r#""denormal-fp-math"="dynamic" "denormal-fp-math-f32"="ieee""#),
+    ] {
+        assert_eq!(denormals(&format!("denormal_fpenv({newer})")), denormals(older));
+        assert_ne!(denormals(older), denormals(""));
+    }
+}
+
+#[test]
+fn features_of_other_targets_are_taken_as_they_are_listed() {
+    let module = parse(
+        r#"target triple = "aarch64-linux"
+           declare void @plain()
+           declare void @wide() "target-features"="+sve,+aes"
+           declare void @narrow() "target-features"="-neon"
+           declare void @tuned() "target-cpu"="apple-m1""#,
+    );
+    let [plain, wide, narrow, tuned] = ["plain", "wide", "narrow", "tuned"]
+        .map(|name| module.context.target_features(global(&module, name)));
+    assert_eq!((plain.beyond(wide), plain.beyond(tuned)), (None, None));
+    assert_eq!(wide.beyond(plain), Some(Shortfall::Features(vec!["aes", "sve"])));
+    assert_eq!(plain.beyond(narrow), Some(Shortfall::Features(vec!["neon"])));
+    assert_eq!(tuned.beyond(plain), Some(Shortfall::Processor("apple-m1")));
 }
 
 #[test]

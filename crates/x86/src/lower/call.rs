@@ -27,9 +27,9 @@ impl Lowering<'_> {
             let result = self.intrinsic(intrinsic, instruction.ty, arguments)?;
             return result.ok_or_else(|| format!("`{}`", context.name_of(callee)));
         }
-        if let Some(template) = context.assembly_template(operands[0]) {
+        if let Some(assembly) = context.assembly(operands[0]) {
             // One with no text and no result is only a barrier.
-            let is_empty = template.is_empty() && instruction.ty == Type::VOID;
+            let is_empty = assembly.template.is_empty() && instruction.ty == Type::VOID;
             self.epoch += 1;
             return is_empty.then(Scalars::new).ok_or_else(|| "inline assembly".to_owned());
         }

@@ -21,7 +21,8 @@ const FOREIGN_ATTRIBUTES: [Key; 7] = [
     Key::SwiftAsync,
 ];
 /// Those that change how a function starts.
-const FOREIGN_ENTRIES: [Key; 3] = [Key::Naked, Key::Prefix, Key::Prologue];
+const FOREIGN_ENTRIES: [Key; 4] =
+    [Key::Naked, Key::NoCallerSavedRegisters, Key::Prefix, Key::Prologue];
 
 /// An argument that is copied to the stack.
 #[derive(Clone, Copy)]

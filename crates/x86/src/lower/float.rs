@@ -7,6 +7,8 @@ use super::value::{Kind, Part, Scalar};
 use super::{Lowering, Result};
 use crate::machine::{Role, Size};
 
+const UNORDERED: Predicate = Predicate { holds: Relation::UNORDERED, is_signed: false };
+
 pub(super) fn constant(size: Size, value: f64) -> Scalar {
     Scalar::float(
         size,
@@ -44,6 +46,30 @@ impl Lowering<'_> {
     ) -> Result<Scalar> {
         let suffix = if arguments[0].kind == Kind::Float(Size::Long) { "f" } else { "" };
         self.library(&format!("{name}{suffix}"), arguments, result)
+    }
+
+    /// `llvm.minimum` and `llvm.maximum`, for which -0 is less than +0 and a NaN wins.
+    pub(super) fn float_extreme(
+        &mut self,
+        is_maximum: bool,
+        size: Size,
+        left: &Scalar,
+        right: &Scalar,
+    ) -> Result<Scalar> {
+        // Of two zeros the instruction picks its source, so the two orders differ only in their signs.
+        let (pick, join) = if is_maximum { ("max", "andps") } else { ("min", "orps") };
+        let [forward, backward] = [[left, right], [right, left]].map(|[first, second]| {
+            self.float_op(pick, size).register(second.low()).updating(first.low())
+        });
+        let extreme = left.with([self.bare(join, Role::Pure).register(backward).updating(forward)]);
+        let quiet_nan = self.float_binary(Opcode::FAdd, size, left, right)?;
+        let has_nan = self.compare(UNORDERED, left, right);
+        Ok(self.select(has_nan, &quiet_nan, &extreme))
+    }
+
+    pub(super) fn unless_nan(&mut self, value: &Scalar, otherwise: &Scalar) -> Scalar {
+        let is_nan = self.compare(UNORDERED, value, value);
+        self.select(is_nan, otherwise, value)
     }
 
     pub(super) fn negate_float(&mut self, value: &Scalar) -> Scalar {
@@ -119,11 +145,10 @@ impl Lowering<'_> {
         let (limit, [least, most]) =
             (2f64.powi(width as i32 - i32::from(is_signed)), self.bounds(width, is_signed));
         let above = Predicate { holds: Relation::GREATER | Relation::EQUAL, is_signed: false };
-        let unordered = Predicate { holds: Relation::UNORDERED, is_signed: false };
         let clamps = [
             (less(false), if is_signed { -limit } else { 0.0 }, least),
             (above, limit, most),
-            (unordered, 0.0, self.number(width, 0)),
+            (UNORDERED, 0.0, self.number(width, 0)),
         ];
         for (predicate, bound, clamped) in clamps {
             let is_outside = self.compare(predicate, value, &constant(size, bound));

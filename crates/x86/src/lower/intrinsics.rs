@@ -1,11 +1,13 @@
 //! Calls to `llvm.*`. Nothing has checked their declarations, so each is matched with its arguments' kinds.
 
 use irstat_ssa::{Arithmetic, Intrinsic, Opcode, Reduction, Type, Value};
+use regalloc2::PReg;
 
 use super::memory::{MOST_UNROLLED, pieces};
 use super::value::{Kind, Part, Scalar, Scalars};
-use super::{Lowering, Result};
+use super::{Lowering, Result, float};
 use crate::machine::{Address, Base, Role, Size};
+use crate::target::{AX, CX, DI, SI};
 
 impl Lowering<'_> {
     /// This and the functions below give `None` for one that is not compiled.
@@ -103,18 +105,20 @@ impl Lowering<'_> {
                 let [to, from] = [to, from].map(|list| self.address(list.low()));
                 self.copy_bytes(to, from, self.variadic_list_bytes());
             }
-            (MemCopy { .. }, [to, from, length, ..]) => match self.unrolled_bytes(length) {
+            (MemCopy { is_inline }, [to, from, length, ..]) => match self.unrolled_bytes(length) {
                 Some(bytes) => {
                     let [to, from] = [to, from].map(|pointer| self.address(pointer.low()));
                     self.copy_bytes(to, from, bytes);
                 }
+                None if is_inline => self.repeat("rep movsb", [to, from, length], SI),
                 None => self.call_with_words("memcpy", [to, from, length])?,
             },
             (MemMove, [to, from, length, ..]) => {
                 self.call_with_words("memmove", [to, from, length])?
             }
-            (MemSet { .. }, [to, byte, length, ..]) => match self.unrolled_bytes(length) {
+            (MemSet { is_inline }, [to, byte, length, ..]) => match self.unrolled_bytes(length) {
                 Some(bytes) => self.fill_bytes(to, byte, bytes),
+                None if is_inline => self.repeat("rep stosb", [to, byte, length], AX),
                 None => self.call_with_words("memset", [to, byte, length])?,
             },
             _ => return Ok(None),
@@ -130,6 +134,14 @@ impl Lowering<'_> {
     fn call_with_words(&mut self, name: &str, arguments: [&Scalar; 3]) -> Result {
         let words = arguments.map(|argument| self.resize(argument, self.word.bits(), false));
         self.library(name, &words, Kind::Int(self.word.bits())).map(drop)
+    }
+
+    /// A string instruction, for code that must not call the C library as it may be a part of it.
+    fn repeat(&mut self, name: &'static str, arguments: [&Scalar; 3], source_register: PReg) {
+        let [to, source, length] =
+            arguments.map(|argument| self.resize(argument, self.word.bits(), false).low());
+        let repeat = self.bare(name, Role::Effect).implied(to, DI).implied(source, source_register);
+        repeat.implied(length, CX).yielding([DI, source_register, CX]);
     }
 
     fn fill_bytes(&mut self, to: &Scalar, byte: &Scalar, bytes: u64) {
@@ -172,7 +184,8 @@ impl Lowering<'_> {
                 self.funnel(intrinsic == FunnelShiftLeft, [high, low, count])?
             }
             (PointerMask, [pointer, mask]) => self.binary(Opcode::And, pointer, mask),
-            (IsConstant | InvariantStart | AllowCheck, _) => self.number(width, 0),
+            (IsConstant | InvariantStart, _) => self.number(width, 0),
+            (AllowCheck, _) => self.number(width, 1),
             // The size is not known, so it is the least or the greatest, whichever was asked for.
             (ObjectSize, _) => {
                 let wants_least = arguments.get(1).and_then(|flag| flag.unsigned(word)) == Some(1);
@@ -222,10 +235,16 @@ impl Lowering<'_> {
             (Math(function), _, []) if floats.len() == function.arity() => {
                 self.math(function.c_name(), floats, kind)?
             }
-            (MinNum | MinimumNum, [_, _], []) => self.math("fmin", floats, kind)?,
-            (MaxNum | MaximumNum, [_, _], []) => self.math("fmax", floats, kind)?,
-            (Minimum, [_, _], []) => self.math("fminimum", floats, kind)?,
-            (Maximum, [_, _], []) => self.math("fmaximum", floats, kind)?,
+            (MinNum, [_, _], []) => self.math("fmin", floats, kind)?,
+            (MaxNum, [_, _], []) => self.math("fmax", floats, kind)?,
+            (Minimum | Maximum, [left, right], []) => {
+                self.float_extreme(intrinsic == Maximum, size, left, right)?
+            }
+            (MinimumNum | MaximumNum, [left, right], []) => {
+                let left = self.unless_nan(left, right);
+                let right = self.unless_nan(right, &left);
+                self.float_extreme(intrinsic == MaximumNum, size, &left, &right)?
+            }
             (LongRound | LongRint, [_], []) if let Kind::Int(width @ ..=64) = result => {
                 let name = if intrinsic == LongRound { "llround" } else { "llrint" };
                 let wide = self.math(name, floats, Kind::Int(64))?;
@@ -244,7 +263,10 @@ impl Lowering<'_> {
                 value.with([self.float_op("sqrt", size).readable(value.low()).float()])
             }
             (FAbs, [value], []) => self.absolute_float(value),
-            (Canonicalize, [value], []) => value.clone(),
+            // Any arithmetic quiets a NaN, and flushes a denormal if the processor is set to.
+            (Canonicalize, [value], []) => {
+                self.float_binary(Opcode::FMul, size, value, &float::constant(size, 1.0))?
+            }
             (CopySign, [value, sign], []) => self.copy_sign(value, sign),
             (FMulAdd, [left, right, more], []) => {
                 let product = self.float_binary(Opcode::FMul, size, left, right)?;

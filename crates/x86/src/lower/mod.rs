@@ -184,6 +184,12 @@ impl Lowering<'_> {
         match (opcode, opcode.class()) {
             (Freeze, _) => self.scalars(operands[0]),
             (GetElementPtr, _) => self.element_address(instruction, operands),
+            (BitCast, _)
+                if self.context.bits(self.type_of(operands[0]))
+                    != self.context.bits(instruction.ty) =>
+            {
+                Err("a `bitcast` between types of different sizes".to_owned())
+            }
             (BitCast, _) => {
                 let value = self.scalars(operands[0])?;
                 self.reinterpret(value, self.type_of(operands[0]), instruction.ty)

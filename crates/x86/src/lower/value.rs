@@ -1,6 +1,6 @@
 //! Values, as lowering has them.
 
-use irstat_ssa::{Const, Constant, Float, Opcode, Predicate, Type, TypeKind, Value};
+use irstat_ssa::{Const, Constant, Float, Opcode, Predicate, Type, TypeKind, Value, sign_extend};
 use regalloc2::{RegClass, VReg};
 use smallvec::{SmallVec, smallvec};
 
@@ -135,7 +135,9 @@ impl Lowering<'_> {
 
     pub(super) fn kind(&self, ty: Type) -> Result<Kind> {
         match self.context[ty] {
-            TypeKind::Int(width @ ..=WIDEST) => Ok(Kind::Int(width)),
+            TypeKind::Int(width @ ..=WIDEST) | TypeKind::Byte(width @ ..=WIDEST) => {
+                Ok(Kind::Int(width))
+            }
             TypeKind::Pointer(0) => Ok(Kind::Int(self.word.bits())),
             TypeKind::Float(Float::Single) => Ok(Kind::Float(Size::Long)),
             TypeKind::Float(Float::Double) => Ok(Kind::Float(Size::Quad)),
@@ -251,8 +253,9 @@ impl Lowering<'_> {
 
     fn constant(&mut self, constant: Const) -> Result<Scalars> {
         let (context, ty) = (self.context, self.context.type_of_constant(constant));
-        if let Some(value) = context.signed(Value::Const(constant)) {
-            return Ok(self.number(self.kind(ty)?.bits(), value).into());
+        if let Constant::Int(value) = context[constant] {
+            let width = self.kind(ty)?.bits();
+            return Ok(self.number(width, sign_extend(value, width)).into());
         }
         let kinds = self.kinds(ty)?;
         Ok(match context[constant] {
@@ -286,7 +289,7 @@ impl Lowering<'_> {
                 instruction,
                 &operands.iter().copied().map(Value::Const).collect::<SmallVec<[_; 4]>>(),
             )?,
-            Constant::Text(_) if context.int_width(ty).is_some() => {
+            Constant::Text(_) if context.whole_number_width(ty).is_some() => {
                 let bytes = data::bytes_of(context, constant)?;
                 let words = bytes
                     .chunks(self.word.bytes() as usize)

@@ -192,10 +192,15 @@ pub(in crate::pipeline) fn prepare(module: &mut Module, target: Target) -> Resul
     }
     let triple = context.triple();
     let bits = context.layout().pointer_bits(0);
-    let is_other = |triple: &String| {
-        X86::of(triple) != Some(x86)
-            || ["windows", "uefi", "mingw", "cygwin"].iter().any(|system| triple.contains(system))
-    };
+    if let Some(need) = irstat_x86::foreign_need(context).filter(|_| context.x86().is_some()) {
+        return Err(RunError::new(format!(
+            "this IR is for {}, which needs {need}, and {} writes only for Linux: make it again with `--target={}`",
+            triple.as_deref().unwrap_or("another system"),
+            target.name(),
+            x86.linux_triple()
+        )));
+    }
+    let is_other = |triple: &String| X86::of(triple) != Some(x86);
     let has_other_pointers = bits != if x86 == X86::Bits32 { 32 } else { 64 };
     let pointers = has_other_pointers.then(|| format!("pointers of {bits} bits"));
     let Some(own) = triple.clone().filter(is_other).or(pointers) else { return Ok(()) };

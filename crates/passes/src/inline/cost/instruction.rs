@@ -136,7 +136,8 @@ impl Walk<'_> {
     pub(super) fn fold_constant(&mut self, inst: Inst) -> bool {
         let operands = self.body.operands(inst).iter().map(|&operand| self.constant(operand));
         let Some(operands) = operands.collect::<Option<Vec<_>>>() else { return false };
-        let value = fold(self.context, self.body, &self.body[inst], &operands);
+        let value =
+            fold(self.context, self.question.callee, self.body, &self.body[inst], &operands);
         let Some(constant @ Value::Const(_)) = value else { return false };
         self.learn(inst, constant);
         true
@@ -150,7 +151,7 @@ impl Walk<'_> {
             Some([left, right]) => {
                 Some(self.context.int(instruction.ty, left.wrapping_sub(right) as u128))
             }
-            None => fold(self.context, self.body, instruction, &known),
+            None => fold(self.context, self.question.callee, self.body, instruction, &known),
         };
         if let Some(constant @ Value::Const(_)) = value {
             self.learn(inst, constant);
@@ -173,6 +174,7 @@ impl Walk<'_> {
         self.price.stack_bytes = self.price.stack_bytes.saturating_add(bytes);
         let is_fixed = match count {
             None => false,
+            _ if self.body[inst].flags.contains(Flags::INALLOCA) => false,
             Some(1) if written.is_none_or(|count| count.constant().is_some()) => {
                 self.body.block_of(inst) == self.body.entry()
             }

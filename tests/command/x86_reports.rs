@@ -2,7 +2,7 @@
 
 use crate::support::expressions;
 use crate::support::workshop::{SOURCES, Workshop};
-use irstat_core::{Document, Pass, Pipeline, Target, X86Opt};
+use irstat_core::{Document, FrameRole, LineRole, Pass, Pipeline, Target, X86Opt};
 use serde_json::Value;
 
 const LOOP: &str = "
@@ -134,7 +134,8 @@ fn a_function_in_detail_adds_up_to_its_counters() {
         let document = Document::new(text);
         let run = document.run(&pipeline).unwrap();
         for function in &run.report().functions {
-            let view = |target, level| run.assembly(&function.name, target, level, None).unwrap();
+            let view =
+                |target, level| run.assembly_of(&function.name, target, level, None).unwrap();
             assert_eq!(
                 Some(&view(Target::X86_64, X86Opt::O2).code),
                 function.counts.code.as_deref()
@@ -144,18 +145,17 @@ fn a_function_in_detail_adds_up_to_its_counters() {
                 .flat_map(|target| X86Opt::ALL.iter().map(move |level| (target, level)))
             {
                 let view = view(target, level);
-                let lines = |kinds: &[&str]| {
-                    view.lines.iter().filter(|line| kinds.contains(&&*line.kind)).count() as u64
-                };
-                let frame = view.frame.iter().filter(|(kind, ..)| {
-                    !["arguments", "return", "saved"].contains(&kind.as_str())
-                });
+                let lines =
+                    |role| view.lines.iter().filter(|line| line.role() == role).count() as u64;
+                let callers = [FrameRole::Arguments, FrameRole::ReturnAddress, FrameRole::Saved];
+                let frame =
+                    view.frame_parts().into_iter().filter(|part| !callers.contains(&part.role));
                 assert_eq!(
                     [
-                        lines(&["plain", "spill", "fill", "save"]),
-                        lines(&["spill"]),
-                        lines(&["fill"]),
-                        frame.map(|&(_, _, bytes)| u64::from(bytes)).sum()
+                        view.lines.len() as u64 - lines(LineRole::Directive),
+                        lines(LineRole::Spill),
+                        lines(LineRole::Fill),
+                        frame.map(|part| u64::from(part.bytes)).sum()
                     ],
                     [
                         view.code.instructions,

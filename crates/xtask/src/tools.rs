@@ -39,6 +39,7 @@ pub(crate) const FIREFOX: Browser =
 
 /// Installs with apt, which needs root or a `sudo` that asks for no password.
 pub(crate) fn install(shell: &Shell, programs: Programs<'_>) -> Result<()> {
+    let _turn = take_turn(shell, "apt")?;
     let is_there =
         |name: &str| which(name).is_ok() || name.starts_with('/') && Path::new(name).exists();
     let missing = programs.iter().filter(|(name, _)| !is_there(name));
@@ -46,7 +47,6 @@ pub(crate) fn install(shell: &Shell, programs: Programs<'_>) -> Result<()> {
     if packages.is_empty() {
         return Ok(());
     }
-    let _turn = take_turn(shell, "apt")?;
     let apt = || -> Result<()> {
         let is_root = cmd!(shell, "id -u").read()? == "0";
         let sudo: &[_] = if is_root { &[] } else { &["sudo", "--non-interactive"] };

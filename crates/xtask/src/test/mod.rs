@@ -15,7 +15,7 @@ use crate::{site, tools};
 /// The parts start in this order. Those that end on one core come early, so that others fill the rest.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Part {
-    /// Build the site, and check its TypeScript with tsc and ESLint
+    /// Build the site, check its TypeScript, and hold the counts of its modules to wabt's
     Site,
     /// Run rustfmt, Prettier and Clippy
     Lints,
@@ -38,13 +38,16 @@ const TESTED_PACKAGES: [&str; 5] = [
     "--exclude=xtask",
 ];
 
+/// The one Rust test that reads `dist`, and so has to wait for the site.
+const SITE_TEST: &str = "llvm::wabt::the_modules_of_the_page";
+
 /// Starts a line that tells of a check that could not run. The summary repeats such lines.
 const LEFT_OUT: &str = "warning: left out";
 
 pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
     match parts {
         [] => schedule::run(shell, Part::value_variants()),
-        [Part::Site] => typescript(shell),
+        [Part::Site] => built_site(shell),
         [Part::Lints] => lints(shell),
         [Part::Rust] => rust(shell),
         [Part::Installs] => installs::test(shell),
@@ -54,13 +57,20 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
     }
 }
 
-fn typescript(shell: &Shell) -> Result<()> {
-    // The glue imports the bindings that this writes.
+fn built_site(shell: &Shell) -> Result<()> {
     site::build(shell)?;
     for project in [".", "npm", "web/offline"] {
         tools::run_node_tool(shell, "tsc", &["-p", project])?;
     }
-    tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])
+    tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
+    if has_judges(shell)? {
+        cmd!(
+            shell,
+            "cargo test --locked {TESTED_PACKAGES...} --test suite -- --ignored {SITE_TEST}"
+        )
+        .run()?;
+    }
+    Ok(())
 }
 
 fn lints(shell: &Shell) -> Result<()> {
@@ -72,15 +82,21 @@ fn lints(shell: &Shell) -> Result<()> {
 
 fn rust(shell: &Shell) -> Result<()> {
     // The tests that LLVM judges are marked as ignored, so that `cargo test` runs without it.
-    let judged = match tools::install(shell, tools::JUDGES) {
-        Ok(()) => Some("--include-ignored"),
-        Err(error) if shell.var_os("CI").is_some() => return Err(error),
+    let judged = has_judges(shell)?.then_some("--include-ignored");
+    let test = cmd!(shell, "cargo test --locked --no-fail-fast {TESTED_PACKAGES...}");
+    Ok(test.args(["--", "--skip", SITE_TEST]).args(judged).run()?)
+}
+
+/// Installs LLVM and wabt. Only in CI is it an error if that fails.
+fn has_judges(shell: &Shell) -> Result<bool> {
+    match tools::install(shell, tools::JUDGES) {
+        Ok(()) => Ok(true),
+        Err(error) if shell.var_os("CI").is_some() => Err(error),
         Err(error) => {
-            eprintln!("{LEFT_OUT} the tests that LLVM judges: {error}");
-            None
+            eprintln!("{LEFT_OUT} the tests that LLVM and wabt judge: {error}");
+            Ok(false)
         }
-    };
-    Ok(cmd!(shell, "cargo test --locked {TESTED_PACKAGES...} -- {judged...}").run()?)
+    }
 }
 
 fn browser(shell: &Shell) -> Result<()> {

@@ -75,9 +75,14 @@ impl Runner {
 
 fn summarise(outcomes: &[Outcome]) -> Result<()> {
     for Outcome { part, has_passed, time, log } in outcomes {
-        let verdict = if *has_passed { "passed" } else { "FAILED" };
-        println!("{part:<8} {verdict} in {} s", time.as_secs());
-        for warning in log.lines().filter(|line| line.starts_with(LEFT_OUT)) {
+        let warnings: Vec<_> = log.lines().filter(|line| line.starts_with(LEFT_OUT)).collect();
+        let verdict = match has_passed {
+            true if warnings.is_empty() => "passed",
+            true => "incomplete",
+            false => "FAILED",
+        };
+        println!("{part:<8} {verdict:<10} {:>4} s", time.as_secs());
+        for warning in warnings {
             println!("  {warning}");
         }
     }

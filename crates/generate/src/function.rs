@@ -74,7 +74,8 @@ impl<'a> Function<'a> {
             FUNCTION_NAMES[stem],
             if round > 0 { round.to_string() } else { String::new() }
         );
-        let (mut parameters, mut list) = (Vec::new(), Vec::new());
+        let mut parameters = Vec::new();
+        let mut list = Vec::new();
         let names = [("%x", "x.addr"), ("%y", "y.addr"), ("%z", "z.addr")];
         for (name, slot) in names.into_iter().take(self.random.between(1, 3) as usize) {
             let ty = if parameters.is_empty() { INT } else { self.random.pick(&TYPES) };

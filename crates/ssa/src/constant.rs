@@ -66,6 +66,19 @@ pub(crate) fn double_bits(single_bits: u32) -> u64 {
     sign | f64::INFINITY.to_bits() | payload
 }
 
+/// In decimal if six places hold it exactly, as LLVM does, and else as its bits.
+pub(crate) fn spell_double(bits: u64) -> String {
+    let value = f64::from_bits(bits);
+    let decimal = format!("{value:.6e}");
+    match decimal
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
+        Some((digits, power)) if decimal.parse() == Ok(value) => format!("{digits}e{power:+03}"),
+        _ => format!("0x{bits:016X}"),
+    }
+}
+
 impl Context {
     pub fn constant(&mut self, ty: Type, constant: Constant) -> Const {
         let constant = match (constant, &self[ty]) {

@@ -39,6 +39,13 @@ impl Context {
         }
     }
 
+    /// IR that was written by hand, or cut from a module, may declare `setjmp` without its attribute.
+    pub fn may_return_twice(&self, body: &Body, call: Inst) -> bool {
+        let is_setjmp = |callee: Global| self[self[callee].name].ends_with("setjmp");
+        self.call_traits(body, call).has(Key::ReturnsTwice)
+            || self.direct_callee(body, call).is_some_and(is_setjmp)
+    }
+
     /// Whether `inst` may be erased if its result is not used.
     pub fn is_removable(&self, body: &Body, inst: Inst) -> bool {
         let instruction = &body[inst];

@@ -143,7 +143,8 @@ impl Context {
 
     /// The offset of `indices` into an array of `source`. `None` if a size is not known.
     pub fn offset(&self, source: Type, indices: impl IntoIterator<Item = Value>) -> Option<Offset> {
-        let (mut offset, mut outer) = (Offset::default(), None);
+        let mut offset = Offset::default();
+        let mut outer = None;
         for index in indices {
             let known = self.signed(index).map(|count| count as i64);
             let is_field = |&ty: &Type| matches!(self[self.structure(ty)], TypeKind::Struct { .. });
@@ -187,7 +188,9 @@ impl Context {
     }
 
     fn measure_struct(&self, fields: &[Type], is_packed: bool) -> Option<Shape> {
-        let (mut size, mut align, mut offsets) = (0u64, 1, Vec::new());
+        let mut size = 0u64;
+        let mut align = 1;
+        let mut offsets = Vec::new();
         for &field in fields {
             let shape = self.shape(field)?;
             let field_align = if is_packed { 1 } else { shape.align };

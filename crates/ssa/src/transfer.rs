@@ -129,8 +129,9 @@ impl<'a> Transfer<'a> {
 
     /// Metadata, with the target's numbers and names.
     fn text(&mut self, text: &str) -> String {
-        let (mut lexer, mut copied, mut result) =
-            (Lexer::within(text, 0..text.len()), 0, String::new());
+        let mut lexer = Lexer::within(text, 0..text.len());
+        let mut copied = 0;
+        let mut result = String::new();
         while lexer.token.kind != Kind::End {
             let token = lexer.bump();
             let new = match token.kind {

@@ -106,6 +106,13 @@ fn the_floats_of_llvm_23_are_printed_as_llvm_22_reads_them() {
     }
 }
 
+#[test]
+fn floats_in_metadata_are_printed_so_too() {
+    let node = |members| format!("!0 = !{{!\"float +inf\", {members}, float undef, i8 1}}\n");
+    let older = node("half 0xH7C00, double 2.500000e+00, double 0xFFF8000000000001");
+    assert_eq!(reprint(&node("half +inf, double 2.5e+00, double -nan(0x1)")), older);
+}
+
 proptest::proptest! {
     #[test]
     fn no_literal_panics(

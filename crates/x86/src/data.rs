@@ -13,7 +13,8 @@ type Result<T = ()> = std::result::Result<T, String>;
 
 /// The assembly, and each global that it lacks, with the construct that is to blame.
 pub fn data(context: &Context) -> (String, Vec<(Global, String)>) {
-    let (mut writer, mut problems) = (Writer { context, text: String::new() }, Vec::new());
+    let mut writer = Writer { context, text: String::new() };
+    let mut problems = Vec::new();
     for &global in &context.order {
         let start = writer.text.len();
         if let Err(construct) = writer.global(global) {

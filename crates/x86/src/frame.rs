@@ -101,7 +101,8 @@ impl Frame {
             let name = local.alloca.map_or_else(|| "scratch".to_owned(), &mut *name_of);
             (self.locals + local.offset, region("local", &name, local.bytes))
         }));
-        let (mut regions, mut end) = (Vec::new(), 0);
+        let mut regions = Vec::new();
+        let mut end = 0;
         for (start, next) in placed.into_iter().chain([(self.bytes, region("", "", 0))]) {
             regions.push(region("padding", "padding", start - end));
             end = start + next.bytes;

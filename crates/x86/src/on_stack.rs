@@ -40,7 +40,8 @@ struct Allocator<'a> {
 pub(crate) fn allocate(code: &Code, environment: &MachineEnv) -> Output {
     let groups = groups(code);
     let (pools, values) = (environment.preferred_regs_by_class, values(code, &groups));
-    let (mut output, count) = (Output::default(), code.instructions.len());
+    let mut output = Output::default();
+    let count = code.instructions.len();
     output.inst_alloc_offsets.reserve(count);
     output.allocs.reserve(2 * count);
     output.edits.reserve(2 * count);

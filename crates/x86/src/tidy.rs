@@ -34,8 +34,9 @@ pub(crate) fn run(code: &mut Code) {
     for index in order {
         let MachineBlock { source, rank, loop_depth, needs_own_edges, .. } = code.blocks[index];
         let husk = MachineBlock { needs_own_edges, ..MachineBlock::new(source, rank, loop_depth) };
-        let (mut block, start, mut edges) =
-            (std::mem::replace(&mut code.blocks[index], husk), instructions.len(), Vec::new());
+        let mut block = std::mem::replace(&mut code.blocks[index], husk);
+        let start = instructions.len();
+        let mut edges = Vec::new();
         let live = block.instructions.filter(|&index| is_live[index]);
         instructions
             .extend(live.map(|index| std::mem::replace(&mut code.instructions[index], empty())));
@@ -84,7 +85,8 @@ fn block_order(code: &Code) -> Vec<usize> {
     };
     let mut waiting = vec![0; code.blocks.len()];
     (0..code.blocks.len()).flat_map(forward).for_each(|to| waiting[to] += 1);
-    let (mut order, mut ready) = (Vec::new(), BinaryHeap::from([Reverse((0, 0, 0))]));
+    let mut order = Vec::new();
+    let mut ready = BinaryHeap::from([Reverse((0, 0, 0))]);
     while let Some(Reverse((_, _, index))) = ready.pop() {
         order.push(index);
         for to in forward(index) {

@@ -32,6 +32,16 @@ define internal void @on_doubles(i32 %first, i32 %second) {
   %greatest = call double @llvm.maximum.f64(double %left, double %right)
   call void @show(double %greatest)
 
+  %slot = alloca double
+  store double 0.5, ptr %slot
+  %ordinary = fcmp ord double %left, 0.0
+  %operand = select i1 %ordinary, double %left, double 0x7FF8000000000000
+  atomicrmw fmax ptr %slot, double %operand seq_cst
+  %stored = load double, ptr %slot
+  %clamped = call double @llvm.minnum.f64(double %operand, double %stored)
+  call void @show(double %stored)
+  call void @show(double %clamped)
+
   %canonical = call double @llvm.canonicalize.f64(double %left)
   %bits = bitcast double %canonical to i64
   call i32 (ptr, ...) @printf(ptr @format, i64 %bits)

@@ -83,13 +83,7 @@ impl Merge<'_> {
 
     /// The caller's and the callee's.
     fn numbers(&self, key: Key) -> [Option<u64>; 2] {
-        [self.caller, self.callee].map(|function| {
-            let text = self.context.setting(function, key)?;
-            match text.strip_prefix("0x") {
-                Some(digits) => u64::from_str_radix(digits, 16).ok(),
-                None => text.parse().ok(),
-            }
-        })
+        [self.caller, self.callee].map(|function| self.context.numeric_setting(function, key))
     }
 
     /// A caller that has none gets none, as it may run before the guard value is set up.

@@ -54,7 +54,8 @@ fn ranks_toward<Calls: Iterator<Item = Global>>(
     members: &[Global],
     calls: impl Fn(Global) -> Calls,
 ) -> FxHashMap<Global, usize> {
-    let (mut ranks, mut seen) = (FxHashMap::from_iter([(target, 0)]), EntitySet::new());
+    let mut ranks = FxHashMap::from_iter([(target, 0)]);
+    let mut seen = EntitySet::new();
     seen.insert(target);
     for &root in members {
         let mut path = Vec::from_iter(seen.insert(root).then(|| (root, calls(root))));

@@ -26,7 +26,8 @@ pub(super) struct Uses {
 
 impl Uses {
     pub(super) fn new(module: &Module) -> Self {
-        let (mut uses, context) = (Self::default(), &module.context);
+        let mut uses = Self::default();
+        let context = &module.context;
         for &global in &context.order {
             uses.counts[global] += usize::from(context[global].is_pinned);
             module.globals_in(global, &mut |used| uses.counts[used] += 1);
@@ -82,7 +83,8 @@ impl Uses {
         callee: Global,
         own: CallPlace,
     ) -> Option<Global> {
-        let (calls, mut kept) = (&mut self.calls[callee], Vec::new());
+        let calls = &mut self.calls[callee];
+        let mut kept = Vec::new();
         while let Some(place) = calls.pop_if(|place| *place == own || place.is_gone(module)) {
             kept.extend((place == own).then_some(place));
         }

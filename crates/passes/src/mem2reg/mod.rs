@@ -62,7 +62,8 @@ impl Promotion<'_> {
     fn round(&mut self, mut candidates: Vec<Inst>) -> Vec<Inst> {
         candidates.retain(|&alloca| self.body.is_placed(alloca) && self.is_promotable(alloca));
         self.stats.add(PROMOTED, candidates.len());
-        let (mut uncovered, mut general) = (Vec::new(), Vec::new());
+        let mut uncovered = Vec::new();
+        let mut general = Vec::new();
         for alloca in candidates {
             let mut variable = self.variable(alloca);
             let stored = variable.stores.iter().map(|&store| self.body.operands(store)[0]);

@@ -54,7 +54,8 @@ impl Liveness<'_> {
 impl Promotion<'_> {
     pub(super) fn promote_with_phis(&mut self, variables: &[Variable]) {
         let frontiers = Frontiers::new(self.body, self.dominators);
-        let (mut marks, mut phis) = (SecondaryMap::new(), Vec::new());
+        let mut marks = SecondaryMap::new();
+        let mut phis = Vec::new();
         for (index, variable) in variables.iter().enumerate() {
             let joins = self.joins(variable, &frontiers, self.liveness(variable, &mut marks));
             phis.extend(joins.into_iter().map(|join| (self.new_phi(variable, join), index)));

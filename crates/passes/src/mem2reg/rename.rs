@@ -29,7 +29,9 @@ impl Promotion<'_> {
             .map(|variable| self.context.value(variable.ty, Constant::Undef))
             .collect();
         let mut changes: Vec<Change> = Vec::new();
-        let (dominators, mut work, mut read) = (self.dominators, Vec::new(), Vec::new());
+        let dominators = self.dominators;
+        let mut work = Vec::new();
+        let mut read = Vec::new();
         for &block in dominators.preorder() {
             while let Some(change) =
                 changes.pop_if(|change| !dominators.dominates(change.block, block))

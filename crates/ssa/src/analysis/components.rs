@@ -49,7 +49,8 @@ pub fn components<Edges: Iterator<Item = Global>>(
     edges: impl Fn(Global) -> Edges,
 ) -> Vec<Vec<Global>> {
     const CLOSED: usize = usize::MAX;
-    let (mut components, mut finished) = (Vec::new(), Vec::new());
+    let mut components = Vec::new();
+    let mut finished = Vec::new();
     let mut numbers = FxHashMap::default();
     let mut path: Vec<Step<Edges>> = Vec::new();
     let mut roots = roots.into_iter();

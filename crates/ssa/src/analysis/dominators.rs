@@ -104,7 +104,8 @@ impl Search {
             numbers: SecondaryMap::with_capacity(body.block_limit()),
             parents: Vec::new(),
         };
-        let (mut path, mut next) = (Vec::new(), Some(body.entry()));
+        let mut path = Vec::new();
+        let mut next = Some(body.entry());
         loop {
             if let Some(block) = next {
                 let number = search.preorder.len();

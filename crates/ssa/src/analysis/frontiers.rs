@@ -33,8 +33,9 @@ impl<'a> Frontiers<'a> {
         let reachable = blocks.filter(|&block| dominators.is_reachable(block));
         // The deepest comes first, so that a search can leave out what the earlier ones saw.
         let mut pending: BinaryHeap<_> = reachable.map(|block| dominators.rank(block)).collect();
-        let (mut done, mut met, mut joins) =
-            (FxHashSet::default(), FxHashSet::default(), Vec::new());
+        let mut done = FxHashSet::default();
+        let mut met = FxHashSet::default();
+        let mut joins = Vec::new();
         while let Some(block) = pending.pop().map(|rank| dominators.preorder()[rank]) {
             if !done.insert(block) {
                 continue;
@@ -53,7 +54,8 @@ impl<'a> Frontiers<'a> {
 
     /// The frontier of `root`, less what comes from under the other blocks that are `done`.
     fn search(&self, body: &Body, root: Block, done: &FxHashSet<Block>) -> Vec<Block> {
-        let (dominators, mut frontier) = (self.dominators, Vec::new());
+        let dominators = self.dominators;
+        let mut frontier = Vec::new();
         let mut ranks = dominators.subtree(root);
         while let Some(block) = ranks.next().map(|rank| dominators.preorder()[rank]) {
             if block != root && done.contains(&block) {

@@ -121,6 +121,15 @@ impl Context {
         self.has(list, key).then(|| self.text_argument(list, key).unwrap_or_default())
     }
 
+    /// A [`Self::setting`] that is a number.
+    pub fn numeric_setting(&self, function: Global, key: Key) -> Option<u64> {
+        let text = self.setting(function, key)?;
+        match text.strip_prefix("0x") {
+            Some(digits) => u64::from_str_radix(digits, 16).ok(),
+            None => text.parse().ok(),
+        }
+    }
+
     /// Whether a function has an attribute that is a keyword, or one that is a string and `"true"`.
     pub fn is_on(&self, function: Global, key: Key) -> bool {
         self.setting(function, key).is_some_and(|value| !key.is_string() || value == "true")

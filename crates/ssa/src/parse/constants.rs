@@ -40,11 +40,11 @@ impl Parser<'_> {
         let token = self.lexer.token;
         let is_pointer = self.context.is_pointer(ty);
         let constant = match (token.kind, token.text) {
-            (Kind::Number, _) | (_, "+") => self.numeral(ty)?,
+            (Kind::Number, _) | (_, "+") => self.numeral(ty),
             (Kind::Global, _) if is_pointer => Some(Constant::Global(self.global_use()?)),
             (Kind::Global, _) => None,
             (Kind::Open(_), "[" | "{") | (_, "<") => self.nested(|parser| parser.aggregate(ty))?,
-            (Kind::Word, word) if word.get(1..3) == Some("0x") => self.numeral(ty)?,
+            (Kind::Word, word) if word.get(1..3) == Some("0x") => self.numeral(ty),
             (Kind::Word, word) if starts_constant(word) => self.keyword_constant(ty)?,
             _ => return Err(self.expected("a value")),
         };
@@ -111,27 +111,18 @@ impl Parser<'_> {
         })
     }
 
-    fn numeral(&mut self, ty: Type) -> Result<Option<Constant>> {
-        let start = self.lexer.token.start;
-        // The lexer cuts a number at each `+`, as in `+1.0e+00`, and before the payload of a NaN.
-        self.eat("+");
-        let first = self.lexer.bump();
-        if self.peek() == "+" && self.lexer.is_glued() {
-            self.lexer = self.lexer.after().after();
-        } else if self.peek() == "(" && first.text.ends_with("nan") {
-            self.skip_group()?;
-        }
-        let text = &self.text[start..self.lexer.previous_end];
+    fn numeral(&mut self, ty: Type) -> Option<Constant> {
+        let text = &self.text[float::take_number(&mut self.lexer)];
         let digits = text.strip_prefix('-').unwrap_or(text);
         let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        Ok(match (&self.context[ty], self.context.whole_number_width(ty)) {
+        match (&self.context[ty], self.context.whole_number_width(ty)) {
             (&TypeKind::Float(kind), _) => float::literal(&mut self.context, text, kind),
             (_, Some(..=128)) => integer(text, is_whole).map(Constant::Int),
             (_, Some(_)) if is_whole || text.starts_with(['u', 's']) => {
                 Some(Constant::Text(self.context.symbol(text)))
             }
             _ => None,
-        })
+        }
     }
 
     fn aggregate(&mut self, ty: Type) -> Result<Option<Constant>> {

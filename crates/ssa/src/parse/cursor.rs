@@ -8,7 +8,7 @@ use irstat_ir::lexer::{Kind, Lexer, Token, unescape};
 
 use super::{Fault, MOST_NESTING, Parser, Result};
 use crate::intern::push_escaped;
-use crate::{Global, Node, Symbol, spell};
+use crate::{Float, Global, Node, Symbol, spell};
 
 pub(super) fn fault(message: impl Into<String>, span: Range<usize>) -> Box<Fault> {
     Box::new(Fault { message: message.into(), span, is_syntax: false })
@@ -149,13 +149,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Keeps alive what text that is carried through refers to.
+    /// Keeps alive what text that is carried through refers to, and notes whether it has a float.
     pub(super) fn note_mention(&mut self, token: Token<'a>) {
         match token.kind {
             Kind::Global => {
                 let global = self.global(token);
                 self.context[global].is_pinned = true;
             }
+            Kind::Word => self.has_met_float |= Float::named(token.text).is_some(),
             Kind::Metadata => {
                 Node::parse(token.text)
                     .into_iter()

@@ -2,15 +2,52 @@
 //!
 //! Each is kept in a form that LLVM 22 reads, which LLVM 23 reads too.
 
+use std::ops::Range;
+
+use irstat_ir::lexer::{Kind, Lexer};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::ppc::DoubleDouble;
 use rustc_apfloat::{Round, Status};
 
-use crate::constant::double_bits;
+use crate::constant::{double_bits, spell_double};
 use crate::{Constant, Context, Float};
 
 /// Rounding takes quadratic time, and no number of any type needs more digits than this.
 const LONGEST: usize = 17_000;
+
+/// The lexer cuts a number at each `+`, as in `+1.0e+00`, and before the payload of a NaN.
+pub(super) fn take_number(lexer: &mut Lexer<'_>) -> Range<usize> {
+    let start = lexer.token.start;
+    if lexer.token.text == "+" {
+        lexer.bump();
+    }
+    let first = lexer.bump();
+    match lexer.token.text {
+        "+" if lexer.is_glued() => *lexer = lexer.after().after(),
+        "(" if first.text.ends_with("nan") => *lexer = lexer.after().after().after(),
+        _ => {}
+    }
+    start..lexer.previous_end.max(start)
+}
+
+/// Metadata stays text, but its floats have to be of a piece with the others.
+pub(super) fn respell_in(context: &mut Context, text: &str) -> String {
+    let mut lexer = Lexer::within(text, 0..text.len());
+    let mut result = String::new();
+    let mut copied = 0;
+    while lexer.token.kind != Kind::End {
+        let Some(float) = Float::named(lexer.bump().text) else { continue };
+        let span = take_number(&mut lexer);
+        let older = match literal(context, &text[span.clone()], float) {
+            Some(Constant::Float(bits)) => spell_double(bits),
+            Some(Constant::Text(older)) => context[older].to_owned(),
+            _ => continue,
+        };
+        result.extend([&text[copied..span.start], &older]);
+        copied = span.end;
+    }
+    result + &text[copied..]
+}
 
 /// `None` if `text` is no number of that type.
 pub(super) fn literal(context: &mut Context, text: &str, float: Float) -> Option<Constant> {

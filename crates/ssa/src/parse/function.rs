@@ -86,10 +86,12 @@ impl<'a> Parser<'a> {
             is_variadic,
         }));
         let (trailing, attachments) = (self.attributes_while(goes_on)?, self.attachments()?);
-        let (arguments, bundles) = (arguments.into(), Box::default());
+        let arguments = arguments.into();
+        let bundles = Box::default();
         let header =
             self.context.intern_call(Call { signature, leading, arguments, trailing, bundles });
-        let (definition, options) = (Definition::Function(header), Attributes::default());
+        let definition = Definition::Function(header);
+        let options = Attributes::default();
         let value = GlobalValue {
             name,
             linkage,

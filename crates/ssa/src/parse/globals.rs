@@ -5,7 +5,7 @@ use std::ops::Range;
 use irstat_ir::lexer::{Kind, Lexer, Token};
 
 use super::cursor::{fault, quoted};
-use super::{Fault, Parser, Result, Skipped};
+use super::{Fault, Parser, Result, Skipped, float};
 use crate::module::Settings;
 use crate::{Attributes, Definition, GlobalValue, Linkage, Node};
 
@@ -120,8 +120,12 @@ impl<'a> Parser<'a> {
         let start = self.lexer;
         // `metadata` is how LLVM 3.5 and older begin a node.
         let _ = self.eat("distinct") || self.eat("metadata");
+        self.has_met_float = false;
         self.skip_metadata()?;
-        let text = self.text_since(start).into_owned();
+        let text = match self.text_since(start) {
+            text if self.has_met_float => float::respell_in(&mut self.context, &text),
+            text => text.into_owned(),
+        };
         match Node::parse(name) {
             Some(node) => self.context.metadata.set(node, text),
             None => self.context.metadata.named.push((name.to_owned(), text)),

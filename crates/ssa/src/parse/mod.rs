@@ -89,6 +89,8 @@ struct Parser<'a> {
     early_uses: SecondaryMap<Global, EarlyUse>,
     block_addresses: Vec<(Global, Name)>,
     has_dropped_expressions: bool,
+    /// In the metadata that is being read.
+    has_met_float: bool,
     nesting: usize,
     refusal: Option<Fault>,
     skipped: Vec<Skipped>,
@@ -150,6 +152,7 @@ impl<'a> Parser<'a> {
             early_uses: SecondaryMap::new(),
             block_addresses: Vec::new(),
             has_dropped_expressions: false,
+            has_met_float: false,
             nesting: 0,
             refusal: None,
             skipped: Vec::new(),

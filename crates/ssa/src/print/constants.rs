@@ -1,6 +1,7 @@
 //! Prints constants and constant expressions.
 
 use super::{Names, Printer};
+use crate::constant::spell_double;
 use crate::intern::quote;
 use crate::{
     Class, Const, Constant, Global, Instruction, Name, Opcode, Type, TypeKind, sign_extend,
@@ -28,7 +29,7 @@ impl Printer<'_> {
                 Some(width @ ..=64) => self.show(sign_extend(value, width) as i64),
                 width => self.show(sign_extend(value, width.unwrap_or(128))),
             },
-            Constant::Float(bits) => self.put(&float(f64::from_bits(bits))),
+            Constant::Float(bits) => self.put(&spell_double(bits)),
             Constant::Zero if context.is_pointer(ty) => self.put("null"),
             Constant::Zero => self.put(if ty == Type::TOKEN { "none" } else { "zeroinitializer" }),
             Constant::Undef => self.put("undef"),
@@ -106,17 +107,5 @@ impl Printer<'_> {
         }
         let written = if let Name::Number(number) = label { number } else { 0 };
         *self.labels.entry((function, label)).or_insert(written)
-    }
-}
-
-/// In decimal if six places hold it exactly, as LLVM does, and else as its bits.
-fn float(value: f64) -> String {
-    let decimal = format!("{value:.6e}");
-    match decimal
-        .split_once('e')
-        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
-    {
-        Some((digits, power)) if decimal.parse() == Ok(value) => format!("{digits}e{power:+03}"),
-        _ => format!("0x{:016X}", value.to_bits()),
     }
 }

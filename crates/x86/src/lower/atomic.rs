@@ -153,9 +153,8 @@ impl Lowering<'_> {
             (Binary(opcode @ (FAdd | FSub)), Kind::Float(size)) => {
                 self.float_binary(opcode, size, old, operand)?
             }
-            (FloatMinimum | FloatMaximum, Kind::Float(_)) => {
-                let name = if operation == FloatMinimum { "fmin" } else { "fmax" };
-                self.math(name, &[old.clone(), operand.clone()], operand.kind)?
+            (FloatMinimum | FloatMaximum, Kind::Float(size)) => {
+                self.extreme_number(operation == FloatMaximum, size, old, operand)?
             }
             (Binary(opcode @ (Add | Sub | And | Or | Xor)), Kind::Int(_)) => {
                 self.binary(opcode, old, operand)

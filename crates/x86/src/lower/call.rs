@@ -1,6 +1,6 @@
 //! Calls.
 
-use irstat_ssa::{BundleKind, Flags, Inst, Key, Type};
+use irstat_ssa::{BundleKind, Flags, Inst, Type};
 
 use super::convention::{ByValue, Place, Taken};
 use super::memory::STACK_ALIGN;
@@ -41,13 +41,11 @@ impl Lowering<'_> {
         }
         let function = context.direct_callee(self.body, inst);
         self.check_convention(call, function)?;
-        let is_setjmp =
-            function.is_some_and(|callee| context[context[callee].name].ends_with("setjmp"));
-        self.code.returns_twice |=
-            is_setjmp || context.call_traits(self.body, inst).has(Key::ReturnsTwice);
+        self.code.returns_twice |= context.may_return_twice(self.body, inst);
 
         let declared = function.and_then(|callee| context.header(callee)).unwrap_or(call);
-        let (mut passed, mut bound) = (Vec::with_capacity(arguments.len()), Taken::default());
+        let mut passed = Vec::with_capacity(arguments.len());
+        let mut bound = Taken::default();
         for (index, &argument) in arguments.iter().enumerate() {
             let lists =
                 [call.arguments[index], declared.arguments.get(index).copied().unwrap_or_default()];
@@ -94,7 +92,8 @@ impl Lowering<'_> {
         popped: u8,
     ) -> Result<Scalars> {
         let (target, word) = (self.code.target, self.word);
-        let (mut taken, mut inputs) = (Taken::default(), Vec::new());
+        let mut taken = Taken::default();
+        let mut inputs = Vec::new();
         let outgoing = |offset: u32| Address::new(Base::Outgoing, offset as i32);
         let aligns = arguments.iter().map(|argument| match argument {
             Passed::Copy(_, copy) => copy.align,

@@ -208,7 +208,8 @@ impl Lowering<'_> {
         targets: &[irstat_ssa::Block],
         edges: &mut Edges,
     ) -> Result {
-        let (body, mut successors) = (self.body, Vec::new());
+        let body = self.body;
+        let mut successors = Vec::new();
         for &target in targets {
             let is_other_jump = |from| {
                 from != self.source && body[body.terminator(from)].opcode == Opcode::IndirectBr

@@ -211,7 +211,8 @@ impl Lowering<'_> {
         if let Some(key) = FOREIGN_ENTRIES.into_iter().find(|&key| traits.has(key)) {
             return Err(format!("a function with `{}`", key.spelling()));
         }
-        let (mut taken, mut places) = (Taken::default(), Vec::new());
+        let mut taken = Taken::default();
+        let mut places = Vec::new();
         for (parameter, &list) in self.body.parameters.iter().zip(&header.arguments) {
             places.push(match self.byval(list, taken)? {
                 Some(ByValue { bytes, align }) => {

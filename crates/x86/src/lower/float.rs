@@ -67,7 +67,21 @@ impl Lowering<'_> {
         Ok(self.select(has_nan, &quiet_nan, &extreme))
     }
 
-    pub(super) fn unless_nan(&mut self, value: &Scalar, otherwise: &Scalar) -> Scalar {
+    /// `llvm.minimumnum` and `llvm.maximumnum`, for which a NaN loses. The C library's `fmin` will not
+    /// do, as it may give either zero.
+    pub(super) fn extreme_number(
+        &mut self,
+        is_maximum: bool,
+        size: Size,
+        left: &Scalar,
+        right: &Scalar,
+    ) -> Result<Scalar> {
+        let left = self.unless_nan(left, right);
+        let right = self.unless_nan(right, &left);
+        self.float_extreme(is_maximum, size, &left, &right)
+    }
+
+    fn unless_nan(&mut self, value: &Scalar, otherwise: &Scalar) -> Scalar {
         let is_nan = self.compare(UNORDERED, value, value);
         self.select(is_nan, otherwise, value)
     }

@@ -235,15 +235,11 @@ impl Lowering<'_> {
             (Math(function), _, []) if floats.len() == function.arity() => {
                 self.math(function.c_name(), floats, kind)?
             }
-            (MinNum, [_, _], []) => self.math("fmin", floats, kind)?,
-            (MaxNum, [_, _], []) => self.math("fmax", floats, kind)?,
             (Minimum | Maximum, [left, right], []) => {
                 self.float_extreme(intrinsic == Maximum, size, left, right)?
             }
-            (MinimumNum | MaximumNum, [left, right], []) => {
-                let left = self.unless_nan(left, right);
-                let right = self.unless_nan(right, &left);
-                self.float_extreme(intrinsic == MaximumNum, size, &left, &right)?
+            (MinNum | MinimumNum | MaxNum | MaximumNum, [left, right], []) => {
+                self.extreme_number(matches!(intrinsic, MaxNum | MaximumNum), size, left, right)?
             }
             (LongRound | LongRint, [_], []) if let Kind::Int(width @ ..=64) = result => {
                 let name = if intrinsic == LongRound { "llround" } else { "llrint" };

@@ -75,7 +75,8 @@ impl Lowering<'_> {
 
         let mut targets = vec![default; length as usize];
         cases.iter().for_each(|&(case, target)| targets[(case - least) as usize] = target);
-        let (mut successors, mut positions) = (Vec::new(), FxHashMap::default());
+        let mut successors = Vec::new();
+        let mut positions = FxHashMap::default();
         let entries = targets.into_iter().map(|target| {
             *positions.entry(target).or_insert_with(|| {
                 successors.push(target);

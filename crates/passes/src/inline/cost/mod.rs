@@ -305,7 +305,9 @@ impl<'a> Walk<'a> {
 
     /// The calls to `llvm.assume`, and all that only feeds them.
     fn ephemeral(&self) -> EntitySet<Inst> {
-        let (context, body, mut ephemeral) = (&*self.context, self.body, EntitySet::new());
+        let context = &*self.context;
+        let body = self.body;
+        let mut ephemeral = EntitySet::new();
         if !context.has_assumptions() {
             return ephemeral;
         }

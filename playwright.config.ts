@@ -1,9 +1,9 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./web/tests/site";
+import { launchOptions } from "./tests/browser/site";
 
 export default defineConfig({
-  testDir: "web/tests",
+  testDir: "tests/browser",
   fullyParallel: true,
   workers: 2,
   // A test that passes only the second time is listed as flaky.

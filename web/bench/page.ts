@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { chromium, type Page } from "@playwright/test";
 
-import { launchOptions, serve } from "../tests/site";
+import { launchOptions, serve } from "../../tests/browser/site";
 
 const TOTAL = '[data-stat="instcount.TotalInsts"]';
 const [folder = "", ...files] = process.argv.slice(2);
@@ -19,10 +19,16 @@ async function onFreshPage<Result>(measure: (page: Page) => Promise<Result>): Pr
   return measure(page).finally(() => page.close());
 }
 
-async function open(page: Page, file: string | { name: string; mimeType: string; buffer: Buffer }): Promise<void> {
+async function open(
+  page: Page,
+  file: string | { name: string; mimeType: string; buffer: Buffer },
+): Promise<void> {
   const before = await page.locator(TOTAL).textContent();
   await page.locator("#files").setInputFiles(typeof file === "string" ? `${folder}/${file}` : file);
-  await page.waitForFunction(([total, old]) => document.querySelector(total ?? "")?.textContent !== old, [TOTAL, before]);
+  await page.waitForFunction(
+    ([total, old]) => document.querySelector(total ?? "")?.textContent !== old,
+    [TOTAL, before],
+  );
   await page.getByRole("progressbar").waitFor({ state: "detached" });
 }
 
@@ -37,7 +43,9 @@ async function firstCount(page: Page, file: string): Promise<number> {
   await page.waitForTimeout(1000);
   await open(page, file);
   const [worker] = page.workers();
-  return (await worker?.evaluate(() => performance.getEntriesByName("count").at(-1)?.duration)) ?? NaN;
+  return (
+    (await worker?.evaluate(() => performance.getEntriesByName("count").at(-1)?.duration)) ?? NaN
+  );
 }
 
 /** Types and removes the `;` that makes a comment of an instruction, and waits for the next paint. */
@@ -51,13 +59,24 @@ async function keystroke(page: Page): Promise<number> {
   return medianOf(41, async () => {
     const painted = await page.evaluateHandle((total) => {
       let pressed = 0;
-      addEventListener("keydown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
+      addEventListener("keydown", (event) => (pressed = event.timeStamp), {
+        once: true,
+        capture: true,
+      });
       const time = new Promise<number>((resolve) => {
         const observer = new MutationObserver(() => {
           observer.disconnect();
-          requestAnimationFrame(() => setTimeout(() => { resolve(performance.now() - pressed); }));
+          requestAnimationFrame(() =>
+            setTimeout(() => {
+              resolve(performance.now() - pressed);
+            }),
+          );
         });
-        observer.observe(document.querySelector(total) ?? document, { subtree: true, characterData: true, childList: true });
+        observer.observe(document.querySelector(total) ?? document, {
+          subtree: true,
+          characterData: true,
+          childList: true,
+        });
       });
       return { time };
     }, TOTAL);
@@ -70,7 +89,10 @@ async function longestFrame(page: Page): Promise<number> {
   const frames = await page.evaluateHandle(() => {
     const frames = { longest: 0, last: performance.now() };
     const tick = (): void => {
-      [frames.longest, frames.last] = [Math.max(frames.longest, performance.now() - frames.last), performance.now()];
+      [frames.longest, frames.last] = [
+        Math.max(frames.longest, performance.now() - frames.last),
+        performance.now(),
+      ];
       requestAnimationFrame(tick);
     };
     tick();
@@ -84,18 +106,34 @@ async function longestFrame(page: Page): Promise<number> {
 }
 
 await onFreshPage((page) => page.waitForLoadState("networkidle"));
-const firstLoad = [...site.served.values()].reduce((sum, content) => sum + gzipSync(content).length, 0) / 1000;
+const firstLoad =
+  [...site.served.values()].reduce((sum, content) => sum + gzipSync(content).length, 0) / 1000;
 
 const firstCounts: number[] = [];
-for (const file of files) firstCounts.push(await medianOf(5, () => onFreshPage((page) => firstCount(page, file))));
+for (const file of files)
+  firstCounts.push(await medianOf(5, () => onFreshPage((page) => firstCount(page, file))));
 
 const lines = readFileSync("web/examples/sort-O0.ll", "utf8").split("\n");
-const small = lines.slice(0, lines.indexOf("}") + 1).concat(Array<string>(100).fill("")).slice(0, 100).join("\n");
+const small = lines
+  .slice(0, lines.indexOf("}") + 1)
+  .concat(Array<string>(100).fill(""))
+  .slice(0, 100)
+  .join("\n");
 const keystrokes: number[] = [];
-for (const file of [{ name: "small.ll", mimeType: "text/plain", buffer: Buffer.from(small) }, "sqlite-O2.ll"]) {
+for (const file of [
+  { name: "small.ll", mimeType: "text/plain", buffer: Buffer.from(small) },
+  "sqlite-O2.ll",
+]) {
   keystrokes.push(await onFreshPage((page) => open(page, file).then(() => keystroke(page))));
 }
 
-console.log(JSON.stringify({ firstLoad, firstCounts, keystrokes, longestFrame: await onFreshPage(longestFrame) }));
+console.log(
+  JSON.stringify({
+    firstLoad,
+    firstCounts,
+    keystrokes,
+    longestFrame: await onFreshPage(longestFrame),
+  }),
+);
 await browser.close();
 site.close();

@@ -1,65 +1,88 @@
-// Files in and out: choosing, dropping, reading and downloading.
+// Files that the user chooses or drops, and pastes that no field takes.
 
-/** The most that one input may have, in bytes or in characters. */
-export const LIMIT = 256 * 1024 * 1024;
-export const TOO_LARGE = "this is larger than the page's limit of 256 MiB: the `irstat` command reads up to 2 GiB";
+import { emit, emitFailure } from "./events";
+import { keep, keepText, LIMIT, TOO_LARGE } from "./storage/bases";
+import type { Picked } from "./types";
 
 /** What a folder is searched for. As with the command, it gives the first kind that it has. */
 const EXTENSIONS = [".ll", ".wasm", ".wat", ".stats", ".s", ".bc"];
 
-export interface NamedFile {
+interface NamedFile {
   name: string;
-  content: Blob;
+  file: Blob;
 }
 
-/** Whether `text` stands for a WebAssembly binary. */
-export const isBinary = (text: string): boolean => text.startsWith("data:application/wasm;base64,");
-
-/** The text of `blob`, with the line ends that the editor has. For a binary, its `data:` URL. */
-export async function readText(blob: Blob): Promise<string> {
-  if (blob.size > LIMIT) throw new Error(TOO_LARGE);
-  const isWasm = (await blob.slice(0, 4).text()) === "\0asm";
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    // Unlike `blob.text()`, `readAsText` honours a byte order mark.
-    if (isWasm) reader.readAsDataURL(blob.slice(0, blob.size, "application/wasm"));
-    else reader.readAsText(blob);
-  });
-  if (typeof reader.result !== "string") throw new Error("this file could not be read");
-  return withLineFeeds(reader.result);
-}
-
-export function withLineFeeds(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
-}
-
-export function chosenFiles(input: HTMLInputElement): NamedFile[] {
-  const files = Array.from(input.files ?? [], (content) => ({ name: content.webkitRelativePath || content.name, content }));
+/** The JSON of the `Picked` files of a field. */
+export async function chosenFiles(input: HTMLInputElement): Promise<string> {
+  const files = Array.from(input.files ?? [], (file) => ({
+    name: file.webkitRelativePath || file.name,
+    file,
+  }));
   // Lets the same file be chosen again.
   input.value = "";
-  return input.webkitdirectory ? countable(files) : files;
+  return JSON.stringify(await copied(input.webkitdirectory ? countable(files) : files));
 }
 
-export async function droppedFiles({ items, files }: DataTransfer): Promise<NamedFile[]> {
+export function acceptDropsAndPastes(): void {
+  // In the capturing phase, before the editor can take a file for text to insert.
+  for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag, true);
+  addEventListener("paste", paste, true);
+}
+
+function drag(event: DragEvent): void {
+  const transfer = event.dataTransfer;
+  if (!transfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  document.body.classList.toggle("dropping", event.type === "dragover");
+  if (event.type === "drop") takeFiles(transfer).catch(emitFailure);
+}
+
+function paste(event: ClipboardEvent): void {
+  const fields =
+    "input:not([type=range], [type=checkbox]), textarea, dialog, .editor .cm-content:not([aria-readonly])";
+  const text = event.clipboardData?.getData("text/plain");
+  if (!text || (event.target instanceof Element && event.target.closest(fields))) return;
+  event.preventDefault();
+  emit(text.length > LIMIT ? { Failed: TOO_LARGE } : { Pasted: keepText(text) });
+}
+
+async function takeFiles({ items, files }: DataTransfer): Promise<void> {
   // Both lists are emptied at the first `await`.
-  const entries = Array.from(items).filter((item) => item.kind === "file").map((item) => item.webkitGetAsEntry());
-  const found = Array.from(files, async (content, index) => {
+  const entries = Array.from(items)
+    .filter((item) => item.kind === "file")
+    .map((item) => item.webkitGetAsEntry());
+  const found = Array.from(files, async (file, index) => {
     const entry = entries[index];
-    return entry?.isDirectory ? countable(await filesIn(entry)) : [{ name: content.name, content }];
+    return entry?.isDirectory ? countable(await filesIn(entry)) : [{ name: file.name, file }];
   });
-  return (await Promise.all(found)).flat();
+  emit({ Dropped: await copied((await Promise.all(found)).flat()) });
+}
+
+/** A `File` can no longer be read once it changes on disk, so the page keeps a copy. */
+async function copied(files: NamedFile[]): Promise<Picked> {
+  if (files.reduce((sum, { file }) => sum + file.size, 0) > LIMIT) throw new Error(TOO_LARGE);
+  const picked: Picked = { files: [], unreadable: [] };
+  for (const [index, { name, file }] of files.entries()) {
+    emit({ Loading: index / files.length });
+    const copy = await new Response(file.stream()).blob().catch(() => undefined);
+    if (copy === undefined) picked.unreadable.push(name.toWellFormed());
+    else picked.files.push({ name: name.toWellFormed(), content: keep(copy) });
+  }
+  emit({ Loading: null });
+  return picked;
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
     if (!EXTENSIONS.some((extension) => entry.name.toLowerCase().endsWith(extension))) return [];
-    const content = await new Promise<File>((resolve, reject) => {
+    const file = await new Promise<File>((resolve, reject) => {
       (entry as FileSystemFileEntry).file(resolve, reject);
     });
-    return [{ name: entry.fullPath.slice(1), content }];
+    return [{ name: entry.fullPath.slice(1), file }];
   }
-  const [reader, files] = [(entry as FileSystemDirectoryEntry).createReader(), [] as NamedFile[][]];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: NamedFile[][] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => {
       reader.readEntries(resolve, reject);
@@ -71,16 +94,10 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
 
 function countable(files: NamedFile[]): NamedFile[] {
   for (const extension of EXTENSIONS) {
-    const found = files.filter(({ name }) => name.toLowerCase().endsWith(extension) && !name.includes("/._"));
+    const found = files.filter(
+      ({ name }) => name.toLowerCase().endsWith(extension) && !name.includes("/._"),
+    );
     if (found.length > 0) return found.sort((left, right) => (left.name < right.name ? -1 : 1));
   }
   throw new Error("this folder has no .ll, .wasm, .wat, .stats or .s file");
-}
-
-export function download(name: string, content: string | Blob): void {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => {
-    URL.revokeObjectURL(href);
-  }, 60_000);
 }

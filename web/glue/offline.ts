@@ -5,6 +5,7 @@ const DELAY = 2000;
 
 export function keepOffline(): void {
   // Without one, as on plain http or with storage switched off, the page works online as ever.
-  const register = async (): Promise<unknown> => navigator.serviceWorker.register("service-worker.js");
+  const register = async (): Promise<unknown> =>
+    navigator.serviceWorker.register("service-worker.js");
   setTimeout(() => void register().catch(() => undefined), DELAY);
 }

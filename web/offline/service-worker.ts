@@ -17,7 +17,8 @@ const PATIENCE = 2500;
 async function install(): Promise<void> {
   const [cache, page] = await Promise.all([caches.open(CACHE), fetch(PAGE, { cache: "no-cache" })]);
   const text = await page.text();
-  if (!MAIN.every((name) => text.includes(name))) throw new Error("the host is between two releases");
+  if (!MAIN.every((name) => text.includes(name)))
+    throw new Error("the host is between two releases");
   await cache.addAll(RELEASE_FILES.filter((name) => name !== PAGE));
   // A new response, as one that was redirected cannot answer a navigation.
   await cache.put(PAGE, new Response(text, { headers: { "content-type": "text/html" } }));
@@ -34,7 +35,11 @@ async function activate(): Promise<void> {
 async function page(request: Request): Promise<Response> {
   const kept = await caches.match(PAGE, { cacheName: CACHE });
   if (kept === undefined) return fetch(request);
-  const fresh = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) }).catch(() => kept);
+  const fresh = await fetch(request.url, {
+    cache: "no-cache",
+    redirect: "manual",
+    signal: AbortSignal.timeout(PATIENCE),
+  }).catch(() => kept);
   return fresh.status < 400 ? fresh : kept;
 }
 
@@ -50,7 +55,10 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.slice(self.registration.scope.length).replace(/[?#].*/, "");
   if (name === "" || name === PAGE) event.respondWith(page(request));
-  else if (request.mode !== "navigate") event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  else if (request.mode !== "navigate")
+    event.respondWith(
+      caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
+    );
 });
 
 export {};

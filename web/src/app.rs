@@ -1,78 +1,63 @@
-//! Lays out the page, and connects its state to the browser.
+//! Lays out the page.
 
-use irstat_session::{Tab, Window};
-use wasm_bindgen::prelude::*;
+use gloo_utils::{body, document, document_element};
+use irstat_session::state::Tab;
 use yew::prelude::*;
 
-use crate::bridge::{Browser, from_js, to_js};
-use crate::icon::{Icon, icon_button};
-use crate::page::{Page, State};
-use crate::share::ShareDialog;
-use crate::{counters, dock, header, source, text};
-
-#[derive(PartialEq, Properties)]
-pub(crate) struct Props {
-    pub browser: Browser,
-}
+use crate::browser::address;
+use crate::page::{self, Page};
+use crate::panes::presenting::Keys;
+use crate::panes::share::ShareDialog;
+use crate::panes::{counters, dock, header, lesson, messages, source};
 
 #[component]
-pub(crate) fn App(Props { browser }: &Props) -> Html {
-    let page = Page::new(browser.clone(), use_reducer(State::default));
-    let (editor, lesson) = (use_node_ref(), use_node_ref());
+pub(crate) fn App() -> Html {
+    let redraw = use_force_update();
+    use_effect_with((), move |()| page::start(move || redraw.force_update()));
+    let page = page::now();
 
-    let (own, parents) = (page.clone(), [editor.clone(), lesson.clone()]);
-    use_effect_with((), move |()| {
-        let browser = own.browser.clone();
-        let listener = move |event| own.update(move |state| state.receive(from_js(event)));
-        let listener = Closure::<dyn Fn(JsValue)>::new(listener).into_js_value();
-        let [editor, lesson] = parents.map(|it| it.cast().unwrap_throw());
-        browser.start(&editor, &lesson, listener);
-    });
-    let (browser, snapshot) = (browser.clone(), page.snapshot.as_deref());
-    let follows_cursor = snapshot.is_some_and(|it| matches!(it.tab, Tab::Flow | Tab::Assembly));
-    let window = Window { cursor: if follows_cursor { page.cursor } else { 0 }, ..page.window };
-    use_effect_with((page.view.clone(), window, page.opening), move |(view, window, opening)| {
-        if *opening > 0 {
-            browser.show(to_js(view), to_js(window));
+    let modes = [("presenting", page.is_presenting), ("concealed", page.is_concealed())];
+    use_effect_with(modes, |modes| {
+        for &(mode, is_on) in modes {
+            let _ = document_element().class_list().toggle_with_force(mode, is_on);
         }
+        let _ = body().class_list().toggle_with_force("embedded", address::has_flag("embed"));
+    });
+    // The list behind the Back button has the titles of the entries.
+    let usual_title = use_memo((), |()| document().title());
+    use_effect_with(page.entry_title(), move |title| {
+        document().set_title(
+            &title.as_ref().map_or(usual_title.to_string(), |title| format!("{title} · irstat")),
+        );
     });
 
-    let layout = classes!(
-        snapshot.is_some_and(|it| dock::wants_room(it.tab)).then_some("roomy"),
-        page.is_dock_maximised.then_some("maximised"),
-    );
     html! {<>
         { header::header(&page) }
-        <main class={layout}>
-            { source::pane(&page, &editor) }
+        <main class={layout(&page)}>
+            { source::pane(&page) }
             <div class="side">
-                <div class="lesson" ref={lesson} />
-                <section class="counters" aria-label="Counters">
-                    { snapshot.map(|it| counters::counters(&page, it)) }
-                </section>
+                <div class="lesson">{ lesson::pane(&page) }</div>
+                { counters::pane(&page) }
             </div>
-            <section class="dock" aria-label="Details">
-                { snapshot.map(|it| dock::dock(&page, it)) }
-            </section>
+            { dock::pane(&page) }
         </main>
-        { messages(&page) }
+        { messages::messages(&page) }
         if page.is_sharing {
             <ShareDialog page={page.clone()} />
+        }
+        if page.is_presenting {
+            <Keys />
+        } else if address::has_flag("embed") {
+            <footer><h1><a href={address::without_flags()} target="_blank">{ "Open in irstat" }</a></h1></footer>
         }
     </>}
 }
 
-fn messages(page: &Page) -> Html {
-    let dismiss = page.on(|page, _| page.update(|state| state.notice = None));
-    html! {
-        <div class="messages" role="status">
-            if let Some(notice) = &page.notice {
-                <div class="notice" role="alert">
-                    <p>{ text::sentence(notice) }</p>
-                    { icon_button(Icon::Close, "Dismiss", dismiss) }
-                </div>
-            }
-            { text::confirmation(page) }
-        </div>
-    }
+fn layout(page: &Page) -> Classes {
+    let wants_room = !matches!(page.tab, Tab::Functions | Tab::Groups | Tab::Report);
+    classes!(
+        wants_room.then_some("roomy"),
+        (!wants_room && page.state.view.tab.is_none()).then_some("unasked"),
+        page.state.is_dock_maximised.then_some("maximised"),
+    )
 }

@@ -1,25 +1,19 @@
-//! The page. It draws the worker's snapshots and turns clicks into changes of the view.
+//! The page. It holds the state, asks the worker what that state shows, and draws the answer.
+//!
+//! [`page`] has the state and all that changes it. [`panes`] and [`panels`] draw it, from [`parts`].
+//! [`browser`] is what they need of the browser and of the TypeScript glue.
 
 mod app;
-mod bridge;
-mod controls;
-mod counters;
-mod dock;
-mod generator;
-mod header;
-mod icon;
-mod list;
+mod browser;
 mod page;
 mod panels;
-mod pipeline;
-mod share;
-mod size;
-mod source;
-mod text;
+mod panes;
+mod parts;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
-pub fn start(browser: bridge::Browser) {
-    yew::Renderer::<app::App>::with_props(app::Props { browser }).render();
+pub fn start() {
+    browser::theme::restore();
+    yew::Renderer::<app::App>::new().render();
 }

@@ -66,6 +66,8 @@ pub enum LinkError {
 impl Link {
     /// Chat programs cut off or refuse a message that is longer than this.
     pub const CHAT_LENGTH: usize = 2000;
+    /// Firefox opens no address that is longer than this.
+    pub const BROWSER_LENGTH: usize = 1 << 20;
 
     /// A link to as much of `document`, and of what it is compared with, as `share` says.
     ///

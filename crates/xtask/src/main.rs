@@ -2,6 +2,7 @@
 
 mod bench;
 mod npm;
+mod serve;
 mod site;
 mod test;
 mod tools;
@@ -15,7 +16,7 @@ use xshell::{Shell, cmd};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build the page and serve it on this machine
+    /// Serve the page on this machine, and build it again when a source changes
     Serve {
         #[arg(long, default_value_t = 8080)]
         port: u16,
@@ -42,19 +43,13 @@ fn main() -> Result<()> {
     let shell = &Shell::new()?;
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?);
     match Task::parse() {
-        Task::Serve { port } => serve(shell, port),
+        Task::Serve { port } => serve::run(shell, port),
         Task::Test { parts } => test::run(shell, &parts),
         Task::Dist => site::build(shell),
         Task::Npm => npm::build(shell),
         Task::Bench { parts } => bench::run(shell, &parts),
         Task::Examples => examples(shell),
     }
-}
-
-fn serve(shell: &Shell, port: u16) -> Result<()> {
-    site::build(shell)?;
-    let (esbuild, address) = (tools::node_tool(shell, "esbuild")?, format!("127.0.0.1:{port}"));
-    Ok(cmd!(shell, "{esbuild} --servedir=dist --serve={address} --watch=forever").run()?)
 }
 
 fn examples(shell: &Shell) -> Result<()> {

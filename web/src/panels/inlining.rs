@@ -1,66 +1,49 @@
-//! The inliner's decisions, and what was imported for it.
+//! The inliner's decisions, with one of three drawings beside them.
 
-use std::rc::Rc;
-
-use irstat_session::List;
+use irstat_session::panels::inlining::Drawing;
+use irstat_session::panels::list::List;
+use irstat_session::state::Detail;
 use yew::prelude::*;
 
-use super::drawing::canvas;
-use super::tables::table;
-use crate::controls::{choices, filter};
-use crate::list::{Cells, Choice, Table, column, name};
-use crate::page::Page;
+use super::{explanation, graph, sizes};
+use crate::page::{self, Page, editing};
+use crate::parts::controls::{choices, filter};
+use crate::parts::table::{Choice, table};
+use crate::parts::text::nothing;
 
-const DETAILS: [(&str, &str); 3] =
-    [("", "Why"), ("graph", "Call graph"), ("sizes", "Size by threshold")];
+const DETAILS: [Detail; 3] = [Detail::First, Detail::Graph, Detail::Sizes];
 
-pub(crate) fn panel(page: &Page, list: &List, drawing: &str) -> Html {
-    let columns = vec![
-        column("Call", "name", None),
-        column("Cost", "number", None),
-        column("Threshold", "number", None),
-    ];
-    let cells: Cells =
-        Rc::new(|row| [name(row)].into_iter().chain(row.texts.iter().map(Html::from)).collect());
-    let choice = Choice {
-        is_chosen: |page, row| page.view.setup.call == row.key.index,
-        choose: |page, row| {
-            let call = row.key.index;
-            row.place.iter().for_each(|place| page.reveal(place));
-            page.update_view(move |view| view.setup.call = call);
-        },
+const EXPLAINING: Choice = Choice {
+    is_chosen: |page, row| {
+        page.snapshot.as_ref().is_some_and(|snapshot| snapshot.call.as_ref() == Some(&row.key))
+    },
+    choose: |row| {
+        row.place.into_iter().for_each(editing::reveal);
+        page::update_view(|view| view.call = row.key.clone());
+    },
+};
+
+pub(super) fn panel(page: &Page, calls: &List, drawing: &Drawing) -> Html {
+    let detail =
+        Some(page.state.view.detail).filter(|detail| DETAILS.contains(detail)).unwrap_or_default();
+    let drawing = match drawing {
+        Drawing::Explanation(explained) => explanation::panel(explained),
+        Drawing::Graph(call_graph) => graph::panel(call_graph),
+        Drawing::Sizes(plot) => sizes::panel(page, plot),
+        Drawing::Nothing(reason) => nothing(reason),
     };
-    let detail = DETAILS.into_iter().find(|it| it.0 == page.view.detail).unwrap_or(DETAILS[0]).0;
     html! {
         <div class="inlining">
             <div class="panel">
                 <div class="toolbar">{ filter(page) }</div>
-                <Table page={page.clone()} label="Calls" {columns} list={list.clone()} {cells} {choice} />
+                { table(page, "Calls", calls, EXPLAINING) }
             </div>
             <div class="panel">
-                <div class="toolbar">{ choices(page, "Show", DETAILS, detail, |view, it| view.detail = it.to_owned()) }</div>
-                { canvas(page, drawing) }
+                <div class="toolbar">
+                    { choices("Show", DETAILS.map(|detail| (detail, detail.title())), detail, |view, detail| view.detail = detail) }
+                </div>
+                { drawing }
             </div>
         </div>
     }
-}
-
-pub(crate) fn imports(page: &Page, list: &List) -> Html {
-    if page.origin.files.is_none() {
-        return html! { <p class="nothing">{ "Open several .ll files at once. The one in the editor imports from the others." }</p> };
-    }
-    let columns = [
-        ("Function", "name"),
-        ("Instructions", "sized"),
-        ("Limit", "number minor"),
-        ("Inlines", "number minor"),
-        ("Reached", "number"),
-    ];
-    table(
-        page,
-        "Imports",
-        columns.map(|(title, class)| column(title, class, None)).to_vec(),
-        list,
-        0,
-    )
 }

@@ -1,10 +1,36 @@
-//! What each tab of the dock shows.
+//! What each tab shows. The file of the same name in `crates/session/src/panels` works it out.
 
-pub(crate) mod compare;
-pub(crate) mod drawing;
-pub(crate) mod inlining;
-pub(crate) mod output;
-pub(crate) mod report;
-pub(crate) mod tables;
+mod assembly;
+mod compare;
+mod explanation;
+mod graph;
+mod inlining;
+mod output;
+mod registers;
+mod report;
+mod sizes;
+mod tables;
 pub(crate) mod timeline;
-pub(crate) mod treemap;
+mod treemap;
+
+use irstat_session::panels::{Panel, Snapshot};
+use irstat_session::state::Tab;
+use yew::prelude::*;
+
+use crate::page::Page;
+use crate::parts::text::nothing;
+
+pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
+    match &snapshot.panel {
+        Panel::List(list) => tables::panel(page, snapshot, list),
+        Panel::Treemap(tiles) => treemap::panel(page, tiles),
+        Panel::Compare(compared) => compare::panel(page, compared.as_ref()),
+        Panel::Timeline(steps) => timeline::panel(page, steps),
+        Panel::Text(text) if snapshot.tab == Tab::Output => output::panel(snapshot, text),
+        Panel::Text(text) => report::panel(page, snapshot, text),
+        Panel::Flow(flow) => graph::panel(flow),
+        Panel::Inlining(calls, drawing) => inlining::panel(page, calls, drawing),
+        Panel::Assembly(compiled) => assembly::panel(page, compiled),
+        Panel::Nothing(reason) => nothing(reason),
+    }
+}

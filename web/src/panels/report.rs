@@ -1,10 +1,13 @@
 //! The report as text, in each format that the command has.
 
 use irstat_core::{By, Format};
+use irstat_session::panels::Snapshot;
+use irstat_session::worker::Export;
 use yew::prelude::*;
 
-use crate::controls::{button, choices};
-use crate::page::Page;
+use crate::browser::Outcome;
+use crate::page::{Page, counting};
+use crate::parts::controls::{choices, copier, downloader};
 
 /// Each with its title and the name of its file.
 const FORMATS: [(Format, &str, &str); 8] = [
@@ -18,27 +21,34 @@ const FORMATS: [(Format, &str, &str); 8] = [
     (Format::Szstats, "-szstats", "irstat.szstats"),
 ];
 
-pub(crate) fn panel(page: &Page, text: &str) -> Html {
-    let (format, _, file) =
-        FORMATS.into_iter().find(|it| Some(it.0) == page.view.format).unwrap_or(FORMATS[0]);
-    let rows = [
-        (None, "Summary"),
-        (Some(By::Function), "Functions"),
-        (Some(By::Generic), "Generics"),
-        (Some(By::Module), "Modules"),
-    ];
-    let has_code = page.snapshot.as_ref().is_some_and(|it| !it.counters.code.is_empty());
-    let formats = FORMATS.into_iter().filter(|it| it.0 != Format::Szstats || has_code);
+const ROWS: [(Option<By>, &str); 4] = [
+    (None, "Summary"),
+    (Some(By::Function), "Functions"),
+    (Some(By::Generic), "Generics"),
+    (Some(By::Module), "Modules"),
+];
+
+pub(super) async fn export(format: Format) -> Outcome<String> {
+    counting::ask(Export { format }).await
+}
+
+pub(super) fn panel(page: &Page, snapshot: &Snapshot, text: &str) -> Html {
+    let view = &page.state.view;
+    let chosen = FORMATS.into_iter().find(|&(format, ..)| Some(format) == view.format);
+    let (chosen, _, file) = chosen.unwrap_or(FORMATS[0]);
+    let formats = FORMATS.into_iter().map(|(format, title, _)| (format, title));
+    let formats = formats
+        .filter(|&(format, _)| format != Format::Szstats || !snapshot.counters.code.is_empty());
     html! {<>
         <div class="toolbar">
-            { choices(page, "Format", formats.map(|it| (it.0, it.1)), format, |view, format| view.format = Some(format)) }
-            if matches!(format, Format::Table | Format::Csv | Format::Markdown) {
-                { choices(page, "Rows", rows, page.view.by, |view, by| view.by = by) }
+            { choices("Format", formats, chosen, |view, format| view.format = Some(format)) }
+            if matches!(chosen, Format::Table | Format::Csv | Format::Markdown) {
+                { choices("Rows", ROWS, view.by, |view, by| view.by = by) }
             }
             <span class="gap" />
-            { button("Copy", page.on(move |page, _| page.browser.copy_report(format.name()))) }
-            { button("Download", page.on(move |page, _| page.browser.download_report(format.name(), file))) }
+            { copier("Copy", move || export(chosen)) }
+            { downloader("Download", file, move || export(chosen)) }
         </div>
-        <pre class={classes!("report", (format == Format::Json).then_some("wrapped"))} role="region" aria-label="Report" tabindex="0">{ text }</pre>
+        <pre class={classes!("report", (chosen == Format::Json).then_some("wrapped"))} role="region" aria-label="Report" tabindex="0">{ text }</pre>
     </>}
 }

@@ -1,149 +1,177 @@
 //! A pass log or a run, step by step.
 
-use irstat_core::PassTotal;
-use irstat_session::{Place, Row, StepDetail, Timeline};
-use web_sys::{Element, HtmlInputElement};
+use irstat_session::format::{grouped, percent, signed};
+use irstat_session::panels::Place;
+use irstat_session::panels::timeline::{Changed, Point, RankedPass, StepDetail, Timeline};
+use irstat_session::state::View;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::drawing::side_by_side;
-use crate::controls::savers;
-use crate::icon::{Icon, icon_button};
-use crate::page::Page;
-use crate::text::{bar, change, grouped, percent, sentence, signed};
+use crate::browser::dom;
+use crate::browser::picture::Chart;
+use crate::page::{self, Page, editing, sets};
+use crate::parts::code::SideBySide;
+use crate::parts::controls::{calls, link, savers};
+use crate::parts::icon::{Icon, icon_button};
+use crate::parts::text::{bar, caveat, change, nothing};
 
-pub(crate) fn panel(page: &Page, timeline: &Timeline) -> Html {
+pub(super) fn panel(page: &Page, timeline: &Timeline) -> Html {
     let Some(step) = &timeline.step else {
-        return html! { <p class="nothing">{ "This log shows no pass that changed anything here." }</p> };
+        return nothing("this log shows no pass that changed anything here");
     };
-    let (at, last) = (step.index, timeline.length - 1);
-    let onkeydown = page.on(move |page, event: KeyboardEvent| {
+    let (shown, length) = (step.index, timeline.length);
+    let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
         // The slider and the code have their own use for these keys.
-        let is_taken = event
-            .target_unchecked_into::<Element>()
-            .closest("input, .diff")
-            .is_ok_and(|it| it.is_some());
-        match event.key().as_str() {
-            "ArrowLeft" if !is_taken => move_by(page, -1, at, last),
-            "ArrowRight" if !is_taken => move_by(page, 1, at, last),
-            _ => {}
-        }
-    });
+        _ if event.alt_key() || dom::is_within(&event, "input, .diff") => {}
+        "ArrowLeft" => move_by(-1, shown, length),
+        "ArrowRight" => move_by(1, shown, length),
+        _ => {}
+    };
     html! {
         <div class="timeline" tabindex="-1" {onkeydown}>
-            <div class="steps">{ chart(page, timeline, step) }{ detail(page, step, last) }</div>
+            <div class="steps">{ chart(page, timeline, step) }{ heading(page, step, length) }{ detail(step) }</div>
             { ranking(&timeline.passes) }
         </div>
     }
 }
 
-/// `at` is where the timeline is, if the view does not say.
-fn move_by(page: &Page, steps: isize, at: usize, last: usize) {
-    page.update_view(move |view| {
-        let next = view.step.unwrap_or(at).min(last).saturating_add_signed(steps).min(last);
-        (view.step, view.diff) = (Some(next), None);
+/// `shown` is where the timeline is, if the view does not say.
+pub(crate) fn move_by(steps: isize, shown: usize, length: usize) {
+    let last = length.saturating_sub(1);
+    page::update_view(|view| {
+        go_to(view, view.step.unwrap_or(shown).min(last).saturating_add_signed(steps).min(last))
     });
+}
+
+fn go_to(view: &mut View, step: usize) {
+    view.step = Some(step);
+    view.diff = None;
+}
+
+/// A button that the next step may not have hands the focus to the timeline, so that its keys go on working.
+fn acts(change: impl FnOnce(&mut View) + Clone + 'static) -> Callback<MouseEvent> {
+    calls(move || {
+        dom::focus(".timeline");
+        page::update_view(change.clone());
+    })
 }
 
 /// A slider lies unseen over the chart, which gives it the pointer and the keyboard.
 fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDetail) -> Html {
-    let most = points.iter().map(|point| point[0]).max().unwrap_or(0);
-    let series = |class: &'static str, part: usize| {
+    let most = points.iter().map(|point| point.instructions).max().unwrap_or(0);
+    let series = |class: &'static str, value: fn(&Point) -> u64| {
         let stairs = points
             .iter()
             .enumerate()
-            .map(|(index, it)| format!("V{}H{}", most.saturating_sub(it[part]), index + 1));
+            .map(|(index, point)| format!("V{}H{}", most.saturating_sub(value(point)), index + 1));
         html! { <path {class} d={format!("M0 {most}{}V{most}", stairs.collect::<String>())} /> }
     };
-    let oninput = page.on(|page, event: InputEvent| {
+    let oninput = |event: InputEvent| {
         let step = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
-        page.update_view(move |view| (view.step, view.diff) = (Some(step), None));
-    });
+        page::update_view(|view| go_to(view, step));
+    };
     let cursor = percent((step.index as f64 + 0.5) * 100.0 / *length as f64);
-    html! {<div class="course">
-        <ul class="legend">
-            <li class="other">{ "Instructions " }<b>{ grouped(step.instructions) }</b></li>
-            <li class="memory">{ "Memory instructions " }<b>{ grouped(step.memory) }</b></li>
-            <li class="peak">{ "Peak " }{ grouped(most) }</li>
-        </ul>
-        <div class="chart" style={format!("--cursor:{cursor}")}>
-            <svg viewBox={format!("0 0 {} {}", points.len(), most.max(1))} preserveAspectRatio="none" aria-hidden="true">
-                { series("other", 0) }{ series("memory", 1) }
-            </svg>
-            <input
-                type="range"
-                aria-label="Step"
-                aria-valuetext={format!("{}, {}", step.pass, signed(step.change))}
-                max={(length - 1).to_string()}
-                value={page.view.step.unwrap_or(step.index).min(length - 1).to_string()}
-                {oninput}
-            />
+    html! {
+        <div class="course">
+            <ul class="legend">
+                <li class="other">{ "Instructions " }<b>{ grouped(step.instructions) }</b></li>
+                <li class="memory">{ "Memory instructions " }<b>{ grouped(step.memory) }</b></li>
+            </ul>
+            <div class="axes">
+                <div class="upright"><small>{ grouped(most) }</small><small>{ "0" }</small></div>
+                <div class="chart">
+                    <svg viewBox={format!("0 0 {} {}", points.len(), most.max(1))} preserveAspectRatio="none" aria-hidden="true">
+                        { series("other", |point| point.instructions) }
+                        { series("memory", |point| point.memory) }
+                    </svg>
+                    <span class="needle" style={format!("left:{cursor}")} />
+                    <input
+                        type="range"
+                        aria-label="Step"
+                        aria-valuetext={format!("{}, {}", step.pass, signed(step.change))}
+                        max={(length - 1).to_string()}
+                        value={page.state.view.step.unwrap_or(step.index).min(length - 1).to_string()}
+                        {oninput}
+                    />
+                </div>
+                <div class="level"><small>{ "Step 1" }</small><small>{ grouped(*length as u64) }</small></div>
+            </div>
         </div>
-    </div>}
+    }
 }
 
-fn detail(page: &Page, step: &StepDetail, last: usize) -> Html {
-    let at = step.index;
-    let banner = Place { file: None, line: step.line, column: 1, length: 0 };
-    let opcodes = step
-        .opcodes
-        .iter()
-        .map(|(name, it)| html! { <span class="chip"><code>{ name }</code>{ change(*it) }</span> });
-    let shown = step
-        .functions
-        .iter()
-        .find(|it| step.diff.as_ref().is_some_and(|diff| diff.label == it.0.label));
-    let functions = step
-        .functions
-        .iter()
-        .map(|(row, it)| function(page, row, *it, shown.is_some_and(|it| it.0 == *row)));
-    let follow = shown.filter(|_| page.view.function.is_none()).map(|(row, _)| {
-        let key = row.key.clone();
-        let onclick =
-            page.sets(move |view| (view.function, view.step, view.diff) = (Some(key), None, None));
-        html! { <button class="link" {onclick}>{ "Follow this function" }</button> }
+fn heading(page: &Page, step: &StepDetail, length: usize) -> Html {
+    let (shown, line) = (step.index, step.line);
+    let function = step.diff.as_ref().map(|&(index, _)| step.functions[index].key.clone());
+    let title = format!(
+        "Instructions after each pass, in {}",
+        page.state.view.function.as_ref().map_or(page.state.title.clone(), |_| page.subject())
+    );
+    let show_banner = calls(move || {
+        dom::focus(".timeline");
+        editing::reveal(Place::of_line(line));
     });
-    html! {<>
+    html! {
         <div class="toolbar">
-            { icon_button(Icon::Left, "Previous step", page.on(move |page, _| move_by(page, -1, at, last))) }
-            { icon_button(Icon::Right, "Next step", page.on(move |page, _| move_by(page, 1, at, last))) }
-            <small>{ format!("{} of {}", grouped(step.index as u64 + 1), grouped(last as u64 + 1)) }</small>
+            { icon_button(Icon::Left, "Previous step", calls(move || move_by(-1, shown, length))) }
+            { icon_button(Icon::Right, "Next step", calls(move || move_by(1, shown, length))) }
+            <small>{ format!("{} of {}", grouped(shown as u64 + 1), grouped(length as u64)) }</small>
             <h2>{ &step.pass }{ " " }{ change(step.change) }<small>{ &step.unit }</small></h2>
-            { follow }
-            if step.line > 0 {
-                <button class="link" onclick={page.on(move |page, _| page.reveal(&banner))}>{ "Show in the log" }</button>
+            if let Some(function) = function.filter(|_| page.state.view.function.is_none()) {
+                { link("Follow this function", acts(|view| {
+                    view.function = Some(function);
+                    view.step = None;
+                    view.diff = None;
+                })) }
             }
-            { savers(page, ".course", "timeline") }
+            if line > 0 {
+                { link("Show in the log", show_banner) }
+            }
+            { savers(Chart { stem: "timeline", title, parts: &[".course"] }) }
         </div>
-        { step.note.as_ref().map(|note| html! { <p class="caveat">{ sentence(note) }</p> }) }
+    }
+}
+
+fn detail(step: &StepDetail) -> Html {
+    let shown = step.diff.as_ref().map(|&(index, _)| index);
+    let functions = step.functions.iter().enumerate().map(|(index, Changed { label, key, change: growth })| {
+        let key = key.clone();
+        html! {
+            <button class="chip" title={label.clone()} aria-pressed={(shown == Some(index)).to_string()} onclick={acts(|view| view.diff = Some(key))}>
+                <code>{ "@" }{ label }</code>{ change(*growth) }
+            </button>
+        }
+    });
+    let opcodes = step.opcodes.iter().map(|opcode| html! { <span class="chip"><code>{ &opcode.label }</code>{ change(opcode.change) }</span> });
+    html! {<>
+        if let Some(note) = &step.note {
+            { caveat(note) }
+        }
         <div class="chips" role="group" aria-label="Changes" tabindex="0">
             if step.functions.len() > 1 {
                 { for functions }
             }
             <>{ for opcodes }</>
         </div>
-        { step.diff.as_ref().map(|diff| side_by_side(page, diff)) }
+        if let Some((_, diff)) = &step.diff {
+            <SideBySide diff={diff.clone()} />
+        }
     </>}
 }
 
-fn function(page: &Page, row: &Row, growth: i64, is_shown: bool) -> Html {
-    let key = row.key.clone();
-    html! {
-        <button class="chip" title={row.label.clone()} aria-pressed={is_shown.to_string()} onclick={page.sets(|view| view.diff = Some(key))}>
-            <code>{ "@" }{ &row.label }</code>{ change(growth) }
-        </button>
-    }
-}
-
-fn ranking(passes: &[PassTotal]) -> Html {
-    let most = passes.iter().map(|it| it.added.max(it.removed)).max().unwrap_or(0);
-    let rows = passes.iter().map(|PassTotal { pass, added, removed, .. }| {
-        html! {
-            <tr>
-                <th scope="row" title={pass.clone()}>{ pass }</th>
-                <td class="less" style={bar(*removed, most)}>{ signed(-(*removed as i64)) }</td>
-                <td class="more" style={bar(*added, most)}>{ signed(*added as i64) }</td>
-            </tr>
-        }
+fn ranking(passes: &[RankedPass]) -> Html {
+    let most =
+        passes.iter().map(|pass| pass.total.added.max(pass.total.removed)).max().unwrap_or(0);
+    let rows = passes.iter().map(|RankedPass { total, largest_step }| html! {
+        <tr onclick={largest_step.map(|step| sets(move |view| go_to(view, step)))}>
+            <th scope="row">
+                <button title={format!("{}: go to the step in which it changed the most", total.pass)} disabled={largest_step.is_none()}>
+                    { &total.pass }
+                </button>
+            </th>
+            <td class="less" style={bar(total.removed, most)}>{ signed(-(total.removed as i64)) }</td>
+            <td class="more" style={bar(total.added, most)}>{ signed(total.added as i64) }</td>
+        </tr>
     });
     html! {
         <div class="ranking" role="region" aria-label="Passes by what they added and removed" tabindex="0">

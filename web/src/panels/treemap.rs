@@ -1,86 +1,100 @@
 //! Modules, generics and functions as nested rectangles. The worker lays them out.
 
-use irstat_session::{Role, Tile};
+use irstat_session::format::{grouped, percent};
+use irstat_session::panels::list::Role;
+use irstat_session::panels::treemap::{Rectangle, Tile};
 use yew::prelude::*;
 
-use crate::controls::savers;
-use crate::page::Page;
-use crate::size::use_size;
-use crate::text::{grouped, percent};
+use crate::browser::picture::Chart;
+use crate::page::{self, Page, editing, sets};
+use crate::parts::controls::{calls, savers};
+use crate::parts::size::use_size;
 
-pub(crate) fn panel(page: &Page, tiles: &[Tile]) -> Html {
-    let zoom = &page.view.zoom;
-    let crumbs = ["Everything"].into_iter().chain(zoom.iter().map(String::as_str)).enumerate().map(|(depth, name)| {
-        let onclick = page.sets(move |view| view.zoom.truncate(depth));
-        html! { <button class="link" aria-current={(depth == zoom.len()).to_string()} {onclick}>{ name }</button> }
+/// In pixels: about how wide a letter is, and what a tile needs beside its text.
+const LETTER: usize = 7;
+const INSET: usize = 12;
+
+pub(super) fn panel(page: &Page, tiles: &[Tile]) -> Html {
+    let zoom = &page.state.view.zoom;
+    let names = ["Everything"].into_iter().chain(zoom.iter().map(String::as_str));
+    let crumbs = names.enumerate().map(|(depth, name)| html! {
+        <button class="link" aria-current={(depth == zoom.len()).to_string()} onclick={sets(move |view| view.zoom.truncate(depth))}>{ name }</button>
     });
+    let shades =
+        [0, 25, 50, 75, 100].map(|share| html! { <span style={format!("--share:{share}%")} /> });
+    let title = format!("Instructions in {}", zoom.last().unwrap_or(&page.state.title));
     html! {<>
         <div class="toolbar">
             <nav class="crumbs" aria-label="Zoom">{ for crumbs }</nav>
-            <small class="scale">{ "Area is instructions. Memory share: 0%" }<span />{ "100%" }</small>
-            { savers(page, ".treemap", "treemap") }
+            <small class="scale">{ "Area is instructions. Memory share: 0%" }<span class="shades">{ for shades }</span>{ "100%" }</small>
+            { savers(Chart { stem: "treemap", title, parts: &[".treemap", ".scale"] }) }
         </div>
-        <Canvas page={page.clone()}>{ for tiles.iter().map(|it| tile(page, it, zoom)) }</Canvas>
+        <Canvas><>{ for tiles.iter().map(|outer| tile(page, outer, zoom)) }</></Canvas>
     </>}
-}
-
-#[derive(PartialEq, Properties)]
-struct CanvasProps {
-    page: Page,
-    children: Html,
 }
 
 /// Tells the worker how much room there is.
 #[component]
-fn Canvas(CanvasProps { page, children }: &CanvasProps) -> Html {
-    let (node, page) = (use_node_ref(), page.clone());
+fn Canvas(props: &html::ChildrenProps) -> Html {
+    let node = use_node_ref();
     let size = use_size(&node);
-    use_effect_with(size, move |&[width, height]| {
-        page.update(move |state| (state.window.width, state.window.height) = (width, height));
+    use_effect_with(size, |size| {
+        if size.width > 0.0 {
+            page::update(|model| {
+                model.window.width = size.width;
+                model.window.height = size.height;
+            });
+        }
     });
-    html! { <div class="treemap" ref={node}>{ children.clone() }</div> }
+    html! { <div class="treemap" ref={node}>{ props.children.clone() }</div> }
 }
 
 /// `path` is the zoom at which the tile would be outermost.
-fn tile(page: &Page, Tile { row, rectangle, children }: &Tile, path: &[String]) -> Html {
-    let [left, top, right, bottom] = {
-        let &[left, top, width, height] = rectangle;
-        [left, top, left + width, top + height].map(|edge| edge.round() as i32)
-    };
-    let (width, height, share) = (right - left, bottom - top, percent(row.percents[0]));
+fn tile(
+    page: &Page,
+    Tile { row, instructions, memory, rectangle, children }: &Tile,
+    path: &[String],
+) -> Html {
+    let [left, top, width, height] = in_pixels(*rectangle);
+    let (size, share) =
+        (grouped(*instructions), percent(irstat_core::percent(*memory, *instructions)));
     let style =
         format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px;--share:{share}");
     let inside = [path, std::slice::from_ref(&row.key.name)].concat();
-    let (chosen, zoom) =
-        (row.clone(), if row.role == Role::Group { &inside } else { path }.to_vec());
-    let onclick = page.on(move |page, _| match chosen.role {
-        Role::Function => page.choose_function(&chosen),
-        _ => {
-            let zoom = zoom.clone();
-            page.update_view(|view| view.zoom = zoom);
-        }
-    });
-    let size = grouped(row.numbers[0]);
+    let onclick = match (row.clone(), inside.clone()) {
+        (row, _) if row.role == Role::Function => calls(move || editing::choose_function(&row)),
+        (_, zoom) => sets(|view| view.zoom = zoom),
+    };
     let title = format!("{}\n{size} instructions, {share} memory", row.label);
     let is_chosen = (row.role == Role::Function).then(|| page.is_chosen(row).to_string());
+    let fits = |text: &str| LETTER * text.len() + INSET <= width;
     html! {
         <div class={classes!("tile", (!children.is_empty()).then_some("parent"))} {style}>
             <button aria-label={title.clone()} {title} aria-pressed={is_chosen} {onclick}>
                 if width > 36 && height > 18 {
-                    <span>{ if width > 7 * row.label.len() as i32 { &row.label } else { last_segment(&row.label) } }</span>
-                    if height > 38 || !children.is_empty() {
+                    <span>{ if fits(&row.label) { &row.label } else { last_segment(&row.label) } }</span>
+                    // A name gives way, and a number is whole or not there.
+                    if fits(&size) && (height > 38 || !children.is_empty()) {
                         <small>{ size }</small>
                     }
                 }
             </button>
-            { for children.iter().map(|child| tile(page, child, &inside)) }
+            <>{ for children.iter().map(|child| tile(page, child, &inside)) }</>
         </div>
     }
 }
 
+/// Left, top, width and height, rounded so that neighbours still touch.
+fn in_pixels(Rectangle { left, top, width, height }: Rectangle) -> [usize; 4] {
+    let [left, top, right, bottom] =
+        [left, top, left + width, top + height].map(|edge| edge.round() as usize);
+    [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]
+}
+
 /// The `push` of `Vec<a::B>::push::<C>`: the part of a long name that says the most.
 fn last_segment(name: &str) -> &str {
-    let (mut depth, mut start) = (0, 0);
+    let mut depth = 0;
+    let mut start = 0;
     for (index, window) in name.as_bytes().windows(3).enumerate() {
         match window {
             [b'<' | b'(', ..] => depth += 1,

@@ -1,0 +1,193 @@
+//! The values that TypeScript reads or makes. `web/glue/types.ts` is generated from them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::state::{BaseId, Content, DraftMark, File, State};
+
+/// What the worker says to a request.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Reply {
+    /// It needs these bytes, and then the request again.
+    Missing(Vec<BaseId>),
+    /// As JSON.
+    Answer(String),
+}
+
+/// What a worker is busy with, once that has taken long enough to tell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Phase {
+    pub name: String,
+    /// The share of the work that came before it.
+    pub done: f64,
+}
+
+/// What the glue tells the page of its own accord.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Event {
+    Edited(Content),
+    /// The whole text was selected, and this has taken its place.
+    Replaced(Content),
+    /// A paste that is not for the editor's text, but is to be opened.
+    Pasted(Content),
+    Dropped(Picked),
+    /// The cursor has come to this line.
+    Moved(usize),
+    /// The verdict on the call with this index was clicked.
+    Asked(usize),
+    /// Something that the user did has failed, for this reason.
+    Failed(String),
+    /// Whether the browser has stored the last draft.
+    Stored(bool),
+    /// Another tab has edited a draft, so this one's changes have gone to a new one.
+    Forked {
+        from: String,
+        to: String,
+    },
+    /// The share of a long text or of many files that is loaded, or the end of that.
+    Loading(Option<f64>),
+    /// A long run has come to a phase, or has ended.
+    Running(Option<Phase>),
+    /// The worker is gone, and the page did not end it.
+    Died {
+        was_running: bool,
+    },
+}
+
+/// A state as the browser's database has it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Draft {
+    pub id: String,
+    /// When its text was last changed, in milliseconds since 1970.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub saved_at: u64,
+    /// As the state's mark has it.
+    pub is_pristine: bool,
+    /// The stored bytes that it needs.
+    pub bases: Vec<BaseId>,
+    /// The glue looks into it only to make one from a draft of version 1.
+    #[cfg_attr(
+        test,
+        ts(
+            type = "{ title: string; origin: string; inputs: { files: File[]; baseline?: { name: string; files: File[] } } }"
+        )
+    )]
+    pub state: State,
+}
+
+impl Draft {
+    /// `None` unless the state is the user's own.
+    pub fn of(state: &State) -> Option<Self> {
+        let DraftMark { id, saved_at, is_pristine, .. } = state.draft.clone()?;
+        Some(Self { id, saved_at, is_pristine, bases: state.bases(), state: state.clone() })
+    }
+
+    /// Its state, marked as this draft's. One that was forked or migrated has another mark, or none.
+    pub fn into_state(self) -> State {
+        let Self { id, saved_at, is_pristine, mut state, .. } = self;
+        state.draft =
+            Some(DraftMark { id, saved_at, is_pristine, ..state.draft.unwrap_or_default() });
+        state
+    }
+}
+
+/// A draft to store.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Saving {
+    pub draft: Draft,
+    /// The `saved_at` that this tab last knew it to have.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub seen_at: u64,
+    /// If it has another, the id to store this one under, so that both stay. With none it is dropped.
+    pub fork: Option<String>,
+}
+
+/// What the user dropped or chose.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Picked {
+    pub files: Vec<File>,
+    /// The names of those that could not be read.
+    pub unreadable: Vec<String>,
+}
+
+/// A graph to lay out.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sketch {
+    pub is_downward: bool,
+    pub boxes: Vec<Size>,
+    pub arrows: Vec<Arrow>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Size {
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Arrow {
+    /// Indices of boxes.
+    pub from: usize,
+    pub to: usize,
+    /// Whether it runs against the direction of the graph, as a back edge does.
+    pub is_backward: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Placement {
+    pub size: Size,
+    /// The middle of each box.
+    pub centres: Vec<Point>,
+    /// The way of each arrow. That of an arrow from a box to itself is empty.
+    pub routes: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A stretch of a line of code that has one colour.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Token {
+    pub text: String,
+    pub class: Option<String>,
+}
+
+#[cfg(test)]
+mod tests {
+    use ts_rs::{Config, TS};
+
+    use super::*;
+    use crate::Verdict;
+    use crate::panels::{Place, Problem};
+    use crate::state::Edit;
+
+    macro_rules! declarations {
+        ($($name:ty),*) => { [$(<$name>::decl(&Config::default())),*] };
+    }
+
+    #[test]
+    fn the_glue_has_these_types() {
+        let declarations = declarations![
+            Content, Edit, File, Reply, Phase, Event, Draft, Saving, Picked, Sketch, Size, Arrow,
+            Placement, Point, Token, Place, Problem, Verdict
+        ];
+        let heading = "// Generated from the Rust types: `UPDATE_EXPECT=1 cargo test -p irstat-session` rewrites it.\n";
+        let exports = declarations.map(|declaration| format!("\nexport {declaration}\n"));
+        expect_test::expect_file!["../../../web/glue/types.ts"]
+            .assert_eq(&(heading.to_owned() + &exports.concat()));
+    }
+}

@@ -1,0 +1,119 @@
+//! The comparison of what is open with its baseline.
+
+use irstat_core::{Change, Comparison, FunctionChange};
+use irstat_report::{columns, table};
+use serde::{Deserialize, Serialize};
+
+use super::list::{Column, List, Look, Role, Row, Table, filter, shows};
+use super::{Diff, Window};
+use crate::Session;
+use crate::state::{Chosen, Tab, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Compared {
+    pub headline: String,
+    pub notes: Vec<String>,
+    pub list: List,
+    pub diff: Option<Diff>,
+}
+
+enum Entry {
+    Heading(&'static str),
+    Counter(String, Change),
+    /// An index into the comparison's functions.
+    Function(usize),
+}
+
+impl Session {
+    pub(super) fn compared(&self, view: &View, window: Window) -> Option<Compared> {
+        let comparison = self.comparison()?;
+        let chosen = view.diff.as_ref();
+        let chosen =
+            chosen.and_then(|chosen| chosen.among(&comparison.functions, |change| &change.name));
+        let passes = self.run().map(|_| match self.baseline_stage() {
+            Some(_) => "the baseline goes through the same passes".to_owned(),
+            None => "the passes cannot run on the baseline, so it is counted as it is".to_owned(),
+        });
+        Some(Compared {
+            headline: comparison.headline(),
+            notes: comparison.notes.iter().cloned().chain(passes).collect(),
+            list: self.list(Tab::Compare, view, window, table),
+            diff: chosen.map(|index| self.versions(&comparison.functions[index])),
+        })
+    }
+
+    fn versions(&self, change: &FunctionChange) -> Diff {
+        let [before, after] = change.indices;
+        let before = before.map(|index| &self.baseline_report().functions[index]);
+        let before = before.map(|function| match self.baseline_stage() {
+            Some(stage) => stage.text_of(function).into(),
+            None => self.baseline.text_of(function),
+        });
+        let after = after.map(|index| self.text_of(&self.report().functions[index]));
+        let [before, after] = [before, after].map(|text| text.unwrap_or_default().into_owned());
+        Diff { label: change.demangled(), before, after }
+    }
+}
+
+fn table(session: &Session, view: &View) -> Table {
+    let numbers = columns::changes();
+    let mut columns = Column::all("Name", &numbers);
+    // The change and its percentage say the most, and its bar has a column of its own.
+    for (index, column) in columns.iter_mut().enumerate().skip(1) {
+        column.look = Look::Number;
+        column.is_minor = index + 1 < numbers.len();
+    }
+    columns.push(Column { is_minor: true, ..Column::new("Less or more", Look::Diverging) });
+
+    let (entries, scale) = session.comparison().map(|all| entries(all, view)).unwrap_or_default();
+    Table::of(columns, entries, scale, move |session, entry| match *entry {
+        Entry::Heading(title) => Row::heading(title),
+        Entry::Counter(ref name, change) => {
+            changed(Row { label: name.clone(), ..Row::default() }, &numbers, change)
+        }
+        Entry::Function(index) => session.comparison().map_or_else(Row::default, |comparison| {
+            let function = &comparison.functions[index];
+            let row = Row {
+                role: Role::Function,
+                label: function.demangled(),
+                remark: function.code_summary(),
+                key: Chosen { name: function.name.clone(), index },
+                ..Row::default()
+            };
+            changed(row, &numbers, function.instructions)
+        }),
+    })
+}
+
+fn changed(row: Row, numbers: &[table::Column<Change>], change: Change) -> Row {
+    Row { size: change.difference(), ..row.with_cells(numbers, &change) }
+}
+
+/// The rows that the filter lets through, and the largest change among them.
+fn entries(comparison: &Comparison, view: &View) -> (Vec<Entry>, u64) {
+    let filter = filter(view);
+    let counters = |changes: Vec<(&str, Change)>| {
+        let shown = changes.into_iter().filter(|(name, _)| shows(filter.as_ref(), || name));
+        shown.map(|(name, change)| (change, Entry::Counter(name.to_owned(), change))).collect()
+    };
+    let functions = comparison.functions.iter().enumerate();
+    let functions =
+        functions.filter(|(_, function)| shows(filter.as_ref(), || function.demangled()));
+    let functions =
+        functions.map(|(index, function)| (function.instructions, Entry::Function(index)));
+    let sections: [(_, Vec<_>); 4] = [
+        ("Totals", counters(comparison.totals())),
+        ("Opcodes", counters(comparison.ranked_opcodes())),
+        ("Counters", counters(comparison.ranked_counters())),
+        ("Functions", functions.collect()),
+    ];
+    let (mut entries, mut scale) = (Vec::new(), 0);
+    for (title, changes) in sections.into_iter().filter(|(_, changes)| !changes.is_empty()) {
+        entries.push(Entry::Heading(title));
+        for (change, entry) in changes {
+            scale = change.difference().unsigned_abs().max(scale);
+            entries.push(entry);
+        }
+    }
+    (entries, scale)
+}

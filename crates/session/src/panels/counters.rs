@@ -1,0 +1,137 @@
+//! The headline numbers and the bars of opcodes.
+
+use std::cmp::Reverse;
+
+use irstat_core::{Counts, Figure, Kind, OpcodeClass, Pass, Report};
+use irstat_report::family;
+use serde::{Deserialize, Serialize};
+
+use super::list::Row;
+use crate::Session;
+use crate::state::View;
+
+/// IR has this many. Of the dozens that WebAssembly has, the most used stand for the rest.
+const MEMORY_OPCODES_SHOWN: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counters {
+    /// The function that they are of, if not of the whole input.
+    pub function: Option<Row>,
+    /// The name of the view's function, if what is shown has none of that name.
+    pub absent_function: Option<String>,
+    /// Whether an error may have made them too low.
+    pub is_incomplete: bool,
+    /// Instructions, blocks, functions and memory instructions. Empty for a report that has none of them.
+    pub totals: Vec<Counter>,
+    pub memory: Vec<Counter>,
+    /// Most frequent first.
+    pub opcodes: Vec<Counter>,
+    pub callees: Vec<Counter>,
+    /// Those of x86 code, if there is any.
+    pub code: Vec<Counter>,
+    /// Whether they lack what the back end does not support.
+    pub is_partial: bool,
+    /// Those of the other passes that ran.
+    pub passes: Vec<Counter>,
+    /// The size of the code, where that is known.
+    pub bytes: u64,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counter {
+    pub name: String,
+    pub value: u64,
+    /// Its name as a statistic, if it is one.
+    pub statistic: Option<String>,
+    /// Set if it is an opcode.
+    pub class: Option<OpcodeClass>,
+    pub help: String,
+}
+
+impl Session {
+    pub(super) fn counters(&self, view: &View) -> Counters {
+        let report = self.report();
+        let index = view.function_in(report);
+        let function = index.map(|index| &report.functions[index]);
+        let counts = function.map_or(&report.totals, |function| &function.counts);
+        let lacks_totals = report.kind == Kind::Statistics && report.totals.instructions == 0;
+        let totals = if lacks_totals { Vec::new() } else { family::totals(report, function) };
+        let code = counts.code.iter().flat_map(|code| family::code(code));
+        let absent = view.function.as_ref().filter(|_| index.is_none());
+        Counters {
+            function: index.map(|index| self.function_row(index)),
+            absent_function: absent.map(|function| irstat_report::names::demangle(&function.name)),
+            is_incomplete: function.map_or(report.has_errors(), |function| function.incomplete),
+            totals: totals.into_iter().map(Counter::from).collect(),
+            memory: memory(report, counts),
+            opcodes: ranked(counts.opcodes.iter().map(|(name, count)| opcode(report, name, count))),
+            callees: ranked(counts.callees.iter().map(|(name, count)| Counter::new(name, count))),
+            code: code.map(Counter::from).collect(),
+            is_partial: report.partial && function.is_none(),
+            // A pass counts for the module, not for each function.
+            passes: if function.is_some() { Vec::new() } else { self.pass_counters() },
+            bytes: counts.bytes,
+            notes: if lacks_totals { vec![NO_TOTALS.to_owned()] } else { report.notes() },
+        }
+    }
+
+    fn pass_counters(&self) -> Vec<Counter> {
+        let is_of_a_pass = |name: &str| {
+            let mut passes = self.passes().iter().filter(|pass| pass.target().is_none());
+            passes.any(|pass| pass.counters().any(|counter| counter == name))
+        };
+        let fired = self.report().statistics.iter().filter(|(name, _)| is_of_a_pass(name));
+        let counter = |(name, &value): (&String, _)| Counter {
+            statistic: Some(name.clone()),
+            help: Pass::describe(name).unwrap_or_default().to_owned(),
+            ..Counter::new(name, value)
+        };
+        fired.map(counter).collect()
+    }
+}
+
+const NO_TOTALS: &str = "this report has no `instcount` counters, so it does not tell how many \
+                         instructions there are";
+
+impl Counter {
+    fn new(name: &str, value: u64) -> Self {
+        Self { name: name.to_owned(), value, ..Self::default() }
+    }
+}
+
+impl From<Figure> for Counter {
+    fn from(figure: Figure) -> Self {
+        let statistic = figure.statistic.map(str::to_owned);
+        Self { statistic, help: figure.help.to_owned(), ..Self::new(figure.title, figure.value) }
+    }
+}
+
+fn memory(report: &Report, counts: &Counts) -> Vec<Counter> {
+    // The bars of opcodes have these statistics.
+    let counter =
+        |name| Counter { statistic: None, ..opcode(report, name, counts.opcodes.get(name)) };
+    let mut memory: Vec<_> = report.memory_opcodes().into_iter().map(counter).collect();
+    if memory.len() > MEMORY_OPCODES_SHOWN {
+        memory = ranked(memory.into_iter().filter(|counter| counter.value > 0));
+        memory.truncate(MEMORY_OPCODES_SHOWN);
+    }
+    memory
+}
+
+fn opcode(report: &Report, name: &str, value: u64) -> Counter {
+    let counter = Counter::new(name, value);
+    let Some(info) = report.opcode_info(name) else { return counter };
+    Counter {
+        class: Some(info.class()),
+        help: info.help.to_owned(),
+        statistic: Some(info.counter),
+        ..counter
+    }
+}
+
+fn ranked(counters: impl Iterator<Item = Counter>) -> Vec<Counter> {
+    let mut counters: Vec<_> = counters.collect();
+    counters.sort_by_key(|counter| Reverse(counter.value));
+    counters
+}

@@ -1,0 +1,56 @@
+//! The table of generics, modules or source lines, of which one may list its functions.
+
+use std::cmp::Reverse;
+
+use irstat_core::By;
+use irstat_report::columns;
+
+use super::list::{Column, Ranked, Role, Row, Table, layout, ranked};
+use crate::Session;
+use crate::state::{Chosen, View};
+
+enum Entry {
+    Group(Ranked),
+    /// The index of a function.
+    Member(usize),
+}
+
+pub(super) fn table(session: &Session, view: &View) -> Table {
+    let report = session.report();
+    let (by, subject, groups) = match view.by {
+        Some(By::Line) => (By::Line, "Source line", session.report_for(By::Line).groups(By::Line)),
+        Some(By::Module) => (By::Module, "Crate or namespace", report.groups(By::Module)),
+        _ => (By::Generic, "Generic or template", report.groups(By::Generic)),
+    };
+    let groups = groups.unwrap_or_default();
+    let numbers = columns::groups(report, by);
+    let mut columns = Column::all(subject, &numbers);
+    columns.splice(2..2, Column::shares());
+
+    let order = layout(view).order_groups(&groups);
+    let (order, scale) = ranked(order, view, |index| groups[index].instructions);
+    let mut entries = Vec::new();
+    for entry in order {
+        entries.push(Entry::Group(entry));
+        if view.open_group.as_ref() == Some(&groups[entry.index].name) {
+            let mut members = groups[entry.index].functions.clone();
+            members.sort_by_key(|&index| Reverse(report.functions[index].counts.instructions));
+            entries.extend(members.into_iter().map(Entry::Member));
+        }
+    }
+    Table::of(columns, entries, scale, move |session, entry| match *entry {
+        Entry::Group(Ranked { index, running }) => {
+            let label = groups[index].name.clone();
+            let key = Chosen { name: label.clone(), index };
+            Row { role: Role::Group, label, key, ..Row::default() }
+                .with_cells(&numbers, &groups[index])
+                .with_shares(running, session.report().totals.instructions)
+        }
+        Entry::Member(index) => {
+            let row = Row { role: Role::Member, ..session.function_row(index) };
+            let size = session.report().functions[index].counts.instructions;
+            // A line has only a part of each of its functions.
+            if by == By::Line { row } else { row.with_count(size) }
+        }
+    })
+}

@@ -1,0 +1,63 @@
+//! The texts that can be shown, copied and saved: reports, and what passes made.
+
+use irstat_core::{By, Format};
+
+use super::list::layout;
+use crate::Session;
+use crate::state::{Tab, View};
+
+/// A tab shows this many bytes. Copy and download give it all.
+const MOST_TEXT: usize = 200_000;
+
+impl Session {
+    /// What the view shows, as a file in the given format.
+    pub fn export(&self, view: &View, format: Format) -> String {
+        let mut layout = layout(view);
+        layout.format = format;
+        if view.tab == Some(Tab::Compare)
+            && let Some(comparison) = self.comparison()
+        {
+            return comparison.render(&layout);
+        }
+        layout.by = view.by.filter(|_| format != Format::Html);
+        let with_lines = (layout.by == Some(By::Line)).then(|| self.report_for(By::Line));
+        let report = with_lines.as_ref().unwrap_or(self.report());
+        match view.function_in(report) {
+            Some(index) => report.only(index).render(&layout),
+            None => report.render(&layout),
+        }
+    }
+
+    /// The text of the stage that is shown, or why it would be wrong to save that.
+    pub fn whole_output(&self) -> Result<String, String> {
+        let (run, stage) = self.run().zip(self.stage()).ok_or("no pass has run")?;
+        match stage.report().code() {
+            Some(_) => run.output().map(str::to_owned).map_err(|error| error.to_string()),
+            None => Ok(stage.text().to_owned()),
+        }
+    }
+
+    pub(super) fn report_text(&self, view: &View) -> String {
+        let (format, started) = (view.format.unwrap_or(Format::Stats), (self.clock)());
+        let mut text = shortened(&self.export(view, format));
+        if format == Format::Stats {
+            let passes = self.ran.as_ref().map_or(&[][..], |ran| &ran.timings);
+            let own = [("InstCount", self.counting_time), ("Report", (self.clock)() - started)];
+            text += &irstat_core::render_timings(&[passes, &own].concat());
+        }
+        text
+    }
+
+    pub(super) fn output_text(&self, view: &View) -> String {
+        let Some(stage) = self.stage() else { return String::new() };
+        let function =
+            view.function_in(stage.report()).map(|index| &stage.report().functions[index]);
+        let code = function.map(|function| stage.text_of(function)).filter(|code| !code.is_empty());
+        shortened(code.unwrap_or_else(|| stage.text()))
+    }
+}
+
+fn shortened(text: &str) -> String {
+    let rest = if text.len() > MOST_TEXT { "\n… (copy or download for the rest)\n" } else { "" };
+    [&text[..text.floor_char_boundary(MOST_TEXT)], rest].concat()
+}

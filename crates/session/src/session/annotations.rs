@@ -1,0 +1,101 @@
+//! What the editor shows in and beside its text.
+
+use std::collections::BTreeMap;
+
+use irstat_core::Call;
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use crate::panels::{Problem, Source};
+use crate::state::View;
+
+const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
+                       ; Paste or drop IR to count a text of your own.\n";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Annotations {
+    /// The lines that have the view's opcode, in order.
+    pub marks: Vec<u32>,
+    pub verdicts: Vec<Verdict>,
+    /// What the editor shows of an input that has no text to edit, such as one function of a binary.
+    pub listing: Option<String>,
+}
+
+/// What stands beside a call in the editor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Verdict {
+    pub line: usize,
+    /// Its index among the calls.
+    pub call: usize,
+    pub inlined: bool,
+    pub text: String,
+    pub reason: String,
+}
+
+impl Session {
+    pub fn annotations(&self, view: &View) -> Annotations {
+        let listing = match self.source() {
+            Source::Binary => {
+                let listed = self.listed(view).map(|index| &self.open.report().functions[index]);
+                Some(listed.map(|function| self.open.text_of(function).into()).unwrap_or_default())
+            }
+            Source::SavedReport => Some(NO_CODE.to_owned()),
+            Source::Empty | Source::Text => None,
+        };
+        Annotations { marks: self.marks(view), verdicts: self.verdicts(), listing }
+    }
+
+    /// The first undefined value, wrong type or broken rule of SSA in each function.
+    pub fn faults(&self) -> Vec<Problem> {
+        self.open.document().check().iter().map(|fault| self.problem(fault)).collect()
+    }
+
+    /// The chosen function of a binary, or else its largest.
+    fn listed(&self, view: &View) -> Option<usize> {
+        let report = self.open.document().is_binary().then(|| self.open.report())?;
+        let chosen = view.function_in(report);
+        let chosen = chosen.filter(|&index| self.is_shown(report.functions[index].file));
+        chosen.or_else(|| self.largest_shown(&report.functions))
+    }
+
+    fn marks(&self, view: &View) -> Vec<u32> {
+        let Some(opcode) = &view.opcode else { return Vec::new() };
+        let (report, document) = (self.open.report(), self.open.document());
+        let functions = match self.listed(view).or(view.function_in(report)) {
+            Some(index) => &report.functions[index..=index],
+            None => &report.functions[..],
+        };
+        let shown = functions.iter().filter(|function| self.is_shown(function.file));
+        let lines = shown.flat_map(|function| document.lines_of(function, opcode));
+        let mut lines: Vec<_> = lines.map(|line| line as u32).collect();
+        lines.dedup();
+        lines
+    }
+
+    /// One for each line that has a call as the user wrote it, in the order of the lines.
+    fn verdicts(&self) -> Vec<Verdict> {
+        let calls = self.all_calls().iter().enumerate();
+        let written = calls.filter(|(_, call)| call.line > 0 && call.through.is_none());
+        let last_on_line: BTreeMap<_, _> =
+            written.map(|(index, call)| (call.line, verdict(index, call))).collect();
+        last_on_line.into_values().collect()
+    }
+}
+
+fn verdict(index: usize, call: &Call) -> Verdict {
+    let why = match call.cost.zip(call.threshold) {
+        Some((cost, threshold)) if cost < threshold => format!("{cost} < {threshold}"),
+        Some((cost, threshold)) => format!("{cost} ≥ {threshold}"),
+        // The few words before the colon.
+        None => call.reason.split(':').next().unwrap_or_default().to_owned(),
+    };
+    let text = format!("{}: {why}", if call.inlined { "inlined" } else { "not inlined" });
+    Verdict {
+        line: call.line,
+        call: index,
+        inlined: call.inlined,
+        text,
+        reason: call.reason.clone(),
+    }
+}

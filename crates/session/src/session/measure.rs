@@ -1,0 +1,97 @@
+//! The numbers that a lesson can ask for by name. `docs/lessons.md` lists them.
+
+use irstat_core::{By, Pass, Report, Severity, percent};
+
+use super::Session;
+use crate::lesson::Measured;
+use crate::state::View;
+
+impl Session {
+    /// One number of what `view` would show.
+    pub fn measure(&mut self, view: &View, name: &str) -> Measured {
+        self.follow_view(view, &mut |_, _| {});
+        if let Some(refusal) = self.refusal() {
+            return Err(refusal.to_string());
+        }
+        match name {
+            "errors" => Ok(self.errors() as i64),
+            "cost" | "threshold" | "least-threshold" => self.price(view, name),
+            "steps" => Ok(self.timeline(view).length as i64),
+            "step-instructions" | "step-change" => {
+                let step = self.timeline(view).step.ok_or("there are no steps")?;
+                Ok(if name == "step-change" { step.change } else { step.instructions as i64 })
+            }
+            _ => self.count(view, name).map(|count| count as i64),
+        }
+    }
+
+    fn errors(&self) -> usize {
+        let faults = self.open.document().check();
+        let problems = self.report().diagnostics.iter().chain(&faults);
+        problems.filter(|problem| problem.severity == Severity::Error).count()
+    }
+
+    fn price(&self, view: &View, name: &str) -> Measured {
+        let call = &self.all_calls()[self.chosen_call(view).ok_or("there is no such call")?];
+        let price = match name {
+            "cost" => call.cost,
+            "threshold" => call.threshold,
+            _ => call.least_threshold,
+        };
+        price.ok_or_else(|| "that call has no price".to_owned())
+    }
+
+    fn count(&self, view: &View, name: &str) -> Result<u64, String> {
+        self.check_passes_read_all()?;
+        let whole = self.report();
+        let alone = match (&view.function, view.function_in(whole)) {
+            (Some(function), None) => {
+                return Err(format!("there is no function `@{}`", function.name));
+            }
+            (_, index) => index.map(|index| whole.only(index)),
+        };
+        let report = alone.as_ref().unwrap_or(whole);
+        let group = || {
+            let mut groups = report.groups(view.by.unwrap_or(By::Generic)).into_iter().flatten();
+            let chosen = groups.find(|group| Some(&group.name) == view.open_group.as_ref());
+            chosen.ok_or("there is no such group")
+        };
+        let totals = &report.totals;
+        Ok(match name {
+            "instructions" => totals.instructions,
+            "blocks" => totals.blocks,
+            "functions" => report.definitions,
+            "memory" => totals.memory,
+            "memory-percent" => percent(totals.memory, totals.instructions).round() as u64,
+            "copies" => group()?.copies,
+            "group-instructions" => group()?.instructions,
+            _ if report.opcode_info(name).is_some() => totals.opcodes.get(name),
+            _ => statistic(report, name)?,
+        })
+    }
+
+    /// Passes leave a function that they cannot read as it is, which would pass for their result.
+    fn check_passes_read_all(&self) -> Result<(), String> {
+        let faults = self.run().map(|_| self.open.document().check()).unwrap_or_default();
+        match faults.first() {
+            Some(fault) => {
+                Err(format!("line {} of the IR stops the passes: {}", fault.line, fault.message))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn statistic(report: &Report, name: &str) -> Result<u64, String> {
+    let owner = Pass::ALL.iter().find(|pass| pass.counters().any(|counter| counter == name));
+    match owner {
+        // No spills in no code is no result.
+        Some(pass) if pass.target().is_some() && report.code().is_none() => {
+            Err(format!("there is no x86 code to count `{name}` in"))
+        }
+        None if !report.statistics.contains_key(name) => {
+            Err(format!("`{name}` is not the name of a number"))
+        }
+        _ => Ok(report.statistic(name)),
+    }
+}

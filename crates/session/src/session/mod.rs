@@ -1,0 +1,140 @@
+//! The documents that the state names, counted, and all that has been worked out from them.
+//!
+//! A session holds nothing that the state does not say. It is a cache, so a new one can take the
+//! place of a lost one at any time.
+
+pub(crate) mod annotations;
+mod measure;
+mod offsets;
+mod open_file;
+pub(crate) mod run;
+pub(crate) mod share;
+mod side;
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::cmp::Reverse;
+
+use irstat_core::{By, Comparison, Function, Report};
+
+use self::open_file::OpenFile;
+use self::run::Ran;
+use self::side::{Pool, Side};
+use crate::panels::{assembly, inlining, list, treemap};
+use crate::state::{BaseId, Inputs};
+
+pub struct Session {
+    pub(crate) open: Side,
+    pub(crate) baseline: Side,
+    /// Documents that were counted for inputs which are not whole yet.
+    arrived: Pool,
+    /// What the view's passes made of the text. While there is a run, all that is shown is of it.
+    pub(crate) ran: Option<Ran>,
+    pub(crate) plot: Option<inlining::Plot>,
+    pub(crate) derived: Derived,
+    /// Tells the time in seconds.
+    pub(crate) clock: fn() -> f64,
+    /// The seconds that the last text or edit took to count.
+    pub(crate) counting_time: f64,
+}
+
+/// What is worked out when first asked for, and dropped when the stage that is shown changes.
+#[derive(Default)]
+pub(crate) struct Derived {
+    comparison: OnceCell<Option<Comparison>>,
+    pub with_call_graph: OnceCell<Report>,
+    pub tree: OnceCell<Vec<treemap::Node>>,
+    /// The last table, which scrolling asks for again and again.
+    pub table: RefCell<Option<list::Cached>>,
+    /// The last function's assembly, which each move of the cursor asks for.
+    pub assembly: RefCell<Option<assembly::Cached>>,
+}
+
+impl Session {
+    pub fn new(clock: fn() -> f64) -> Self {
+        Self {
+            open: Side::default(),
+            baseline: Side::default(),
+            arrived: Pool::new(),
+            ran: None,
+            plot: None,
+            derived: Derived::default(),
+            clock,
+            counting_time: 0.0,
+        }
+    }
+
+    /// Counts the bytes of a base that [`Self::follow_inputs`] has asked for.
+    pub fn receive(&mut self, base: BaseId, bytes: Vec<u8>) {
+        let started = (self.clock)();
+        self.arrived.entry(base.clone()).or_default().push(OpenFile::new(base, bytes));
+        self.counting_time += (self.clock)() - started;
+    }
+
+    /// Brings the documents in line with `inputs`, or asks for the bases that it lacks. A base is
+    /// asked for once for each file that has it.
+    pub fn follow_inputs(&mut self, inputs: &Inputs) -> Result<(), Vec<BaseId>> {
+        let started = (self.clock)();
+        let earlier_time = if self.arrived.is_empty() { 0.0 } else { self.counting_time };
+        let pinned = inputs.baseline.as_ref().map_or(0, |baseline| baseline.shown);
+        let sides = [
+            (&mut self.open, &inputs.files[..], inputs.shown),
+            (&mut self.baseline, inputs.baseline_files(), pinned),
+        ];
+        let mut missing = Vec::new();
+        for (side, files, shown) in sides {
+            if !side.has(files, shown) {
+                // What was derived goes first, so that the new text can have its memory.
+                self.ran = None;
+                self.plot = None;
+                self.derived = Derived::default();
+                missing.extend(side.follow(files, shown, &mut self.arrived));
+                self.counting_time = earlier_time + (self.clock)() - started;
+            }
+        }
+        self.arrived.clear();
+        if missing.is_empty() { Ok(()) } else { Err(missing) }
+    }
+
+    /// The report of all that is shown: of a stage of the passes, or else of the open files.
+    pub(crate) fn report(&self) -> &Report {
+        self.stage().map_or_else(|| self.open.report(), |stage| stage.report())
+    }
+
+    pub(crate) fn report_for(&self, by: By) -> Report {
+        self.stage().map_or_else(|| self.open.report_for(by), |stage| stage.report_for(by))
+    }
+
+    pub(crate) fn has_baseline(&self) -> bool {
+        !self.baseline.files.is_empty()
+    }
+
+    /// The baseline's report, after the same passes if it could go through them.
+    pub(crate) fn baseline_report(&self) -> &Report {
+        self.baseline_stage().map_or_else(|| self.baseline.report(), |stage| stage.report())
+    }
+
+    pub(crate) fn comparison(&self) -> Option<&Comparison> {
+        let compare = || Comparison::of(self.baseline_report(), self.report());
+        self.derived.comparison.get_or_init(|| self.has_baseline().then(compare)).as_ref()
+    }
+
+    /// The code of one of the report's functions. Empty if only its counts are known.
+    pub(crate) fn text_of(&self, function: &Function) -> Cow<'_, str> {
+        match self.stage() {
+            Some(stage) => stage.text_of(function).into(),
+            None => self.open.text_of(function),
+        }
+    }
+
+    /// Whether a function or a diagnostic of the report is from the file in the editor.
+    pub(crate) fn is_shown(&self, file: Option<usize>) -> bool {
+        self.open.file_of(file) == Some(self.open.shown)
+    }
+
+    /// The index of the largest of `functions` that is in the editor.
+    pub(crate) fn largest_shown(&self, functions: &[Function]) -> Option<usize> {
+        let shown = (0..functions.len()).filter(|&index| self.is_shown(functions[index].file));
+        shown.min_by_key(|&index| Reverse(functions[index].counts.instructions))
+    }
+}

@@ -1,0 +1,174 @@
+//! The page's state, as one value. Reloading, Back and drafts all store that value, and a link is made
+//! from it, so none of them can forget a part of it. `docs/formats.md` has its stored form.
+
+mod content;
+mod link;
+mod progress;
+mod view;
+
+pub use content::{BaseId, Baseline, Content, Edit, File, Inputs};
+pub use link::is_link;
+pub use progress::{Answer, Aside, Prediction, Progress};
+use serde::{Deserialize, Serialize};
+pub use view::{Chosen, Detail, Entries, MOST_PASSES, Setup, Tab, View};
+
+pub const UNTITLED: &str = "Untitled";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub title: String,
+    pub origin: Origin,
+    pub inputs: Inputs,
+    pub view: View,
+    pub lesson: Option<Progress>,
+    /// The draft that edits are saved to. What is opened has none until it is the user's own.
+    pub draft: Option<DraftMark>,
+    /// The line of the editor's cursor. 0 until the user has placed it.
+    pub cursor: usize,
+    pub is_dock_maximised: bool,
+}
+
+/// Where the open text came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// It was typed or pasted.
+    #[default]
+    Typed,
+    Files,
+    /// The example whose first file has this name.
+    Example(String),
+    Link,
+    Generator,
+    Lesson,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DraftMark {
+    pub id: String,
+    /// When its text last changed. A later time in the store means that another tab has edited it.
+    pub saved_at: u64,
+    /// Whether it is files that nobody has edited. Only the last few of those are kept.
+    pub is_pristine: bool,
+    /// A few words on what it holds, which tell it from its namesakes.
+    pub summary: String,
+}
+
+impl State {
+    pub fn new(title: impl Into<String>, origin: Origin, files: Vec<File>) -> Self {
+        Self { title: title.into(), origin, inputs: Inputs::of(files), ..Self::default() }
+    }
+
+    /// Files that the user opened, which give it its title.
+    pub fn of_files(files: Vec<File>) -> Self {
+        let mut state = Self::new("", Origin::Files, files);
+        state.title = title_of(&state.inputs.files);
+        state
+    }
+
+    /// This with more files open.
+    pub fn with_files(&self, files: Vec<File>) -> Self {
+        let mut inputs = self.inputs.clone();
+        inputs.add(files);
+        let (title, view) = (title_of(&inputs.files), self.view.clone());
+        Self { title, origin: Origin::Files, inputs, view, ..Self::default() }
+    }
+
+    /// What a paste over the whole text starts. It is a new draft, so the old one stays as it was.
+    pub fn pasted_over(&self, content: Content) -> Self {
+        let mut next = Self { draft: None, cursor: 0, ..self.clone() };
+        next.edit(content);
+        // In a lesson the paste is an answer, and among several files it is one of them.
+        if next.lesson.is_none() {
+            next.view = self.view.general();
+            if let [only] = next.inputs.files.as_mut_slice() {
+                UNTITLED.clone_into(&mut only.name);
+                UNTITLED.clone_into(&mut next.title);
+                next.origin = Origin::Typed;
+            } else if matches!(self.origin, Origin::Example(_)) {
+                next.title = title_of(&next.inputs.files);
+                next.origin = Origin::Files;
+            }
+        }
+        next
+    }
+
+    /// Gives the file in the editor a new content.
+    pub fn edit(&mut self, content: Content) {
+        if let Some(file) = self.inputs.files.get_mut(self.inputs.shown) {
+            file.content = content;
+        }
+    }
+
+    /// Notes that the user has changed the text, which makes it a draft if it was none.
+    pub fn mark_edited(&mut self, now: u64, new_id: impl FnOnce() -> String) {
+        let mark =
+            self.draft.get_or_insert_with(|| DraftMark { id: new_id(), ..DraftMark::default() });
+        mark.saved_at = now.max(mark.saved_at + 1);
+        mark.is_pristine = false;
+    }
+
+    /// `next`, with the baseline that is pinned here. Whoever was comparing goes on comparing.
+    pub fn carried_over_to(&self, mut next: Self) -> Self {
+        if self.is_comparing() {
+            let mut view = self.view.general();
+            view.apply(&next.view.entries());
+            next.view = View { tab: Some(Tab::Compare), ..view };
+        }
+        next.inputs.baseline = self.inputs.baseline.clone().or(next.inputs.baseline);
+        next
+    }
+
+    /// Whether a paste that starts with `start` is meant in the place of this text, and not in it.
+    pub fn gives_way_to(&self, start: &str) -> bool {
+        let starts_a_module = |line: &str| {
+            let openings = ["define ", "; ModuleID", "source_filename", "target ", "(module"];
+            openings.iter().any(|opening| line.starts_with(opening))
+        };
+        let is_bare_example = matches!(self.origin, Origin::Example(_)) && self.draft.is_none();
+        is_bare_example && (self.cursor == 0 || start.lines().any(starts_a_module))
+    }
+
+    /// Makes all that is open the baseline.
+    pub fn pin(&mut self) {
+        let Inputs { files, shown, .. } = &self.inputs;
+        self.inputs.baseline =
+            Some(Baseline { name: self.title.clone(), files: files.clone(), shown: *shown });
+    }
+
+    /// Whether the user is looking at a comparison with the baseline.
+    pub fn is_comparing(&self) -> bool {
+        self.inputs.baseline.is_some() && self.view.tab == Some(Tab::Compare)
+    }
+
+    /// The stored bytes that it needs.
+    pub fn bases(&self) -> Vec<BaseId> {
+        let answers = self.lesson.iter().flat_map(|progress| progress.answers.values());
+        let answered = answers.flat_map(|answer| &answer.files);
+        let files = self.inputs.files.iter().chain(self.inputs.baseline_files()).chain(answered);
+        let markdown = self.lesson.iter().map(|progress| &progress.markdown);
+        files
+            .map(|file| &file.content)
+            .chain(markdown)
+            .map(|content| content.base.clone())
+            .collect()
+    }
+}
+
+/// The name of a single file or of the folder that has them all, or else the first and their number.
+pub fn title_of(files: &[File]) -> String {
+    let folder = |file: &File| file.name.split_once('/').map(|(folder, _)| folder.to_owned());
+    match files {
+        [] => UNTITLED.to_owned(),
+        [only] => only.name.clone(),
+        [first, rest @ ..] => match folder(first) {
+            Some(name) if rest.iter().all(|file| folder(file).as_ref() == Some(&name)) => {
+                name + "/"
+            }
+            _ if rest.len() == 1 => format!("{} and {}", first.name, rest[0].name),
+            _ => format!("{} and {} more", first.name, rest.len()),
+        },
+    }
+}

@@ -1,0 +1,134 @@
+//! What the page asks of its worker.
+//!
+//! Each request has the inputs that it is about, so no order of requests can leave the worker with
+//! another text than the page's. Where the worker lacks their bytes, it asks for those first.
+
+use irstat_core::{Format, Generator};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::glue::Reply;
+use crate::lesson::{Measured, Numbers, Outcome, Task};
+use crate::panels::{Problem, Snapshot, Window};
+pub use crate::session::run::Watch;
+use crate::state::{BaseId, Inputs, View};
+use crate::{Annotations, Links, Session};
+
+/// Something to ask, with the type of its answer.
+pub trait Question: Into<AnyQuestion> {
+    type Answer: Serialize + DeserializeOwned;
+
+    fn answer(self, session: &mut Session, view: &View, watch: Watch<'_>) -> Self::Answer;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub inputs: Inputs,
+    /// What is shown of the inputs. A run that the user has cancelled is left out of it.
+    pub view: View,
+    pub question: AnyQuestion,
+}
+
+macro_rules! questions {
+    ($(
+        $(#[$doc:meta])*
+        $question:ident { $($(#[$about:meta])* $field:ident: $type:ty,)* } -> $answer:ty
+            = |$this:pat_param, $session:pat_param, $view:pat_param, $watch:pat_param| $body:expr;
+    )*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum AnyQuestion { $($question($question),)* }
+
+        impl AnyQuestion {
+            fn answer(self, session: &mut Session, view: &View, watch: Watch<'_>) -> String {
+                match self { $(Self::$question(question) => json(&question.answer(session, view, watch)),)* }
+            }
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Serialize, Deserialize)]
+            pub struct $question { $($(#[$about])* pub $field: $type,)* }
+
+            impl From<$question> for AnyQuestion {
+                fn from(question: $question) -> Self {
+                    Self::$question(question)
+                }
+            }
+
+            impl Question for $question {
+                type Answer = $answer;
+
+                fn answer(self, $session: &mut Session, $view: &View, $watch: Watch<'_>) -> $answer {
+                    let $this = self;
+                    $body
+                }
+            }
+        )*
+    };
+}
+
+questions! {
+    /// The counters, and the panel of the view's tab.
+    Show { window: Window, } -> Snapshot
+        = |show, session, view, watch| session.snapshot(view, show.window, watch);
+    Annotate {} -> Annotations
+        = |_, session, view, _| session.annotations(view);
+    /// What a full parse finds wrong.
+    Check {} -> Vec<Problem>
+        = |_, session, _, _| session.faults();
+    /// The report, or the comparison on its tab, as a file.
+    Export { format: Format, } -> String
+        = |export, session, view, _| session.export(view, export.format);
+    /// The whole text of the stage that is shown.
+    Output {} -> Result<String, String>
+        = |_, session, _, _| session.whole_output();
+    MakeLinks {
+        /// The address that the links start with.
+        page: String,
+        /// With its passes, even if their run was cancelled.
+        view: View,
+        /// The name of the baseline, if the links are to hold it.
+        baseline: Option<String>,
+        lesson: Option<String>,
+    } -> Links
+        = |request, session, _, _| session.links(&request);
+    /// The program whose first line is `command`.
+    Generate { command: String, } -> Result<String, String>
+        = |generate, _, _, _| {
+            Generator::of_text(&generate.command).ok_or("these are no options of the generator")?.generate()
+        };
+    /// The numbers of a lesson's step, whose own IR the inputs are.
+    Count { task: Task, } -> Numbers
+        = |count, session, _, _| count.task.numbers(session);
+    /// How the inputs stand with the goals of a lesson's step.
+    Judge { task: Task, bounds: Vec<Measured>, } -> Vec<Outcome>
+        = |judge, session, view, _| judge.task.judge(session, view, &judge.bounds);
+}
+
+pub struct Worker(Session);
+
+impl Worker {
+    /// `clock` tells the time in seconds.
+    pub fn new(clock: fn() -> f64) -> Self {
+        Self(Session::new(clock))
+    }
+
+    /// Takes the bytes that a reply has asked for.
+    pub fn receive(&mut self, base: BaseId, bytes: Vec<u8>) {
+        self.0.receive(base, bytes);
+    }
+
+    /// Answers the JSON of a [`Request`].
+    pub fn reply(&mut self, request: &str, watch: Watch<'_>) -> serde_json::Result<Reply> {
+        let Request { inputs, view, question } = serde_json::from_str(request)?;
+        if let Err(missing) = self.0.follow_inputs(&inputs) {
+            return Ok(Reply::Missing(missing));
+        }
+        self.0.follow_view(&view, watch);
+        Ok(Reply::Answer(question.answer(&mut self.0, &view, watch)))
+    }
+}
+
+fn json(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).expect("answers have only strings for keys")
+}

@@ -1,0 +1,149 @@
+use std::fs::read_to_string;
+
+use irstat_session::lesson::{Lesson, Measured, Outcome, Prose, Source, Step, Style};
+use irstat_session::state::View;
+use irstat_session::worker::{Count, Judge};
+use serde_json::Value;
+
+use crate::{Page, TWICE, content, view};
+
+const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
+
+fn read(path: &str) -> String {
+    read_to_string(format!("{WEB}/{path}")).unwrap()
+}
+
+/// One step, whose settings start on line 7 and whose prose is on line 3.
+fn markdown(prose: &str, settings: &str, ir: &str) -> String {
+    format!("# Title\n## Step\n{prose}\n\n\n```irstat\n{settings}\n```\n```llvm\n{ir}```\n")
+}
+
+fn page_of(step: &Step) -> Page {
+    let files = match &step.source {
+        Source::Texts(texts) => {
+            texts.iter().map(|text| (text.name.clone(), text.text.clone())).collect()
+        }
+        Source::Example(first) => {
+            let examples: Vec<Value> = serde_json::from_str(&read("examples/index.json")).unwrap();
+            let example = examples.iter().find(|example| example["files"][0] == **first).unwrap();
+            let names: Vec<String> = serde_json::from_value(example["files"].clone()).unwrap();
+            names
+                .into_iter()
+                .map(|name| (name.clone(), read(&format!("examples/{name}"))))
+                .collect::<Vec<_>>()
+        }
+    };
+    Page::of_files(&files.iter().map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>())
+}
+
+fn are_goals_met(page: &mut Page, step: &Step, view: &View) -> bool {
+    let bounds = page_of(step).ask(&View::default(), Count { task: step.task.clone() }).bounds;
+    page.ask(view, Judge { task: step.task.clone(), bounds }).iter().all(Outcome::is_met)
+}
+
+fn number(query: &str, ir: &str) -> Measured {
+    let lesson = Lesson::parse(&markdown(&format!("{{{{{query}}}}}"), "", ir)).unwrap();
+    let step = &lesson.steps[0];
+    page_of(step).ask(&View::default(), Count { task: step.task.clone() }).blanks.remove(0)
+}
+
+#[test]
+fn every_lesson_of_the_page_has_its_numbers_and_goals_that_only_its_solutions_meet() {
+    for offered in serde_json::from_str::<Vec<Value>>(&read("lessons/index.json")).unwrap() {
+        let lesson =
+            Lesson::parse(&read(&format!("lessons/{}.md", offered["name"].as_str().unwrap())))
+                .unwrap();
+        assert_eq!(offered["title"], lesson.title);
+        for step in &lesson.steps {
+            let (page, mut view) = (&mut page_of(step), step.task.view.clone());
+            let numbers = page.ask(&View::default(), Count { task: step.task.clone() });
+            let mut all = numbers.blanks.iter().chain(&numbers.prediction).chain(&numbers.bounds);
+            assert!(all.all(Result::is_ok), "{}: {numbers:?}", step.title);
+            assert_eq!(
+                are_goals_met(page, step, &view),
+                step.task.goals.is_empty(),
+                "{}",
+                step.title
+            );
+
+            view.apply(&step.solution.view);
+            if let Some(text) = &step.solution.text {
+                page.inputs.files[0].content = content(text);
+            }
+            assert!(are_goals_met(page, step, &view), "{}", step.title);
+        }
+    }
+}
+
+#[test]
+fn an_unknown_pass_option_or_value_is_a_mistake_with_its_line() {
+    let settings = [
+        "passes: mem2reg,inlien",
+        "pases: inline",
+        "ignore-optnone: true",
+        "inline-threshold: high",
+        "registers: 0",
+        "tab: asembly",
+        "goal: load passes=mem3reg = 0",
+        "solution: treshold=3",
+    ];
+    for setting in settings {
+        assert_eq!(
+            Lesson::parse(&markdown("", setting, TWICE)).unwrap_err().line,
+            Some(7),
+            "{setting}"
+        );
+    }
+    assert_eq!(
+        Lesson::parse(&markdown("{{load passes=mem3reg}}", "", TWICE)).unwrap_err().line,
+        Some(3)
+    );
+}
+
+#[test]
+fn a_number_that_does_not_exist_is_no_zero() {
+    assert_eq!(number("inline.NumInlined passes=mem2reg", TWICE), Ok(0));
+    for query in ["laod", "inline.NumInline", "load function=nobody", "cost", "x86.Spills"] {
+        assert!(number(query, TWICE).unwrap_err().starts_with("line 3 of this lesson"), "{query}");
+    }
+    let unreadable = TWICE.replace("add i32 %y, %y", "add i32 %y, %undefined");
+    assert!(number("load passes=mem2reg", &unreadable).unwrap_err().contains("line 5 of the IR"));
+}
+
+#[test]
+fn looking_at_an_earlier_stage_or_removing_the_back_end_meets_no_goal() {
+    let settings = "passes: x86-64\nx86-opt: m1\ngoal: x86.Spills = 0";
+    let lesson = Lesson::parse(&markdown("", settings, TWICE)).unwrap();
+    let step = &lesson.steps[0];
+    let views = ["passes=x86-64 x86-opt=m1 step=0", "", "passes=x86-64"];
+    assert_eq!(
+        views.map(|entries| are_goals_met(&mut page_of(step), step, &view(entries))),
+        [false, false, true]
+    );
+}
+
+#[test]
+fn a_lesson_is_the_same_however_it_was_saved() {
+    let plain = markdown("Some *prose*.", "opcode: load", TWICE);
+    let saved = [
+        format!("---\ntitle: Other\nlayout: page\n---\n{plain}"),
+        format!("<!-- for the second week -->\n\n{plain}"),
+        format!("\u{FEFF}{}", plain.replace('\n', "\r\n")),
+    ];
+    for text in saved {
+        assert!(Lesson::is_in("week.markdown", &text));
+        assert_eq!(Lesson::parse(&text), Lesson::parse(&plain));
+    }
+    let untitled = plain.replace("# Title\n", "");
+    assert!(Lesson::is_in("WEEK.MD", &untitled) && Lesson::parse(&untitled).is_ok());
+    assert!(!Lesson::is_in("notes.md", &format!("See this:\n```llvm\n{TWICE}```\n")));
+}
+
+#[test]
+fn a_table_is_a_table() {
+    let lesson =
+        Lesson::parse(&markdown("| a | b |\n|---|---|\n| 1 | {{load}} |", "", TWICE)).unwrap();
+    assert!(
+        matches!(&lesson.steps[0].text[..], [Prose::Styled(Style::Table, rows)] if rows.len() == 2)
+    );
+}

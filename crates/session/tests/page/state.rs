@@ -1,0 +1,74 @@
+use irstat_session::glue::Draft;
+use irstat_session::state::{Answer, Origin, State, Tab, UNTITLED, is_link};
+
+use crate::{TWICE, content, file, view};
+
+fn example() -> State {
+    let state =
+        State::new("Sorting", Origin::Example("sort.ll".into()), vec![file("sort.ll", TWICE)]);
+    State { view: view("passes=inline function=main tab=flow"), ..state }
+}
+
+#[test]
+fn a_paste_over_an_example_keeps_its_passes_and_nothing_that_names_it() {
+    let mut edited = example();
+    edited.mark_edited(5, || "old".into());
+    let pasted = edited.pasted_over(content("other"));
+    assert_eq!((&*pasted.title, &pasted.origin, &pasted.draft), (UNTITLED, &Origin::Typed, &None));
+    assert_eq!(pasted.view, view("passes=inline tab=flow"));
+}
+
+#[test]
+fn a_paste_takes_the_place_only_of_an_example_that_is_not_being_edited() {
+    let mut state = example();
+    assert!(state.gives_way_to("  ret void"));
+    state.cursor = 3;
+    assert!(!state.gives_way_to("  ret void") && state.gives_way_to(TWICE));
+    state.mark_edited(5, || "id".into());
+    assert!(!state.gives_way_to(TWICE));
+}
+
+#[test]
+fn whoever_is_comparing_goes_on_comparing() {
+    let mut state = example();
+    state.pin();
+    let next = || State::of_files(vec![file("after.ll", TWICE)]);
+    let opened = state.carried_over_to(next());
+    assert_eq!((opened.inputs.baseline.unwrap().name, opened.view), ("Sorting".into(), view("")));
+    state.view.tab = Some(Tab::Compare);
+    assert_eq!(state.carried_over_to(next()).view, view("passes=inline tab=compare"));
+}
+
+#[test]
+fn a_lesson_keeps_each_answer_across_steps_and_a_text_beside_it() {
+    let start = |text: &str| Answer { files: vec![file("", text)], ..Answer::default() };
+    let mut state = State::of_lesson("Lesson", content("markdown"), start("first"));
+    let answer = content("my answer");
+    state.edit(answer.clone());
+    state.view = view("passes=mem2reg");
+    state.go_to_step(1, start("second"));
+    state.go_to_step(0, start("first"));
+
+    let mut state = state.step_aside_to(State::of_files(vec![file("output.ll", TWICE)]));
+    assert!(state.is_aside() && state.bases().contains(&answer.base));
+    state.go_to_step(0, start("first"));
+    assert_eq!((&state.inputs.files[0].content, &state.view), (&answer, &view("passes=mem2reg")));
+    assert_eq!((&*state.title, state.is_aside()), ("Lesson", false));
+}
+
+#[test]
+fn a_link_is_told_from_code() {
+    assert!(is_link("\n https://example.org/irstat/#v1.eNp") && is_link("#v12.abc"));
+    assert!(!is_link("attributes #v1.x") && !is_link("#version 1.0") && !is_link("#v1."));
+}
+
+#[test]
+fn a_draft_of_version_2_opens_whole() {
+    let frozen = include_str!("../../../../tests/frozen/draft-2.json");
+    let draft: Draft = serde_json::from_str(frozen).unwrap();
+    assert_eq!(
+        serde_json::to_value(&draft).unwrap(),
+        serde_json::from_str::<serde_json::Value>(frozen).unwrap()
+    );
+    assert_eq!(draft.state.bases(), draft.bases);
+}

@@ -1,0 +1,185 @@
+// The CodeMirror editor, behind the few operations that the Yew app needs.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { foldGutter, foldKeymap } from "@codemirror/language";
+import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, Text, type Extension, type Transaction } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
+
+import { emit, emitFailure } from "../events";
+import { keepText, LIMIT, TOO_LARGE } from "../storage/bases";
+import type { Content, Problem, Verdict } from "../types";
+import { Tracked } from "./document";
+import { folding, highlighting } from "./language";
+import { litLines, setMarks } from "./marks";
+import { setVerdicts, verdicts } from "./verdicts";
+
+/** Whether a text that starts so is to be opened on its own, and not inserted. */
+type OpensAlone = (start: string, isPasted: boolean) => boolean;
+
+/** A base with more bytes takes so long that the old text must not stay in sight meanwhile. */
+const SLOW_TO_LOAD = 256 << 10;
+
+const extensions: Extension = [
+  lineNumbers(),
+  lintGutter(),
+  foldGutter(),
+  history(),
+  drawSelection(),
+  highlightActiveLine(),
+  search({ top: true }),
+  highlighting,
+  folding,
+  litLines,
+  verdicts,
+  // Tab is left alone, so that the keyboard can leave the editor.
+  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
+  EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
+  EditorState.transactionFilter.of((transaction) => (admits(transaction) ? transaction : [])),
+  EditorView.updateListener.of(tell),
+];
+const EDITABLE = placeholder(
+  "Paste LLVM IR, WebAssembly text, x86 assembly, a pass log or a -stats report, or drop files here.",
+);
+const READ_ONLY = EditorState.readOnly.of(true);
+
+const view = new EditorView({ extensions: [READ_ONLY, extensions] });
+let opensAlone: OpensAlone = () => false;
+/** `undefined` while a text is loading, and for a listing. */
+let tracked: Tracked | undefined;
+/** Settles once the editor has the content that was last asked for. */
+let loading: Promise<unknown> = Promise.resolve();
+let hasProblems = false;
+
+export function mountEditor(parent: Element, judge: OpensAlone): void {
+  opensAlone = judge;
+  parent.append(view.dom);
+}
+
+/** Takes the JSON of a `Content`, and the line for the cursor or 0. */
+export function showContent(json: string, line: number): void {
+  const content = JSON.parse(json) as Content;
+  if (JSON.stringify(content) === JSON.stringify(tracked?.content)) return;
+  tracked = undefined;
+  if (content.size > SLOW_TO_LOAD) replace(Text.empty, READ_ONLY);
+  const own: Promise<unknown> = (loading = Tracked.load(content).then((loaded) => {
+    if (own !== loading) return;
+    replace(loaded?.text ?? Text.empty, loaded ? EDITABLE : READ_ONLY);
+    tracked = loaded?.tracked;
+    if (line > 0) moveCursor(line, 1);
+  }, emitFailure));
+}
+
+/** Shows a text that stands for the content, and so cannot be edited. */
+export function showListing(listing: string): void {
+  onceLoaded(() => {
+    tracked = undefined;
+    replace(Text.of(listing.split("\n")), READ_ONLY);
+  });
+}
+
+export function reveal(line: number, column: number, takesFocus: boolean): void {
+  onceLoaded(() => {
+    moveCursor(line, column);
+    if (takesFocus) view.focus();
+  });
+}
+
+/** Takes the JSON of the `Problem`s. */
+export function showProblems(json: string): void {
+  onceLoaded(() => {
+    const diagnostics = (JSON.parse(json) as Problem[]).flatMap(diagnosticOf);
+    if (diagnostics.length > 0 || hasProblems)
+      view.dispatch(setDiagnostics(view.state, diagnostics));
+    hasProblems = diagnostics.length > 0;
+  });
+}
+
+/** Takes the lines to light up, in order, and the JSON of the `Verdict`s. */
+export function annotate(marks: Uint32Array, json: string): void {
+  onceLoaded(() => {
+    view.dispatch({ effects: [setMarks.of(marks), setVerdicts.of(JSON.parse(json) as Verdict[])] });
+  });
+}
+
+function onceLoaded(use: () => void): void {
+  const own = loading;
+  void own.then(() => {
+    if (own === loading) use();
+  });
+}
+
+/** Starts afresh, with no undo history: the old text lives on in its draft. */
+function replace(doc: Text, mode: Extension): void {
+  view.setState(EditorState.create({ doc, extensions: [mode, extensions] }));
+  view.scrollDOM.scrollTo(0, 0);
+  hasProblems = false;
+}
+
+function moveCursor(line: number, column: number): void {
+  const anchor = offset(line, column);
+  const effects = EditorView.scrollIntoView(anchor, { y: "start", yMargin: 48 });
+  view.dispatch({ selection: { anchor }, effects });
+}
+
+function admits(transaction: Transaction): boolean {
+  if (!transaction.docChanged) return true;
+  if (tracked === undefined) return false;
+  if (transaction.changes.newLength > LIMIT) {
+    emit({ Failed: TOO_LARGE });
+    return false;
+  }
+  let inserted = Text.empty;
+  transaction.changes.iterChanges((_from, _to, _newFrom, _newTo, text) => (inserted = text));
+  const isPasted = transaction.isUserEvent("input.paste") && !replacesAll(transaction);
+  if (!transaction.isUserEvent("input") || !opensAlone(inserted.sliceString(0, 4096), isPasted))
+    return true;
+  // The editor cannot be given another text while it is deciding on this change.
+  queueMicrotask(() => {
+    emit({ Pasted: keepText(inserted.toString()) });
+  });
+  return false;
+}
+
+function replacesAll(transaction: Transaction): boolean {
+  const { doc, selection } = transaction.startState;
+  const isTyped = transaction.isUserEvent("input") || transaction.isUserEvent("delete");
+  const isAll = doc.length > 0 && selection.main.to - selection.main.from === doc.length;
+  return isTyped && isAll && !transaction.isUserEvent("input.indent");
+}
+
+function tell({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+  if (docChanged && tracked !== undefined) {
+    const isReplaced = transactions.some(replacesAll);
+    tracked = isReplaced ? Tracked.of(state.doc) : tracked.after(changes, state.doc);
+    emit(isReplaced ? { Replaced: tracked.content } : { Edited: tracked.content });
+  }
+  if (selectionSet) emit({ Moved: state.doc.lineAt(state.selection.main.head).number });
+}
+
+function diagnosticOf({ is_error, message, place }: Problem): Diagnostic[] {
+  if (place?.file !== null) return [];
+  const { line, column, length } = place;
+  const severity = is_error ? "error" : "warning";
+  return [{ severity, message, from: offset(line, column), to: offset(line, column + length) }];
+}
+
+/** The core counts columns in characters, and the editor in UTF-16 units. */
+function offset(line: number, column: number): number {
+  const { doc } = view.state;
+  const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+  let units = 0;
+  for (let passed = 1; passed < column && units < text.length; passed++) {
+    units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return from + units;
+}

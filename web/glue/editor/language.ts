@@ -1,0 +1,82 @@
+// Colours for IR and WebAssembly text, and folds. Both look only at the lines on screen, so their cost does not grow with
+// the text. An opcode is known by its place in the line, which needs no second list of them.
+
+import { foldService } from "@codemirror/language";
+import type { EditorState, Extension } from "@codemirror/state";
+import {
+  Decoration,
+  MatchDecorator,
+  ViewPlugin,
+  type EditorView,
+  type ViewUpdate,
+} from "@codemirror/view";
+
+import type { Token } from "../types";
+
+const NAME = String.raw`(?:"[^"\n]*"|[-\w$.]+)`;
+
+/** Each class with its pattern. The earlier wins. */
+const TOKENS: Record<string, string> = {
+  banner: String.raw`^[;# ]*\*\*\* IR .*`,
+  comment: String.raw`\(;.*?;\)|;.*|#(?: .*|$)`,
+  label: `^${NAME}:`,
+  local: String.raw`%${NAME}|\$[^\s()]+`,
+  global: `@${NAME}`,
+  metadata: String.raw`[!#][-\w.]+`,
+  string: String.raw`c?"[^"\n]*"`,
+  keyword: String.raw`^(?:define|declare|attributes|target|source_filename)\b`,
+  operator: String.raw`\b(?=[a-z])(?<=^\s{0,64}|\()[a-z]\w*(?:\.\w+)+`,
+  type: String.raw`\b(?:i\d+|ptr|void|label|float|double|half|bfloat|fp128|x86_fp80|token|metadata)\b`,
+  opcode: String.raw`\b(?=[a-z])(?<=^\s{0,64}(?:%${NAME} = )?(?:(?:must|no)?tail )?)[a-z_]+\b`,
+  number: String.raw`-?\b\d[\w.]*(?:[-+]\d+)?|\b(?:true|false|null|undef|poison|zeroinitializer)\b`,
+};
+
+const marks = Object.keys(TOKENS).map((name) => Decoration.mark({ class: `token-${name}` }));
+const pattern = new RegExp(
+  Object.values(TOKENS)
+    .map((source) => `(${source})`)
+    .join("|"),
+  "g",
+);
+const decorator = new MatchDecorator({
+  regexp: pattern,
+  decoration: (match) => marks[match.indexOf(match[0], 1) - 1] ?? null,
+});
+
+/** The JSON of a line's `Token`s, for where there is no editor. */
+export function tokensOf(line: string): string {
+  const names = Object.keys(TOKENS);
+  // `split` gives what is between matches, and after each of those every group.
+  const pieces: (string | undefined)[] = line.split(pattern);
+  const tokens = pieces.flatMap((text, index): Token[] => {
+    const name = names[(index % (names.length + 1)) - 1];
+    return text ? [{ text, class: name === undefined ? null : `token-${name}` }] : [];
+  });
+  return JSON.stringify(tokens);
+}
+
+export const highlighting: Extension = ViewPlugin.define(
+  (view: EditorView) => ({
+    decorations: decorator.createDeco(view),
+    update(update: ViewUpdate): void {
+      this.decorations = decorator.updateDeco(update, this.decorations);
+    },
+  }),
+  { decorations: (plugin) => plugin.decorations },
+);
+
+const LABEL = new RegExp(`^${NAME}:`);
+
+/** A function folds up to its `}`, and a block up to the first line that is not indented. */
+export const folding: Extension = foldService.of((state: EditorState, start: number) => {
+  const { text, number, to: from } = state.doc.lineAt(start);
+  const isFunction = text.startsWith("define ") && text.trimEnd().endsWith("{");
+  if (!isFunction && !LABEL.test(text)) return null;
+  let to = from;
+  for (const line of state.doc.iterLines(Math.min(number + 1, state.doc.lines))) {
+    if (isFunction && line.startsWith("}")) return { from, to: to + 1 };
+    if (isFunction ? line.startsWith("define ") : !/^\s/.test(line)) break;
+    to += line.length + 1;
+  }
+  return !isFunction && to > from && to <= state.doc.length ? { from, to } : null;
+});

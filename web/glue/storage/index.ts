@@ -1,0 +1,32 @@
+// What the Yew app asks of storage.
+
+import { blobOf, dropSpareBases, keepText } from "./bases";
+import { storedDrafts } from "./drafts";
+import { migrateVersion1 } from "./migration";
+import { recoverRescued, rescueOnLeaving } from "./rescue";
+
+export { storeBases, textOf } from "./bases";
+export { newId } from "./database";
+export { deleteDraft, listDrafts, saveDraft } from "./drafts";
+
+/** In milliseconds. */
+const TIDYING_DELAY = 10_000;
+
+/** A browser that refuses storage still gets a working page. */
+export async function startStorage(): Promise<void> {
+  rescueOnLeaving();
+  await Promise.allSettled([recoverRescued(), migrateVersion1()]);
+  setTimeout(() => void tidy().catch(() => undefined), TIDYING_DELAY);
+}
+
+/** The JSON of a `Content` that holds `text`. */
+export const contentOf = (text: string): string => JSON.stringify(keepText(text));
+
+/** Fails unless the page can read them all. */
+export async function loadBases(bases: string[]): Promise<void> {
+  await Promise.all(bases.map(blobOf));
+}
+
+async function tidy(): Promise<void> {
+  await dropSpareBases(new Set((await storedDrafts()).flatMap(({ bases }) => bases)));
+}

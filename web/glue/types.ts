@@ -1,0 +1,109 @@
+// Generated from the Rust types: `UPDATE_EXPECT=1 cargo test -p irstat-session` rewrites it.
+
+export type Content = { base: string, 
+/**
+ * How many bytes the base has.
+ */
+size: number, 
+/**
+ * In order, and apart from each other.
+ */
+edits: Array<Edit>, };
+
+export type Edit = { from: number, to: number, text: string, };
+
+export type File = { name: string, content: Content, };
+
+export type Reply = { "Missing": Array<string> } | { "Answer": string };
+
+export type Phase = { name: string, 
+/**
+ * The share of the work that came before it.
+ */
+done: number, };
+
+export type Event = { "Edited": Content } | { "Replaced": Content } | { "Pasted": Content } | { "Dropped": Picked } | { "Moved": number } | { "Asked": number } | { "Failed": string } | { "Stored": boolean } | { "Forked": { from: string, to: string, } } | { "Loading": number | null } | { "Running": Phase | null } | { "Died": { was_running: boolean, } };
+
+export type Draft = { id: string, 
+/**
+ * When its text was last changed, in milliseconds since 1970.
+ */
+saved_at: number, 
+/**
+ * As the state's mark has it.
+ */
+is_pristine: boolean, 
+/**
+ * The stored bytes that it needs.
+ */
+bases: Array<string>, 
+/**
+ * The glue looks into it only to make one from a draft of version 1.
+ */
+state: { title: string; origin: string; inputs: { files: File[]; baseline?: { name: string; files: File[] } } }, };
+
+export type Saving = { draft: Draft, 
+/**
+ * The `saved_at` that this tab last knew it to have.
+ */
+seen_at: number, 
+/**
+ * If it has another, the id to store this one under, so that both stay. With none it is dropped.
+ */
+fork: string | null, };
+
+export type Picked = { files: Array<File>, 
+/**
+ * The names of those that could not be read.
+ */
+unreadable: Array<string>, };
+
+export type Sketch = { is_downward: boolean, boxes: Array<Size>, arrows: Array<Arrow>, };
+
+export type Size = { width: number, height: number, };
+
+export type Arrow = { 
+/**
+ * Indices of boxes.
+ */
+from: number, to: number, 
+/**
+ * Whether it runs against the direction of the graph, as a back edge does.
+ */
+is_backward: boolean, };
+
+export type Placement = { size: Size, 
+/**
+ * The middle of each box.
+ */
+centres: Array<Point>, 
+/**
+ * The way of each arrow. That of an arrow from a box to itself is empty.
+ */
+routes: Array<Array<Point>>, };
+
+export type Point = { x: number, y: number, };
+
+export type Token = { text: string, class: string | null, };
+
+export type Place = { 
+/**
+ * The index of an open file. `None` for the one in the editor.
+ */
+file: number | null, line: number, column: number, length: number, };
+
+export type Problem = { is_error: boolean, message: string, 
+/**
+ * `None` if it is about a whole input.
+ */
+place: Place | null, 
+/**
+ * The name of the file that it is in, when there are several.
+ */
+file: string | null, };
+
+export type Verdict = { line: number, 
+/**
+ * Its index among the calls.
+ */
+call: number, inlined: boolean, text: string, reason: string, };

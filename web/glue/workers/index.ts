@@ -1,0 +1,103 @@
+// The page's end of its workers: one question at a time, and word of a worker's death.
+
+import { emit } from "../events";
+import { blobOf } from "../storage/bases";
+import type { Phase, Reply } from "../types";
+import type { Message, Word } from "./worker";
+
+declare const WORKER_FILE: string;
+
+/** A run that has taken this many milliseconds shows its progress. */
+const LONG_RUN = 600;
+
+export class Line {
+  private worker: Worker | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  /** Takes the reply that is waited for, or nothing if the worker is gone. */
+  private settle: ((reply?: Reply) => void) | undefined;
+  private run: { phase: Phase; timer: number; isLong: boolean } | undefined;
+
+  constructor(private readonly name: "counter" | "checker") {}
+
+  /** Takes the JSON of a `Request`. Gives that of its answer, or nothing if the worker ended first. */
+  ask(request: string): Promise<string | undefined> {
+    const answer = this.queue.then(() => this.exchange(request));
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  start(): Worker {
+    if (this.worker !== undefined) return this.worker;
+    const worker = new Worker(new URL(WORKER_FILE, import.meta.url), {
+      type: "module",
+      name: this.name,
+    });
+    worker.addEventListener("message", ({ data }: MessageEvent<Word>) => {
+      if (worker === this.worker) this.hear(data, worker);
+    });
+    worker.addEventListener("error", () => {
+      this.mourn(worker);
+    });
+    return (this.worker = worker);
+  }
+
+  /** Nothing but its end stops a worker that is busy. The next question starts another. */
+  stop(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.finish();
+  }
+
+  private async exchange(request: string): Promise<string | undefined> {
+    const message: Message = { bases: [], request };
+    for (;;) {
+      const reply = await new Promise<Reply | undefined>((resolve) => {
+        this.settle = resolve;
+        this.start().postMessage(message);
+      });
+      if (reply === undefined || "Answer" in reply) return reply?.Answer;
+      message.bases = await Promise.all(reply.Missing.map(async (id) => [id, await blobOf(id)]));
+    }
+  }
+
+  private hear(word: Word, worker: Worker): void {
+    if ("Phase" in word) this.progress(word.Phase);
+    else if ("Trapped" in word) this.mourn(worker);
+    // A worker that the browser ends sends no event.
+    else if ("Holds" in word)
+      void navigator.locks.request(word.Holds, () => {
+        this.mourn(worker);
+      });
+    else this.finish(word);
+  }
+
+  private progress(phase: Phase): void {
+    const tell = (): void => {
+      if (this.run === undefined) return;
+      this.run.isLong = true;
+      emit({ Running: this.run.phase });
+    };
+    this.run ??= { phase, timer: setTimeout(tell, LONG_RUN), isLong: false };
+    this.run.phase = phase;
+    if (this.run.isLong) tell();
+  }
+
+  private finish(reply?: Reply): void {
+    const { run } = this;
+    this.run = undefined;
+    clearTimeout(run?.timer);
+    if (run?.isLong) emit({ Running: null });
+    this.settle?.(reply);
+  }
+
+  private mourn(worker: Worker): void {
+    if (worker !== this.worker) return;
+    const was_running = this.run !== undefined;
+    this.stop();
+    if (this.name === "counter") emit({ Died: { was_running } });
+  }
+}
+
+export const counter = new Line("counter");
+/** A full parse takes long, and the counters must never wait for it. */
+export const checker = new Line("checker");

@@ -1,0 +1,76 @@
+// The worker: it hands bytes and requests to the core, and its replies to the page.
+
+import init, { Counter } from "../../generated/worker";
+import wasm from "../../generated/worker_bg.wasm";
+import type { Phase, Reply } from "../types";
+
+export interface Message {
+  /** Those that the last reply asked for. */
+  bases: [id: string, bytes: Blob][];
+  /** The JSON of a `Request`. */
+  request: string;
+}
+
+/** `Holds` names a lock that is free again only once this worker is gone, however it goes. */
+export type Word = Reply | { Phase: Phase } | { Holds: string } | { Trapped: string };
+
+const PART = 4 << 20;
+const ready = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => Counter.empty());
+
+function tell(word: Word): void {
+  postMessage(word);
+}
+
+async function receive(counter: Counter, id: string, bytes: Blob): Promise<void> {
+  let uploading = 0;
+  for (let offset = 0; offset < bytes.size; offset += PART) {
+    const part = new Uint8Array(await bytes.slice(offset, offset + PART).arrayBuffer());
+    const start = performance.now();
+    counter.upload(part, bytes.size);
+    uploading += performance.now() - start;
+  }
+  const start = performance.now() - uploading;
+  counter.receive(id);
+  performance.measure("count", { start });
+}
+
+async function answer({ bases, request }: Message): Promise<Reply> {
+  const counter = await ready;
+  for (const [id, bytes] of bases) await receive(counter, id, bytes);
+  const reply = counter.reply(request, (name, done) => {
+    tell({ Phase: { name, done } });
+  });
+  return JSON.parse(reply) as Reply;
+}
+
+/** A browser optimises only the code that has run for a while, which the first large text would wait for. */
+function warmUp(): void {
+  const block =
+    "  %a = load i32, ptr %p, align 4\n  tail call void @g(i32 %a)\n  br label %b\n\nb: ; preds = %0\n";
+  const text = `define void @f(ptr %p) {\n${block.repeat(30)}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`;
+  const counter = Counter.empty();
+  counter.upload(new TextEncoder().encode(text.repeat(800)), 0);
+  counter.receive("");
+  counter.free();
+}
+
+addEventListener("message", ({ data }: MessageEvent<Message>) => {
+  answer(data).then(tell, (error: unknown) => {
+    tell({ Trapped: String(error) });
+  });
+});
+
+// Locks exist only on a secure origin, and not where storage is switched off.
+if (isSecureContext) {
+  const lock = crypto.randomUUID();
+  const hold = (): Promise<never> =>
+    new Promise(() => {
+      tell({ Holds: lock });
+    });
+  navigator.locks.request(lock, hold).catch(() => undefined);
+}
+if (self.name === "counter")
+  ready.then(
+    () => setTimeout(warmUp, 300),
+    () => undefined,
+  );

@@ -1,0 +1,123 @@
+//! The functions of `web/glue`. What has a structure crosses as JSON, whose TypeScript types are
+//! generated from [`irstat_session::glue`]. The paths are from `web/generated`, where the bindings go.
+
+use irstat_session::state::Content;
+use js_sys::JsString;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlInputElement};
+
+#[wasm_bindgen(raw_module = "../glue/events")]
+extern "C" {
+    pub fn listen(listener: JsValue);
+}
+
+#[wasm_bindgen(raw_module = "../glue/editor")]
+extern "C" {
+    #[wasm_bindgen(js_name = mountEditor)]
+    pub fn mount_editor(parent: &Element, opens_alone: JsValue);
+    #[wasm_bindgen(js_name = showContent)]
+    pub fn show_content(content: &str, line: usize);
+    #[wasm_bindgen(js_name = showListing)]
+    pub fn show_listing(listing: &str);
+    pub fn reveal(line: usize, column: usize, takes_focus: bool);
+    #[wasm_bindgen(js_name = showProblems)]
+    pub fn show_problems(problems: &str);
+    pub fn annotate(marks: Vec<u32>, verdicts: &str);
+}
+
+#[wasm_bindgen(raw_module = "../glue/editor/diff")]
+extern "C" {
+    #[wasm_bindgen(js_name = showCode)]
+    pub fn show_code(parent: &Element, code: &str);
+    #[wasm_bindgen(js_name = showDiff)]
+    pub fn show_diff(parent: &Element, before: &str, after: &str);
+}
+
+#[wasm_bindgen(raw_module = "../glue/editor/language")]
+extern "C" {
+    #[wasm_bindgen(js_name = tokensOf)]
+    pub fn tokens_of(line: &str) -> String;
+}
+
+#[wasm_bindgen(raw_module = "../glue/layout")]
+extern "C" {
+    #[wasm_bindgen(js_name = layOut)]
+    pub fn lay_out(sketch: &str) -> String;
+}
+
+#[wasm_bindgen(raw_module = "../glue/storage")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = startStorage)]
+    pub async fn start_storage() -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = newId)]
+    pub fn new_id() -> String;
+    #[wasm_bindgen(js_name = contentOf)]
+    fn content_json(text: &str) -> String;
+    #[wasm_bindgen(catch, js_name = textOf)]
+    pub async fn text_of(base: &str, most_bytes: Option<usize>) -> Result<JsString, JsValue>;
+    #[wasm_bindgen(catch, js_name = loadBases)]
+    pub async fn load_bases(bases: Vec<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = storeBases)]
+    pub async fn store_bases(bases: Vec<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = saveDraft)]
+    pub fn save_draft(saving: &str);
+    #[wasm_bindgen(js_name = listDrafts)]
+    pub async fn list_drafts() -> JsString;
+    #[wasm_bindgen(catch, js_name = deleteDraft)]
+    pub async fn delete_draft(id: &str) -> Result<(), JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "../glue/files")]
+extern "C" {
+    #[wasm_bindgen(js_name = acceptDropsAndPastes)]
+    pub fn accept_drops_and_pastes();
+    #[wasm_bindgen(catch, js_name = chosenFiles)]
+    pub async fn chosen_files(input: &HtmlInputElement) -> Result<JsString, JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "../glue/bundled")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = exampleText)]
+    pub async fn example_text(file: &str) -> Result<JsString, JsValue>;
+    #[wasm_bindgen(catch, js_name = lessonText)]
+    pub async fn lesson_text(name: &str) -> Result<JsString, JsValue>;
+    #[wasm_bindgen(catch, js_name = ownWorker)]
+    pub async fn own_worker() -> Result<JsString, JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "../glue/offline")]
+extern "C" {
+    #[wasm_bindgen(js_name = keepOffline)]
+    pub fn keep_offline();
+}
+
+#[wasm_bindgen(raw_module = "../glue/workers")]
+extern "C" {
+    #[derive(Clone)]
+    pub type Line;
+
+    #[wasm_bindgen(thread_local_v2, js_name = counter)]
+    pub static COUNTER: Line;
+    #[wasm_bindgen(thread_local_v2, js_name = checker)]
+    pub static CHECKER: Line;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn ask(this: &Line, request: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Line);
+}
+
+/// Keeps a text as a new base.
+pub(crate) fn content_of(text: &str) -> Content {
+    from_json(content_json(text))
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect_throw("the page's maps have keys that JSON takes")
+}
+
+pub(crate) fn from_json<Value: DeserializeOwned>(json: impl Into<String>) -> Value {
+    serde_json::from_str(&json.into()).expect_throw("the glue and the worker have the page's types")
+}

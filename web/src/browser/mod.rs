@@ -1,0 +1,40 @@
+//! What the page needs of the browser, directly or through the TypeScript in `web/glue`.
+
+pub(crate) mod address;
+pub(crate) mod catalogue;
+pub(crate) mod dom;
+pub(crate) mod glue;
+pub(crate) mod picture;
+pub(crate) mod theme;
+pub(crate) mod worker;
+
+use wasm_bindgen::{JsCast, JsValue};
+
+pub(crate) type Outcome<Value = ()> = Result<Value, Failure>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Failure {
+    /// The worker ended before it answered. Whoever ended it, or heard of its death, sees to the rest.
+    Interrupted,
+    /// A message for the user.
+    Told(String),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Told(message)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self::Told(message.to_owned())
+    }
+}
+
+impl From<JsValue> for Failure {
+    fn from(thrown: JsValue) -> Self {
+        let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+        Self::Told(message.unwrap_or_else(|| format!("{thrown:?}")))
+    }
+}

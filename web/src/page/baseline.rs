@@ -1,0 +1,46 @@
+//! Pinning, choosing and unpinning what the open files are compared with.
+
+use std::rc::Rc;
+
+use irstat_session::state::{Baseline, File, Inputs, title_of};
+use web_sys::HtmlInputElement;
+
+use super::{Action, opening, spawn, update};
+use crate::browser::glue::content_of;
+
+pub(crate) fn pin() {
+    update(|model| model.state.pin());
+}
+
+/// Nothing else may have a baseline's text, so this can be undone.
+pub(crate) fn unpin() {
+    update(|model| {
+        let Some(baseline) = model.state.inputs.baseline.take() else { return };
+        let text = format!("Unpinned {}", baseline.name);
+        let run = Rc::new(move || set(baseline.clone()));
+        model.tell(text, Some(Action { label: "Undo".to_owned(), run }));
+    });
+}
+
+pub(crate) fn paste(text: &str) {
+    let name = "Pasted text".to_owned();
+    set(Baseline {
+        files: vec![File { name: name.clone(), content: content_of(text) }],
+        name,
+        shown: 0,
+    });
+}
+
+pub(crate) fn choose(input: HtmlInputElement) {
+    spawn(async {
+        let files = Inputs::of(opening::readable(opening::picked_in(input).await?).await?).files;
+        if !files.is_empty() {
+            set(Baseline { name: title_of(&files), files, shown: 0 });
+        }
+        Ok(())
+    });
+}
+
+fn set(baseline: Baseline) {
+    update(|model| model.state.inputs.baseline = Some(baseline));
+}

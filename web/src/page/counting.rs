@@ -1,0 +1,150 @@
+//! Keeps the page supplied with snapshots. One question is out at a time, and any number of changes
+//! meanwhile come to one more.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use irstat_core::Generator;
+use irstat_session::panels::{Snapshot, Source, Window};
+use irstat_session::state::{Inputs, Tab, View};
+use irstat_session::worker::{Annotate, Question, Show};
+
+use super::{Model, Notice, Page, editing, generating, lessons, now, spawn, update};
+use crate::browser::Outcome;
+use crate::browser::worker::Worker;
+
+/// A worker that dies this often in a row is not started again until something changes.
+const MOST_DEATHS: u32 = 3;
+const STOPPED: &str = "counting stopped, for lack of memory or of a connection. Your text is safe: \
+                       edit it or reload to try again";
+const RUN_STOPPED: &str = "the passes stopped, most likely for lack of memory. Your text is safe, \
+                           and the `irstat` command has more room";
+
+thread_local! {
+    /// The model that the worker is being asked about.
+    static ASKED: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static IS_DUE: Cell<bool> = const { Cell::new(false) };
+    static DEATHS: Cell<u32> = const { Cell::new(0) };
+    /// What the annotations were worked out from. They can be large, and scrolling leaves them as they are.
+    static ANNOTATED: RefCell<Option<(u32, Inputs, View)>> = const { RefCell::new(None) };
+}
+
+pub(super) fn follow(before: &Model, after: &Model) {
+    let is_outdated = |asked: &Page| {
+        let (old, new) = (asked.live_view(), after.live_view());
+        asked.state.inputs != after.state.inputs
+            || old.setup != new.setup
+            || old.detail != new.detail
+    };
+    if after.running.is_some() && ASKED.with_borrow(|asked| asked.as_ref().is_some_and(is_outdated))
+    {
+        Worker::Counter.stop();
+    }
+    let is_same = before.opening == after.opening
+        && before.state.inputs == after.state.inputs
+        && before.live_view() == after.live_view()
+        && window_of(before) == window_of(after);
+    if !is_same && after.opening > 0 {
+        recount();
+    }
+}
+
+/// Asks about what the page shows now.
+pub(crate) async fn ask<Asked: Question>(question: Asked) -> Outcome<Asked::Answer> {
+    ask_about(&now(), question).await
+}
+
+pub(super) async fn ask_about<Asked: Question>(
+    page: &Page,
+    question: Asked,
+) -> Outcome<Asked::Answer> {
+    Worker::Counter.ask(page.state.inputs.clone(), page.live_view(), question).await
+}
+
+pub(super) fn recover(was_running: bool) {
+    DEATHS.set(DEATHS.get() + 1);
+    if was_running {
+        update(|model| {
+            model.is_paused = true;
+            model.notice = Some(Notice::Failure(RUN_STOPPED.to_owned()));
+        });
+    } else if DEATHS.get() >= MOST_DEATHS {
+        super::fail(STOPPED.to_owned());
+    } else if now().opening > 0 {
+        recount();
+    }
+}
+
+fn recount() {
+    IS_DUE.set(true);
+    if ASKED.with_borrow(Option::is_some) {
+        return;
+    }
+    ASKED.set(Some(now()));
+    spawn(async {
+        let mut outcome = Ok(());
+        while IS_DUE.replace(false) {
+            ASKED.set(Some(now()));
+            outcome = count(&now()).await;
+        }
+        ASKED.set(None);
+        outcome
+    });
+}
+
+async fn count(asked: &Page) -> Outcome {
+    let snapshot = Rc::new(ask_about(asked, Show { window: window_of(asked) }).await?);
+    DEATHS.set(0);
+    let is_of_shown = |page: &Page| {
+        page.opening == asked.opening && page.state.inputs.shown == asked.state.inputs.shown
+    };
+    if !is_of_shown(&now()) {
+        return Ok(());
+    }
+    update(|model| take(model, snapshot.clone()));
+    // What has a place in the text is of use only while the text is the same.
+    let is_current = || is_of_shown(&now()) && now().state.inputs == asked.state.inputs;
+    if !is_current() {
+        return Ok(());
+    }
+    editing::show_problems();
+
+    let basis = Some(basis_of_annotations(asked));
+    if ANNOTATED.with_borrow(|last| *last != basis) {
+        let has_text = matches!(snapshot.source, Source::Empty | Source::Text);
+        let is_plain = has_text && asked.state.view.opcode.is_none() && snapshot.passes.is_empty();
+        let annotations =
+            if is_plain { Default::default() } else { ask_about(asked, Annotate {}).await? };
+        if is_current() {
+            ANNOTATED.set(basis);
+            editing::annotate(annotations);
+        }
+    }
+    if is_current() && now().live_view() == asked.live_view() {
+        editing::reveal_if_wanted();
+    }
+    lessons::judge(asked).await
+}
+
+fn take(model: &mut Model, snapshot: Rc<Snapshot>) {
+    model.flash.note(model.snapshot.replace(snapshot.clone()), &snapshot);
+    model.tabs.clone_from(&snapshot.tabs);
+    model.tab = snapshot.tab;
+    if let Some(mark) = &mut model.state.draft {
+        mark.summary.clone_from(&snapshot.summary);
+    }
+    if !IS_DUE.get() && !generating::is_busy() {
+        model.generator = snapshot.generator.as_deref().and_then(Generator::of_text);
+    }
+}
+
+/// The cursor is a part of it only for the tabs that follow the cursor.
+fn window_of(model: &Model) -> Window {
+    let follows_cursor = matches!(model.state.view.tab, Some(Tab::Flow | Tab::Assembly));
+    Window { cursor: if follows_cursor { model.state.cursor } else { 0 }, ..model.window }
+}
+
+fn basis_of_annotations(page: &Page) -> (u32, Inputs, View) {
+    let View { function, opcode, setup, .. } = page.live_view();
+    (page.opening, page.state.inputs.clone(), View { function, opcode, setup, ..View::default() })
+}

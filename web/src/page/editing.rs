@@ -1,0 +1,167 @@
+//! Keeps the editor and the state in step, and takes the editor to places.
+
+use std::rc::Rc;
+
+use irstat_session::Annotations;
+use irstat_session::panels::list::Row;
+use irstat_session::panels::{Place, Problem};
+use irstat_session::state::{Chosen, Content, Detail, Tab, is_link};
+use wasm_bindgen::prelude::*;
+
+use super::{Model, history, now, update, update_view};
+use crate::browser::{dom, glue};
+
+pub(super) fn start() {
+    let opens_alone = |start: String, is_pasted: bool| {
+        is_link(&start) || is_pasted && now().state.gives_way_to(&start)
+    };
+    let parent = dom::find(".editor").expect_throw("the page is drawn");
+    glue::mount_editor(
+        &parent,
+        Closure::<dyn Fn(String, bool) -> bool>::new(opens_alone).into_js_value(),
+    );
+}
+
+/// The editor passes over a content that it has itself just told of.
+pub(super) fn follow(before: &Model, after: &Model) {
+    let is_other =
+        before.opening != after.opening || before.shown_content() != after.shown_content();
+    if let Some(content) = after.shown_content().filter(|_| is_other) {
+        glue::show_content(&glue::to_json(content), after.state.cursor);
+    }
+    // The same text can be opened again with another view, and then the editor keeps it.
+    if before.opening != after.opening {
+        glue::annotate(Vec::new(), "[]");
+    }
+}
+
+pub(super) fn edit(content: Content) {
+    update(|model| {
+        model.state.edit(content);
+        model.state.mark_edited(dom::time(), glue::new_id);
+        model.forget_failure();
+    });
+}
+
+/// The whole text has given way to another, which is a new draft unless it is empty.
+pub(super) fn replace(content: Content) {
+    let is_empty = content.size == 0;
+    let mut state = now().state.pasted_over(content);
+    if !is_empty {
+        state.mark_edited(dom::time(), glue::new_id);
+    }
+    history::push(state);
+}
+
+pub(super) fn note_cursor(line: usize) {
+    if now().state.cursor != line {
+        update(|model| model.state.cursor = line);
+    }
+}
+
+/// Shows why the call at `index` was inlined or not.
+pub(super) fn explain(index: usize) {
+    update_view(|view| {
+        view.tab = Some(Tab::Inlining);
+        view.detail = Detail::First;
+        view.call = Chosen { name: String::new(), index };
+    });
+}
+
+pub(super) fn show_problems() {
+    let page = now();
+    let is_stale = |problem: &Problem| {
+        page.shown_content() != Some(&page.faults.content) && page.faults.problems.contains(problem)
+    };
+    let placed: Vec<_> = page.problems().filter(|problem| !is_stale(problem)).collect();
+    glue::show_problems(&glue::to_json(&placed));
+}
+
+pub(super) fn annotate(new: Annotations) {
+    let old = now().annotations.clone();
+    if *old == new && new == Annotations::default() {
+        return;
+    }
+    if let Some(listing) = new.listing.as_ref().filter(|_| new.listing != old.listing) {
+        glue::show_listing(listing);
+    }
+    glue::annotate(new.marks.clone(), &glue::to_json(&new.verdicts));
+    update(|model| model.annotations = Rc::new(new));
+}
+
+pub(super) fn reveal_if_wanted() {
+    let page = now();
+    if !page.wants_reveal {
+        return;
+    }
+    update(|model| model.wants_reveal = false);
+    let function = page.snapshot.as_ref().and_then(|snapshot| snapshot.counters.function.as_ref());
+    // These tabs show the function at the cursor, and a link to them means the one that they show without.
+    let stays = page.state.cursor == 0 && matches!(page.tab, Tab::Flow | Tab::Assembly);
+    match function.and_then(|row| row.place) {
+        _ if stays => {}
+        _ if !page.annotations.marks.is_empty() => step_through_marks(1),
+        Some(place) if page.state.cursor == 0 => reveal(place),
+        _ => {}
+    }
+}
+
+/// Lights up the lines of an opcode and goes to the next of them, or with `None` puts them out.
+pub(crate) fn light(opcode: Option<String>) {
+    if opcode.is_some() {
+        update(|model| model.wants_reveal = true);
+        bring_editor_into_sight();
+    }
+    update_view(|view| view.opcode = opcode);
+}
+
+/// Goes to the next lit line from the cursor, or to the previous.
+pub(crate) fn step_through_marks(direction: isize) {
+    let page = now();
+    let (marks, cursor) = (&page.annotations.marks, page.state.cursor as u32);
+    let next = match direction {
+        1.. => marks.iter().find(|&&line| line > cursor).or(marks.first()),
+        _ => marks.iter().rfind(|&&line| line < cursor).or(marks.last()),
+    };
+    if let Some(&line) = next {
+        reveal(Place::of_line(line as usize));
+    }
+}
+
+pub(crate) fn reveal(place: Place) {
+    place.file.into_iter().for_each(show_file);
+    glue::reveal(place.line, place.column, false);
+}
+
+/// Reveals a place for the user to type at.
+pub(crate) fn go_to(place: Place) {
+    place.file.into_iter().for_each(show_file);
+    glue::reveal(place.line, place.column, true);
+}
+
+/// Puts another of the open files in the editor.
+pub(crate) fn show_file(index: usize) {
+    if now().state.inputs.shown != index {
+        update(|model| {
+            model.state.inputs.shown = index;
+            model.state.cursor = 0;
+            model.annotations = Rc::default();
+            model.faults = Rc::default();
+        });
+    }
+}
+
+/// Goes to a function and shows its counters alone, or goes back to the whole if they are shown.
+pub(crate) fn choose_function(row: &Row) {
+    let chosen = (!now().is_chosen(row)).then(|| row.key.clone());
+    if let Some(place) = row.place.filter(|_| chosen.is_some()) {
+        reveal(place);
+        bring_editor_into_sight();
+    }
+    update_view(|view| view.function = chosen);
+}
+
+/// On a phone the panes are one under another, and what a tap did would be out of sight.
+fn bring_editor_into_sight() {
+    dom::find(".source").inspect(|source| dom::bring_into_sight(source));
+}

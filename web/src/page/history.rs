@@ -1,0 +1,153 @@
+//! The tab's history. Each entry has an id, under which the tab's own storage has its state, so a
+//! reload and Back both bring back exactly what was there.
+//!
+//! The state is not in the entry itself, as browsers limit how often a page may change that.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use gloo_events::EventListener;
+use gloo_utils::{history, window};
+use irstat_session::glue::Draft;
+use irstat_session::state::State;
+use wasm_bindgen::JsValue;
+use web_sys::Storage;
+
+use super::{Model, drafts, now, opening, spawn, update};
+use crate::browser::{Outcome, address, dom, glue};
+
+const PREFIX: &str = "irstat.entry.2.";
+
+thread_local! {
+    /// The states of this visit's entries, which hold even where storage is switched off.
+    static STATES: RefCell<HashMap<String, State>> = RefCell::default();
+}
+
+/// Opens what the entry had, or else its link, or else the last draft, or else the first example.
+pub(super) async fn start() -> Outcome {
+    EventListener::new(&window(), "popstate", |_| spawn(arrive())).forget();
+    arrive().await
+}
+
+/// Opens a state in a new entry.
+pub(super) fn push(state: State) {
+    push_at(state, &address::without_link());
+}
+
+pub(super) fn push_at(state: State, address: &str) {
+    Draft::of(&state).into_iter().for_each(drafts::keep);
+    // A frame's entries would come between those of the page around it.
+    if now().opening == 0 || address::has_flag("embed") {
+        return replace(state);
+    }
+    let entry = new_entry();
+    // A link can be longer than the browser lets an address be.
+    let push =
+        |address: &str| history().push_state_with_url(&JsValue::from(&entry), "", Some(address));
+    let _ = push(address).or_else(|_| push(&address::without_link()));
+    enter(entry, state);
+}
+
+/// Opens a state in the entry that the tab is on.
+pub(super) fn replace(state: State) {
+    let entry = new_entry();
+    let _ = history().replace_state(&JsValue::from(&entry), "");
+    enter(entry, state);
+}
+
+pub(super) fn follow(before: &Model, after: &Model) {
+    if after.opening == 0 || before.entry == after.entry && before.state == after.state {
+        return;
+    }
+    remember(&after.entry, &after.state);
+    let bases = after.state.bases();
+    if bases != before.state.bases() {
+        // If that fails for a draft, its own saving says so.
+        spawn(async { glue::store_bases(bases).await.or(Ok(())) });
+    }
+    let has_diverged =
+        before.state.inputs != after.state.inputs || before.state.view != after.state.view;
+    // The link in the address would no longer open what is shown.
+    if before.entry == after.entry
+        && has_diverged
+        && !address::has_flag("embed")
+        && address::link().is_some()
+    {
+        address::replace(&address::without_link());
+    }
+}
+
+/// Shows what belongs to the entry that the tab has come to.
+async fn arrive() -> Outcome {
+    let turn = opening::Turn::take();
+    let entry = history().state()?.as_string().unwrap_or_default();
+    let mut lost = Ok(());
+    if let Some(state) = recall(&entry) {
+        match glue::load_bases(state.bases()).await {
+            _ if turn.is_over() => return Ok(()),
+            Ok(()) => {
+                enter(entry, state);
+                return Ok(());
+            }
+            Err(error) if state.draft.is_some() => lost = Err(error.into()),
+            Err(_) => {}
+        }
+    }
+    let (state, outcome) = match address::link() {
+        Some(link) => match opening::state_of_link(&link).await {
+            Ok(state) => (state, Ok(())),
+            // An example in its place would pass for what the link holds.
+            Err(failure) => (opening::empty_state(), Err(failure)),
+        },
+        None if now().opening > 0 && lost.is_ok() => (now().state.clone(), lost),
+        None => (first_state().await?, lost),
+    };
+    if !turn.is_over() {
+        replace(state);
+    }
+    outcome
+}
+
+async fn first_state() -> Outcome<State> {
+    // A course page has no use for its visitor's drafts.
+    let last = if address::has_flag("embed") { None } else { drafts::latest().await };
+    match last {
+        Some(state) => Ok(state),
+        None => opening::state_of_first_example().await,
+    }
+}
+
+fn enter(entry: String, state: State) {
+    opening::Turn::take();
+    update(|model| {
+        model.entry = entry;
+        model.take_up(state);
+    });
+}
+
+/// They sort by age.
+fn new_entry() -> String {
+    format!("{}-{}", dom::time(), glue::new_id())
+}
+
+fn remember(entry: &str, state: &State) {
+    STATES.with_borrow_mut(|states| states.insert(entry.to_owned(), state.clone()));
+    let Some(storage) = storage() else { return };
+    let (key, json) = (format!("{PREFIX}{entry}"), glue::to_json(state));
+    while storage.set_item(&key, &json).is_err() {
+        let keys =
+            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
+        let Some(oldest) = keys.filter(|key| key.starts_with(PREFIX)).min() else { return };
+        let _ = storage.remove_item(&oldest);
+    }
+}
+
+fn recall(entry: &str) -> Option<State> {
+    STATES.with_borrow(|states| states.get(entry).cloned()).or_else(|| {
+        serde_json::from_str(&storage()?.get_item(&format!("{PREFIX}{entry}")).ok()??).ok()
+    })
+}
+
+fn storage() -> Option<Storage> {
+    window().session_storage().ok()?
+}

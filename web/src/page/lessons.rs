@@ -1,0 +1,201 @@
+//! Plays the lesson that the state has: its steps, their numbers and their goals.
+
+use std::rc::Rc;
+
+use irstat_session::lesson::{self, Lesson, Numbers, Source, Step};
+use irstat_session::state::{Answer, Content, File, Inputs, Prediction, State, View};
+use irstat_session::worker::{Count, Judge};
+
+use super::{Model, Page, counting, history, now, opening, spawn, update};
+use crate::browser::catalogue::{Example, Offered};
+use crate::browser::glue::{self, content_of};
+use crate::browser::worker::Worker;
+use crate::browser::{Failure, Outcome};
+
+/// What has been worked out from the state's lesson.
+#[derive(Clone)]
+pub(crate) struct Playing {
+    source: Content,
+    pub markdown: Rc<str>,
+    pub lesson: Rc<Lesson>,
+    /// The index of the step that the rest is of.
+    pub index: usize,
+    pub numbers: Rc<Numbers>,
+    /// Empty until the goals have been judged.
+    pub outcomes: Vec<lesson::Outcome>,
+}
+
+impl Playing {
+    pub(crate) fn step(&self) -> &Step {
+        &self.lesson.steps[self.index]
+    }
+
+    pub(crate) fn are_goals_met(&self) -> bool {
+        self.step().task.goals.is_empty()
+            || !self.outcomes.is_empty() && self.outcomes.iter().all(lesson::Outcome::is_met)
+    }
+}
+
+impl Model {
+    /// The prediction of the step that is open, once it is revealed.
+    pub(crate) fn prediction(&self) -> Option<Prediction> {
+        let progress = self.state.lesson.as_ref()?;
+        progress.predictions.get(&progress.step).copied()
+    }
+
+    /// Until a step is read, it may be one that asks for a prediction.
+    pub(crate) fn awaits_prediction(&self) -> bool {
+        let Some(progress) = &self.state.lesson else { return false };
+        let lesson = self.lesson.as_ref().filter(|playing| playing.source == progress.markdown);
+        let step = lesson.and_then(|playing| playing.lesson.steps.get(progress.step));
+        step.is_none_or(|step| step.task.prediction.is_some()) && self.prediction().is_none()
+    }
+}
+
+pub(super) fn follow(before: &Model, after: &Model) {
+    let place = |model: &Model| {
+        model.state.lesson.as_ref().map(|progress| (progress.markdown.clone(), progress.step))
+    };
+    match place(after) {
+        new if new == place(before) => {}
+        None => update(|model| model.lesson = None),
+        Some((source, index)) => spawn(async move {
+            let playing = prepare(source.clone(), index).await?;
+            if place(&now()) == Some((source, index)) {
+                update(|model| model.lesson = Some(playing));
+            }
+            judge(&now()).await
+        }),
+    }
+}
+
+pub(super) async fn judge(asked: &Page) -> Outcome {
+    let Some(playing) = asked.lesson.as_ref().filter(|_| !asked.state.is_aside()) else {
+        return Ok(());
+    };
+    let is_of_step =
+        asked.state.lesson.as_ref().is_some_and(|progress| progress.step == playing.index);
+    let task = playing.step().task.clone();
+    if !is_of_step || task.goals.is_empty() {
+        return Ok(());
+    }
+    let outcomes =
+        counting::ask_about(asked, Judge { task, bounds: playing.numbers.bounds.clone() }).await?;
+    if now().opening == asked.opening {
+        update(|model| {
+            model.lesson.iter_mut().for_each(|playing| playing.outcomes.clone_from(&outcomes))
+        });
+    }
+    Ok(())
+}
+
+pub(crate) fn open(offered: &'static Offered) {
+    opening::open(async { state_of(&String::from(glue::lesson_text(&offered.name).await?)).await });
+}
+
+/// The first step of a lesson, unless the lesson has a mistake.
+pub(super) async fn state_of(markdown: &str) -> Outcome<State> {
+    let lesson = Lesson::parse(markdown).map_err(|mistake| mistake.to_string())?;
+    Ok(State::of_lesson(&lesson.title, content_of(markdown), start_of(&lesson.steps[0]).await?))
+}
+
+/// Goes to a step as the student left it.
+pub(crate) fn go_to(index: usize) {
+    let turn = opening::Turn::take();
+    let Some(playing) = now().lesson.clone() else { return };
+    spawn(async move {
+        let Some(step) = playing.lesson.steps.get(index) else { return Ok(()) };
+        let start = start_of(step).await?;
+        if !turn.is_over() {
+            let mut state = now().state.clone();
+            state.go_to_step(index, start);
+            update(|model| model.take_up(state));
+        }
+        Ok(())
+    });
+}
+
+/// Going on first reveals what is hidden.
+pub(crate) fn advance(direction: isize) {
+    let page = now();
+    let next =
+        page.state.lesson.as_ref().and_then(|progress| progress.step.checked_add_signed(direction));
+    if direction > 0 && page.awaits_prediction() {
+        reveal(None);
+    } else {
+        next.into_iter().for_each(go_to);
+    }
+}
+
+pub(crate) fn reveal(guess: Option<i64>) {
+    update(|model| {
+        if let Some(progress) = &mut model.state.lesson {
+            progress.predictions.insert(progress.step, Prediction { guess });
+        }
+    });
+}
+
+/// A solution's text is a new entry, so Back returns to the student's own.
+pub(crate) fn show_solution() {
+    let page = now();
+    let Some(playing) = &page.lesson else { return };
+    let Step { solution, task, .. } = playing.step();
+    let Some(text) = &solution.text else {
+        return super::update_view(|view| view.apply(&solution.view));
+    };
+    let mut state = page.state.clone();
+    state.inputs.shown = 0;
+    state.view = task.view.clone();
+    state.view.apply(&solution.view);
+    history::push(state.pasted_over(content_of(text)));
+}
+
+pub(crate) fn start_again() {
+    if let Some(playing) = now().lesson.clone() {
+        opening::open(async move { state_of(&playing.markdown).await });
+    }
+}
+
+pub(crate) fn close() {
+    history::push(now().state.without_lesson());
+}
+
+async fn prepare(source: Content, index: usize) -> Outcome<Playing> {
+    let (markdown, lesson) = match now().lesson.clone().filter(|playing| playing.source == source) {
+        Some(Playing { markdown, lesson, .. }) => (markdown, lesson),
+        None => {
+            let markdown = String::from(glue::text_of(&source.base, None).await?);
+            let lesson = Lesson::parse(&markdown).map_err(|mistake| mistake.to_string())?;
+            (markdown.into(), lesson.into())
+        }
+    };
+    let step = lesson.steps.get(index).ok_or("this lesson has no such step")?;
+    let inputs = Inputs::of(start_of(step).await?.files);
+    let count =
+        || Worker::Counter.ask(inputs.clone(), View::default(), Count { task: step.task.clone() });
+    // The worker is ended whenever a long run is out of date, and nobody would ask again.
+    let numbers = match count().await {
+        Err(Failure::Interrupted) => count().await,
+        numbers => numbers,
+    };
+    Ok(Playing { source, markdown, lesson, index, numbers: numbers?.into(), outcomes: Vec::new() })
+}
+
+async fn start_of(step: &Step) -> Outcome<Answer> {
+    let files = match &step.source {
+        Source::Example(name) => {
+            let example = Example::named(name);
+            example
+                .ok_or_else(|| format!("this lesson opens `{name}`, and there is no such example"))?
+                .load()
+                .await?
+        }
+        Source::Texts(texts) => {
+            let files = texts
+                .iter()
+                .map(|text| File { name: text.name.clone(), content: content_of(&text.text) });
+            Inputs::of(files.collect()).files
+        }
+    };
+    Ok(Answer { files, shown: 0, view: step.task.view.clone() })
+}

@@ -1,0 +1,218 @@
+//! The four headline numbers, the memory instructions, and a bar for each opcode.
+
+use irstat_core::{Kind, OpcodeClass};
+use irstat_session::format::{grouped, percent, signed};
+use irstat_session::panels::counters::{Counter, Counters};
+use irstat_session::panels::{Snapshot, Source};
+use yew::prelude::*;
+
+use crate::browser::dom;
+use crate::browser::picture::Chart;
+use crate::page::{self, Page, editing};
+use crate::parts::controls::{calls, savers};
+use crate::parts::icon::{Icon, icon_button};
+use crate::parts::text::{bar, caveat, direction, sentence, statistic};
+
+pub(crate) fn pane(page: &Page) -> Html {
+    html! {
+        <section class="counters" aria-label="Counters" aria-busy={page.snapshot.is_none().to_string()}>
+            if let Some(snapshot) = &page.snapshot {
+                <div class="headline">
+                    { scope(page, snapshot) }
+                    <dl class="totals">{ for snapshot.counters.totals.iter().map(|counter| total(page, counter)) }</dl>
+                </div>
+                { figures(page, snapshot) }
+            } else {
+                { awaited() }
+            }
+        </section>
+    }
+}
+
+/// Stands in for the counts of a text that has just been opened.
+fn awaited() -> Html {
+    let boxes = ["Instructions", "Blocks", "Functions", "Memory"].map(|name| {
+        html! {
+            <div><dt>{ name }</dt><dd><span class="awaited" /></dd></div>
+        }
+    });
+    html! {
+        <div class="headline">
+            <div class="toolbar"><h2 class="counting" role="status">{ "Counting…" }</h2></div>
+            <dl class="totals" aria-hidden="true">{ for boxes }</dl>
+        </div>
+    }
+}
+
+fn scope(page: &Page, snapshot: &Snapshot) -> Html {
+    let Snapshot { counters, kind, .. } = snapshot;
+    let function = counters.function.as_ref().map(|row| &row.label);
+    let is_narrowed = function.is_some() || counters.absent_function.is_some();
+    let back = calls(|| {
+        page::update_view(|view| view.function = None);
+        dom::focus(".headline h2");
+    });
+    let whole = whole(page, snapshot);
+    html! {
+        <div class="toolbar">
+            <h2 class={function.map(|_| "name")} title={function.cloned()} tabindex="-1">{ function.unwrap_or(&whole) }</h2>
+            if function.is_some() && !snapshot.passes.is_empty() {
+                <small>{ &whole }</small>
+            }
+            if counters.is_incomplete && *kind != Kind::Unknown {
+                <span class="badge" title="The text has errors, so these counts may be too low">{ "Incomplete" }</span>
+            }
+            if is_narrowed {
+                { icon_button(Icon::Close, "Back to all functions", back) }
+            }
+        </div>
+    }
+}
+
+/// What the counters are of, when they are not of one function.
+fn whole(page: &Page, Snapshot { kind, source, passes, stage, counters, .. }: &Snapshot) -> String {
+    let functions = counters.totals.get(2).map(|counter| counter.value);
+    match (kind, stage.checked_sub(1).and_then(|index| passes.get(index))) {
+        (_, Some(pass)) => return format!("After {}", pass.name()),
+        _ if !passes.is_empty() => "Before the passes",
+        (Kind::Unknown, _) => "Nothing to count",
+        _ if page.state.inputs.files.len() > 1 => "All files",
+        _ if *source == Source::SavedReport && functions == Some(1) => {
+            "Saved counts of one function"
+        }
+        _ if *source == Source::SavedReport => "Saved counts",
+        (Kind::Assembly, _) => "Assembly",
+        (Kind::PassLog, _) => "After the last pass",
+        (Kind::Statistics, _) => "LLVM's own report",
+        _ => "Whole module",
+    }
+    .to_owned()
+}
+
+fn figures(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) -> Html {
+    html! {
+        <div class="figures" role="group" aria-label="Figures" tabindex="0">
+            if let Some(name) = &counters.absent_function {
+                { caveat(&format!("`{name}` is not there at this point, so these counts are of all that is")) }
+            }
+            { named(page, if counters.is_partial { "x86 code, partial" } else { "x86 code" }, &counters.code) }
+            { named(page, "What the passes counted", &counters.passes) }
+            if counters.bytes > 0 {
+                <h3>{ "Code" }<span>{ statistic(Some("wasm.CodeBytes"), counters.bytes) }{ " bytes" }</span></h3>
+            }
+            if let [instructions, .., memory] = &counters.totals[..] {
+                if !counters.opcodes.is_empty() {
+                    <h3>{ "Memory instructions" }<span>{ share(memory, instructions) }{ " of all" }</span></h3>
+                    <div class="meter" style={bar(memory.value, instructions.value)} />
+                    <div class="chips">{ for counters.memory.iter().map(|counter| chip(page, counter)) }</div>
+                    { opcodes(page, counters, instructions) }
+                }
+            }
+            if *kind != Kind::Unknown {
+                <h3>{ "What is counted" }</h3>
+                <div>{ for counters.notes.iter().map(|note| html! { <p class="note">{ sentence(note) }</p> }) }</div>
+            }
+        </div>
+    }
+}
+
+fn named(page: &Page, title: &'static str, counters: &[Counter]) -> Html {
+    html! {
+        if !counters.is_empty() {
+            <h3>{ title }</h3>
+            <dl class="named">{ for counters.iter().map(|counter| total(page, counter)) }</dl>
+        }
+    }
+}
+
+fn total(page: &Page, counter: &Counter) -> Html {
+    html! {
+        <div title={(!counter.help.is_empty()).then(|| counter.help.clone())}>
+            <dt>{ &counter.name }</dt>
+            <dd>{ flash(page, counter) }{ statistic(counter.statistic.as_deref(), counter.value) }</dd>
+        </div>
+    }
+}
+
+/// The last change of a counter. It fades, and a new key starts that again.
+fn flash(page: &Page, counter: &Counter) -> Html {
+    let change = Some(page.flash.change_of(counter)).filter(|&change| change != 0);
+    let flash = change.map(|change| html! {
+        <span key={page.flash.number} class={classes!("flash", direction(change))} aria-hidden="true">{ signed(change) }</span>
+    });
+    flash.into_iter().collect()
+}
+
+fn share(part: &Counter, whole: &Counter) -> String {
+    percent(irstat_core::percent(part.value, whole.value))
+}
+
+/// A button that lights up the lines of `counter`, or puts them out.
+fn lighter(page: &Page, counter: &Counter, class: Classes, content: Html) -> Html {
+    let is_lit = page.state.view.opcode.as_ref() == Some(&counter.name);
+    let opcode = (!is_lit).then(|| counter.name.clone());
+    let onclick = calls(move || editing::light(opcode.clone()));
+    let title = match counter.class {
+        Some(class) => format!("{} Class: {}.", counter.help.replace('`', ""), class.name()),
+        None => counter.name.clone(),
+    };
+    html! {
+        <button {class} {title} aria-pressed={is_lit.to_string()} disabled={counter.value == 0} {onclick}>{ content }</button>
+    }
+}
+
+fn chip(page: &Page, counter: &Counter) -> Html {
+    let content = html! {<><code>{ &counter.name }</code>{ grouped(counter.value) }</>};
+    lighter(page, counter, classes!("chip"), content)
+}
+
+fn opcodes(page: &Page, counters: &Counters, instructions: &Counter) -> Html {
+    let is_used = |class: &&OpcodeClass| {
+        counters.opcodes.iter().any(|counter| counter.class == Some(**class))
+    };
+    let classes = OpcodeClass::ALL
+        .iter()
+        .filter(is_used)
+        .map(|class| html! { <li class={class.name()}>{ class.name() }</li> });
+    let title = format!("Opcodes in {}", page.subject());
+    html! {<>
+        <h3>{ "Opcodes" }<span>{ "Choose one to light up its lines" }</span></h3>
+        <ul class="opcodes">{ for counters.opcodes.iter().map(|counter| opcode(page, counters, counter, instructions)) }</ul>
+        <div class="key">
+            <ul class="legend" aria-label="Classes">{ for classes }</ul>
+            { savers(Chart { stem: "opcodes", title, parts: &[".opcodes", ".key .legend"] }) }
+        </div>
+    </>}
+}
+
+fn opcode(page: &Page, counters: &Counters, counter: &Counter, instructions: &Counter) -> Html {
+    let most = counters.opcodes[0].value;
+    let row = |counter: &Counter, share: &str| {
+        let content = html! {<>
+            <code>{ &counter.name }</code>
+            <span class="track"><span class="bar" style={bar(counter.value, most)} />{ flash(page, counter) }</span>
+            { statistic(counter.statistic.as_deref(), counter.value) }
+            <small>{ share }</small>
+        </>};
+        lighter(
+            page,
+            counter,
+            classes!("opcode", counter.class.map_or("callee", OpcodeClass::name)),
+            content,
+        )
+    };
+    let callees = if counter.name == "call" { &counters.callees[..] } else { &[] };
+    let is_open = callees
+        .iter()
+        .chain([counter])
+        .any(|own| page.state.view.opcode.as_ref() == Some(&own.name));
+    html! {
+        <li key={counter.name.as_str()} class={is_open.then_some("open")}>
+            { row(counter, &share(counter, instructions)) }
+            if is_open {
+                <p class="help">{ sentence(&counter.help) }</p>
+                <div>{ for callees.iter().map(|callee| row(callee, "")) }</div>
+            }
+        </li>
+    }
+}

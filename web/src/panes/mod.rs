@@ -1,0 +1,15 @@
+//! The parts of the page that are there whichever tab is open.
+
+pub(crate) mod counters;
+pub(crate) mod dock;
+mod drafts;
+mod generator;
+pub(crate) mod header;
+pub(crate) mod lesson;
+pub(crate) mod messages;
+pub(crate) mod options;
+mod pipeline;
+pub(crate) mod presenting;
+mod prose;
+pub(crate) mod share;
+pub(crate) mod source;

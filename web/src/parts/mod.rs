@@ -1,0 +1,8 @@
+//! What several panes and panels are made of.
+
+pub(crate) mod code;
+pub(crate) mod controls;
+pub(crate) mod icon;
+pub(crate) mod size;
+pub(crate) mod table;
+pub(crate) mod text;

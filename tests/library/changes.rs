@@ -81,7 +81,7 @@ fn a_dump_replaces_the_functions_that_it_shows() {
         ("At Start", &[header, &function("f", 5), &function("g", 3)].concat()),
         ("After SROAPass on f", &function("f", 2)),
         ("After GVNPass on g omitted because no change", ""),
-        ("After GlobalDCEPass on [module]", &[header, &function("f", 2)].concat()),
+        ("After GlobalDCEPass on [module]", &[header, &function("f", 2), "!0 = !{}\n"].concat()),
     ]);
     assert_eq!(
         timeline(&report),

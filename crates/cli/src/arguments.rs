@@ -59,7 +59,7 @@ pub(crate) struct Count {
     /// List the functions of each group or proposal, the callees of `call`, and the parts of a call's cost
     #[arg(long)]
     pub expand: bool,
-    /// Report on this function alone, by its name in the IR or demangled. With `--by retained`, show its chain of callers
+    /// Report on this function alone, or on the sum of its copies and overloads. With `--by retained`, show its chain of callers
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
     /// Print where the time went to standard error, as LLVM does
@@ -72,13 +72,21 @@ pub(crate) struct Count {
 #[derive(Args)]
 #[command(next_help_heading = "Passes")]
 pub(crate) struct Passes {
-    #[arg(long, value_name = "PASS,…", value_parser = pass_list, help = pass_help())]
-    pub passes: Option<PassList>,
+    #[command(flatten)]
+    pub setup: Setup,
     /// Write the last stage. With `-` it goes to standard output, and the report to standard error
-    #[arg(long, value_name = "FILE", display_order = AFTER_OPTIONS)]
+    #[arg(long, value_name = "FILE", display_order = AFTER_OPTIONS, help_heading = "Passes")]
     pub emit: Option<PathBuf>,
     #[command(flatten)]
     pub inlining: Inlining,
+}
+
+// The passes to run, with all that they take. A doc comment here would become the command's help.
+#[derive(Args)]
+#[command(next_help_heading = "Passes")]
+pub(crate) struct Setup {
+    #[arg(long, value_name = "PASS,…", value_parser = pass_list, help = pass_help())]
+    pub passes: Option<PassList>,
     #[command(flatten)]
     pub importing: Importing,
     #[command(flatten)]
@@ -183,12 +191,17 @@ pub(crate) struct Link {
     /// Open as a comparison with this input
     #[arg(long, value_name = "FILE|DIR")]
     pub baseline: Option<PathBuf>,
-    /// Carry only this function
+    /// Carry only this function, or its copies
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
     /// Carry only the counters: no code and no names
     #[arg(long)]
     pub numbers_only: bool,
+    /// Write the link to a file, which irstat and its page open however long it is
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub setup: Setup,
 }
 
 #[derive(Args)]

@@ -32,7 +32,7 @@ struct Part {
     remarks: String,
 }
 
-pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: Option<&Job<'_>>) -> Counted {
+pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: &Job<'_>) -> Counted {
     let origins = Origin::all(arguments);
     let progress = progress_bar(&origins);
     let count = |origin: &Origin| {
@@ -47,7 +47,18 @@ pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: Option<&Job<'_>>
         _ => origins.par_iter().map(count).collect(),
     };
     progress.finish_and_clear();
+    sum(results)
+}
 
+/// Counts a document that is open already.
+pub(crate) fn one(document: Document<'_>, job: &Job<'_>) -> Counted {
+    let mut timer = Timer::default();
+    let part = count_document(document, None, job, &mut timer);
+    sum(vec![(vec![part], timer)])
+}
+
+/// Prints the remarks on each part, in the order of the inputs, and adds up their reports.
+fn sum(results: Vec<(Vec<Part>, Timer)>) -> Counted {
     let mut status = Status::Done;
     let mut timer = Timer::default();
     let mut reports = Vec::new();
@@ -76,36 +87,37 @@ fn merge(reports: Vec<(String, Report)>) -> Report {
     report
 }
 
-fn count_origin(
-    origin: &Origin,
-    by: Option<By>,
-    job: Option<&Job<'_>>,
-    timer: &mut Timer,
-) -> Vec<Part> {
+fn count_origin(origin: &Origin, by: Option<By>, job: &Job<'_>, timer: &mut Timer) -> Vec<Part> {
     let name = origin.name();
     timer.begin("Read");
     let bytes = match origin.read() {
         Ok(bytes) => bytes,
-        Err(error) => {
-            let report = Report::failed(error.to_string());
-            let remarks = output::describe(&name, &report.diagnostics, "");
-            return vec![Part { name, report, status: Status::Unusable, remarks }];
-        }
+        Err(error) => return vec![unusable(name, &error.to_string())],
     };
     timer.begin("InstCount");
-    let documents = Input::new(name, &*bytes).open().into_iter();
-    documents.map(|document| count_document(document, by, job, timer)).collect()
+    let documents = Input::new(name.clone(), &*bytes).open();
+    if job.emit.is_some() && documents.len() > 1 {
+        return vec![unusable(name, "this holds several inputs, and `--emit` takes one")];
+    }
+    documents.into_iter().map(|document| count_document(document, by, job, timer)).collect()
+}
+
+fn unusable(name: String, reason: &str) -> Part {
+    let report = Report::failed(reason);
+    let remarks = output::describe(&name, &report.diagnostics, "");
+    Part { name, report, status: Status::Unusable, remarks }
 }
 
 fn count_document(
     document: Document<'_>,
     by: Option<By>,
-    job: Option<&Job<'_>>,
+    job: &Job<'_>,
     timer: &mut Timer,
 ) -> Part {
-    let (detailed, status) = match job.filter(|_| document.report().kind != Kind::Unknown) {
-        Some(job) => {
-            let (report, status) = job.run(&document, by, timer);
+    let pipeline = job.pipeline_for(&document).filter(|_| document.report().kind != Kind::Unknown);
+    let (detailed, status) = match pipeline {
+        Some(pipeline) => {
+            let (report, status) = job.run(&document, &pipeline, by, timer);
             (Some(report), status)
         }
         None => (

@@ -2,40 +2,82 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use irstat_core::{Document, Input, Link, Share};
+use anyhow::{Context, Result, bail, ensure};
+use irstat_core::{Document, Input, Link, Pass};
 
 use crate::origin::Origin;
+use crate::passes::Job;
+use crate::report::unknown_function;
 use crate::{Status, arguments, count, output};
 
 pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
-    let (document, status) = open(&arguments.input)?;
-    let baseline = arguments.baseline.as_deref().map(open).transpose()?;
-    let status = baseline.iter().fold(status, |status, baseline| status.max(baseline.1));
-
-    let function = arguments.function.as_deref();
-    let mut share = Share::default();
-    share.function = function.map(|name| crate::find(document.report(), name)).transpose()?;
-    share.numbers_only = arguments.numbers_only;
-    let link = Link::of(&document, baseline.as_ref().map(|baseline| &baseline.0), share);
+    let (link, status) = to_code(arguments)?;
     let url = link.to_url(&arguments.base)?;
-    if url.len() > Link::CHAT_LENGTH {
-        output::warning(&format!(
-            "this link has {} characters, and chat may cut one of more than {}: try \
-             --function NAME or --numbers-only",
-            url.len(),
-            Link::CHAT_LENGTH
-        ));
+    let length = url.len();
+    match &arguments.output {
+        Some(path) => output::write(path, &(url + "\n"))?,
+        None if length > Link::BROWSER_LENGTH => bail!(
+            "this link would have {length} characters, and browsers open none of more than {}: \
+             write it to a file with `--output FILE`, which irstat and its page both open, or try \
+             `--function NAME` or `--numbers-only`",
+            Link::BROWSER_LENGTH
+        ),
+        None => {
+            if length > Link::CHAT_LENGTH {
+                output::warning(&format!(
+                    "this link has {length} characters, and chat may cut one of more than {}: try \
+                     --function NAME or --numbers-only",
+                    Link::CHAT_LENGTH
+                ));
+            }
+            output::print(&(url + "\n"))?;
+        }
     }
-    output::print(&(url + "\n"))?;
     Ok(status)
 }
 
-fn open(path: &Path) -> Result<(Document<'static>, Status)> {
+fn to_code(arguments: &arguments::Link) -> Result<(Link, Status)> {
+    let job = Job::of_setup(&arguments.setup)?;
+    let open = |path: &Path| open(path, &job, arguments.numbers_only);
+    let Opened { document, status, has_run } = open(&arguments.input)?;
+    let baseline = arguments.baseline.as_deref().map(open).transpose()?;
+    let status = baseline.iter().fold(status, |status, baseline| status.max(baseline.status));
+
+    let functions = match &arguments.function {
+        Some(name) => document.report().find_all(name).map_err(unknown_function)?,
+        None => Vec::new(),
+    };
+    let baseline = baseline.as_ref().map(|baseline| &baseline.document);
+    let mut link = Link::of_functions(&document, baseline, &functions, arguments.numbers_only);
+    if let Some(pipeline) = job.pipeline_for(&document).filter(|_| !has_run) {
+        ensure!(document.is_ir(), "passes run on the text of LLVM IR, which this is not");
+        ensure!(
+            functions.is_empty() || !pipeline.passes.contains(&Pass::Import),
+            "a link to one function has no other module to import from"
+        );
+        link.set_pipeline(&pipeline);
+    }
+    if !link.modules.is_empty() {
+        link.name = Some(document.name().to_owned());
+    }
+    Ok((link, status))
+}
+
+struct Opened {
+    document: Document<'static>,
+    status: Status,
+    /// Whether the document is a report of what the passes made, as the link is to have no code.
+    has_run: bool,
+}
+
+fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
     let arguments = [PathBuf::from(path)];
     if let [origin] = Origin::all(&arguments).as_slice() {
         let bytes = origin.read().with_context(|| origin.name())?;
         if let Ok([document]) = <[_; 1]>::try_from(Input::new(origin.name(), &*bytes).open()) {
+            if numbers_only {
+                return Ok(Opened::of_counts(count::one(document, job)));
+            }
             let report = document.report();
             output::remark(&output::describe(
                 document.name(),
@@ -43,9 +85,14 @@ fn open(path: &Path) -> Result<(Document<'static>, Status)> {
                 document.text(),
             ));
             let status = Status::of(report);
-            return Ok((document.into_owned(), status));
+            return Ok(Opened { document: document.into_owned(), status, has_run: false });
         }
     }
-    let counted = count::count(&arguments, None, None);
-    Ok((Document::saved(&counted.report), counted.status))
+    Ok(Opened::of_counts(count::count(&arguments, None, job)))
+}
+
+impl Opened {
+    fn of_counts(counted: count::Counted) -> Self {
+        Self { document: Document::saved(&counted.report), status: counted.status, has_run: true }
+    }
 }

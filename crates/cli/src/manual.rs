@@ -16,7 +16,8 @@ pub(crate) fn completions(shell: Shell) -> Result<Status> {
 
 /// One page has the subcommands too, so that one file installs it all.
 pub(crate) fn man_page() -> Result<Status> {
-    let (mut command, mut page) = (Arguments::command().disable_help_subcommand(true), Vec::new());
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    let mut page = Vec::new();
     command.build();
     let man = Man::new(command.clone());
     man.render_title(&mut page)?;
@@ -25,7 +26,8 @@ pub(crate) fn man_page() -> Result<Status> {
     man.render_options_section(&mut page)?;
     let mut page = String::from_utf8(page)?;
     for subcommand in command.get_subcommands() {
-        let (man, mut part) = (Man::new(subcommand.clone()), Vec::new());
+        let man = Man::new(subcommand.clone());
+        let mut part = Vec::new();
         man.render_description_section(&mut part)?;
         man.render_synopsis_section(&mut part)?;
         man.render_options_section(&mut part)?;

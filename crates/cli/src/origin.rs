@@ -37,11 +37,17 @@ impl Origin {
     }
 
     fn named(path: &Path) -> Vec<Self> {
+        match Self::single(path) {
+            Self::File(_) if path.is_dir() => Self::in_folder(path),
+            origin => vec![origin],
+        }
+    }
+
+    fn single(path: &Path) -> Self {
         match path.to_str() {
-            Some("-") => vec![Self::Standard],
-            Some(url) if is_url(url) && !path.exists() => vec![Self::Link(url.to_owned())],
-            _ if path.is_dir() => Self::in_folder(path),
-            _ => vec![Self::File(path.to_owned())],
+            Some("-") => Self::Standard,
+            Some(url) if is_url(url) && !path.exists() => Self::Link(url.to_owned()),
+            _ => Self::File(path.to_owned()),
         }
     }
 
@@ -76,6 +82,17 @@ impl Origin {
         inputs
     }
 
+    /// What the arguments name, for the top of a report.
+    pub(crate) fn title(arguments: &[PathBuf]) -> String {
+        const MOST_NAMES: usize = 3;
+        let name = |path: &PathBuf| Self::single(path).name();
+        let names: Vec<_> = arguments.iter().take(MOST_NAMES).map(name).collect();
+        match arguments.len().saturating_sub(MOST_NAMES) {
+            0 => names.join(", "),
+            more => format!("{} and {more} more", names.join(", ")),
+        }
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::File(path) | Self::Unlisted(path, _) => path.display().to_string(),
@@ -95,7 +112,12 @@ impl Origin {
         match self {
             Self::File(path) => read_file(path),
             Self::Standard => read_stream(io::stdin().lock()),
-            Self::Link(url) => Ok(Bytes::Owned(Link::from_url(url)?.text.into_bytes())),
+            Self::Link(url) => {
+                // A link that cannot be opened is like a file that cannot be read.
+                Link::from_url(url)?;
+                let fragment = url.find('#').map_or("", |start| &url[start..]);
+                Ok(Bytes::Owned(fragment.into()))
+            }
             Self::Unlisted(_, reason) => bail!("{reason}"),
         }
     }

@@ -1,10 +1,12 @@
-//! Writes to the terminal: reports to standard output, and everything else to standard error.
+//! Writes reports to standard output, what was asked for to files, and all else to standard error.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
+use atomic_write_file::AtomicWriteFile;
 use irstat_core::{Diagnostic, Severity, printable};
 
 /// How much of a long line is shown on each side of a fault, in characters.
@@ -23,6 +25,22 @@ pub(crate) fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
     }
+}
+
+/// Writes to a file, or for `-` to standard output.
+pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
+    let result = if path == "-" { print(text) } else { replace(path, text) };
+    result.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file is replaced whole or not at all, as it may be the input.
+fn replace(path: &Path, text: &str) -> Result<()> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Ok(std::fs::write(path, text)?);
+    }
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    file.write_all(text.as_bytes())?;
+    file.commit().context("the old file is as it was")
 }
 
 pub(crate) fn remark(text: &str) {
@@ -66,9 +84,11 @@ fn describe_one(name: &str, diagnostic: &Diagnostic, line: &str) -> String {
     let part = |from: usize, count: usize| {
         printable(&line.chars().skip(from).take(count).collect::<String>().replace('\t', " "))
     };
-    let (start, length) = (column - 1, length.min(CONTEXT));
+    let start = column.saturating_sub(1);
+    let length = length.min(CONTEXT);
     let before = part(start.saturating_sub(CONTEXT), start.min(CONTEXT));
-    let (fault, after) = (part(start, length), part(start + length, CONTEXT));
+    let fault = part(start, length);
+    let after = part(start + length, CONTEXT);
     let span = before.len()..before.len() + fault.len();
     let snippet = Snippet::source(before + &fault + &after)
         .line_start(diagnostic.line)

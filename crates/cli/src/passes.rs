@@ -1,10 +1,9 @@
 //! `--passes` and `--emit`, and `irstat generate`.
 
-use std::io::Write;
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use atomic_write_file::AtomicWriteFile;
 use irstat_core::{By, Document, Generator, Input, Pass, Pipeline, Report, RunError};
 
 use crate::origin::Origin;
@@ -12,42 +11,70 @@ use crate::timer::Timer;
 use crate::{Status, arguments, output};
 
 /// What to do with each input beside counting it.
+#[derive(Default)]
 pub(crate) struct Job<'a> {
+    /// What the flags ask for.
     pipeline: Pipeline,
-    emit: Option<&'a Path>,
+    /// Whether `--passes` was given. If not, the pipeline has the passes that other flags imply.
+    names_passes: bool,
+    pub emit: Option<&'a Path>,
     /// `basic` or `verbose`
     import_statistics: Option<&'a str>,
 }
 
 impl<'a> Job<'a> {
-    /// Without `--passes`, asking about a pass runs it.
-    pub(crate) fn of(arguments: &'a arguments::Passes) -> Result<Option<Self>> {
-        let arguments::Passes { passes, emit, inlining, importing, options } = arguments;
+    pub(crate) fn of(arguments: &'a arguments::Passes) -> Result<Self> {
+        let arguments::Passes { setup, emit, inlining } = arguments;
+        let mut job = Self::of_setup(setup)?;
+        if *inlining != Default::default() && !job.names_passes {
+            add(&mut job.pipeline.passes, Pass::Inline);
+        }
+        job.pipeline.list_declared_callees = inlining.callee.is_some();
+        job.emit = emit.as_deref();
+        job.import_statistics = inlining.inliner_function_import_stats.as_deref();
+        Ok(job)
+    }
+
+    /// Without `--passes`, an option of the inliner runs it.
+    pub(crate) fn of_setup(setup: &arguments::Setup) -> Result<Self> {
+        let arguments::Setup { passes, importing, options } = setup;
         let mut pipeline = options.0.clone();
-        let asks_inliner = *inlining != Default::default()
-            || Pass::Inline.options().iter().any(|option| pipeline.get(option.name).is_some());
+        let asks_inliner =
+            Pass::Inline.options().iter().any(|option| pipeline.get(option.name).is_some());
         let implied = || Vec::from_iter(asks_inliner.then_some(Pass::Inline));
         pipeline.passes = passes.as_ref().map_or_else(implied, |list| list.0.clone());
-        if !importing.import.is_empty() && !pipeline.passes.contains(&Pass::Import) {
-            pipeline.passes.insert(0, Pass::Import);
-        }
-        if pipeline.passes.is_empty() && passes.is_none() && emit.is_none() {
-            return Ok(None);
-        }
         for origin in Origin::all(&importing.import) {
+            add(&mut pipeline.passes, Pass::Import);
             let bytes = origin.read().with_context(|| origin.name())?;
             for module in Input::new(origin.name(), &*bytes).open() {
                 pipeline.add_module(&module);
             }
         }
-        let import_statistics = inlining.inliner_function_import_stats.as_deref();
-        Ok(Some(Self { pipeline, emit: emit.as_deref(), import_statistics }))
+        Ok(Self { pipeline, names_passes: passes.is_some(), ..Self::default() })
+    }
+
+    /// What to run on `document`, if anything. The flags overrule what came with it in a link.
+    pub(crate) fn pipeline_for(&self, document: &Document<'_>) -> Option<Cow<'_, Pipeline>> {
+        let mut pipeline = Cow::Borrowed(&self.pipeline);
+        if let Some(linked) = document.pipeline().filter(|_| document.is_ir()) {
+            let pipeline = pipeline.to_mut();
+            pipeline.take_options(linked);
+            pipeline.take_options(&self.pipeline);
+            pipeline.modules.extend_from_slice(&linked.modules);
+            if !self.names_passes {
+                pipeline.passes.clone_from(&linked.passes);
+                self.pipeline.passes.iter().for_each(|&pass| add(&mut pipeline.passes, pass));
+            }
+        }
+        (!pipeline.passes.is_empty() || self.names_passes || self.emit.is_some())
+            .then_some(pipeline)
     }
 
     /// The report of the run. If that failed, or its output did, the status says so.
     pub(crate) fn run(
         &self,
         document: &Document<'_>,
+        pipeline: &Pipeline,
         by: Option<By>,
         timer: &mut Timer,
     ) -> (Report, Status) {
@@ -56,7 +83,7 @@ impl<'a> Job<'a> {
             report.diagnostics.push(error.diagnostic);
             (report, status)
         };
-        let run = match document.run_watched(&self.pipeline, &mut |phase| timer.begin(phase)) {
+        let run = match document.run_watched(pipeline, &mut |phase| timer.begin(phase)) {
             Ok(run) => run,
             Err(error) => return failed(document.report().clone(), error),
         };
@@ -67,10 +94,10 @@ impl<'a> Job<'a> {
         let mut status = Status::Done;
         if let Some(path) = self.emit {
             timer.begin("Emit");
-            match run.output().map(|text| write(path, text)) {
+            match run.output().map(|text| output::write(path, text)) {
                 Ok(Ok(())) => {}
                 Ok(Err(error)) => {
-                    output::error(&format!("cannot write {}: {error:#}", path.display()));
+                    output::error(&format!("{error:#}"));
                     status = Status::Unusable;
                 }
                 Err(error) => return failed(run.into_report(), error),
@@ -81,17 +108,13 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A file is replaced whole or not at all, as it may be the input.
-fn write(path: &Path, text: &str) -> Result<()> {
-    if path == "-" {
-        return output::print(text);
+/// Adds a pass that a flag implies, unless it is there: `import` first, and any other before the back end.
+fn add(passes: &mut Vec<Pass>, pass: Pass) {
+    if !passes.contains(&pass) {
+        let earlier =
+            passes.iter().take_while(|other| pass != Pass::Import && other.target().is_none());
+        passes.insert(earlier.count(), pass);
     }
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Ok(std::fs::write(path, text)?);
-    }
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-    file.write_all(text.as_bytes())?;
-    file.commit().context("the old file is as it was")
 }
 
 pub(crate) fn generate(arguments: &arguments::Generate) -> Result<Status> {

@@ -26,9 +26,9 @@ pub use generator::{Generator, Knob, Target};
 pub use input::{Block, Document, Input};
 pub use irstat_report::{
     By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure, Filter, Format, Function,
-    FunctionChange, Group, Import, Keeper, Kind, Layout, Mangling, OpcodeClass, OpcodeInfo, Part,
-    PassTotal, PricedLine, Report, Retention, Severity, Sort, Step, StepChange, Tally, percent,
-    printable, render_timings,
+    FunctionChange, Group, Import, Keeper, Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo,
+    Part, PassTotal, PricedLine, Report, Retention, Severity, Sort, Step, StepChange, Tally,
+    UnknownFunction, percent, printable, render_timings,
 };
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{

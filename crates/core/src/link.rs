@@ -3,19 +3,23 @@
 //! A fragment is a version tag and a payload. Version 1 is `v1.` and then, in URL-safe base64, the
 //! zlib stream of a [`Link`] as JSON. Links end up in print, so a tag's meaning never changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use irstat_report::{building, names};
+use irstat_report::{building, names, printable};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::input::to_json;
-use crate::{Comparison, Document, Function, Generator, Kind, Report};
+use crate::{
+    Comparison, Document, Function, Generator, Kind, OptionValue, Pass, PassOption, Pipeline,
+    Report,
+};
 
 const TAG: &str = "v1.";
+const PASSES_KEY: &str = "passes";
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +70,7 @@ pub enum LinkError {
 impl Link {
     /// Chat programs cut off or refuse a message that is longer than this.
     pub const CHAT_LENGTH: usize = 2000;
-    /// Firefox opens no address that is longer than this.
+    /// Firefox opens no URL that is longer than this, and Chromium none of twice the length.
     pub const BROWSER_LENGTH: usize = 1 << 20;
 
     /// A link to as much of `document`, and of what it is compared with, as `share` says.
@@ -75,18 +79,66 @@ impl Link {
     ///
     /// If `share` has a function that the document's report lacks.
     pub fn of(document: &Document<'_>, baseline: Option<&Document<'_>>, share: Share) -> Self {
-        let baseline = baseline.map(|baseline| match share.function {
-            None => excerpt(baseline, share),
-            Some(index) => match counterpart(baseline.report(), document.report(), index) {
-                None => {
-                    let mut nothing = Report::default();
-                    nothing.kind = baseline.report().kind;
-                    to_json(&nothing)
-                }
-                function => excerpt(baseline, Share { function, ..share }),
-            },
+        Self::of_functions(document, baseline, share.function.as_slice(), share.numbers_only)
+    }
+
+    /// A link to the functions at the given indices, such as the copies of a generic. With none, it is
+    /// to the whole document.
+    ///
+    /// # Panics
+    ///
+    /// If the document's report lacks one of them.
+    pub fn of_functions(
+        document: &Document<'_>,
+        baseline: Option<&Document<'_>>,
+        functions: &[usize],
+        numbers_only: bool,
+    ) -> Self {
+        let baseline = baseline.map(|baseline| {
+            let before = counterparts(baseline.report(), document.report(), functions);
+            if before.is_empty() && !functions.is_empty() {
+                return to_json(&building::report(baseline.report().kind, Vec::new()));
+            }
+            excerpt(baseline, &before, numbers_only)
         });
-        Self { text: excerpt(document, share), baseline, ..Self::default() }
+        Self { text: excerpt(document, functions, numbers_only), baseline, ..Self::default() }
+    }
+
+    /// The options in its `view`, and the passes up to the step that it shows. The modules to import from are not in it.
+    pub(crate) fn pipeline(&self) -> Result<Pipeline, String> {
+        let list = self.view.get(PASSES_KEY).map_or("", String::as_str);
+        let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
+        let passes = names.map(|name| {
+            let unknown =
+                || format!("this link has the pass `{}`, which this irstat lacks", printable(name));
+            Pass::named(name).ok_or_else(unknown)
+        });
+        let mut pipeline = Pipeline::of(passes.collect::<Result<Vec<_>, _>>()?);
+        let step = self.view.get("step").and_then(|step| step.parse().ok());
+        pipeline.passes.truncate(step.unwrap_or(usize::MAX));
+        for option in PassOption::all() {
+            // As on the page, a number is brought into range and any other strange value is ignored.
+            let Some(value) = self.view.get(option.name) else { continue };
+            let _ = match (&option.value, value.parse::<i64>()) {
+                (&OptionValue::Number { least, most, .. }, Ok(number)) => {
+                    pipeline.set(option.name, &number.clamp(least, most).to_string())
+                }
+                _ => pipeline.set(option.name, value),
+            };
+        }
+        Ok(pipeline)
+    }
+
+    /// Makes the link open with the passes of `pipeline`, its options and its modules.
+    pub fn set_pipeline(&mut self, pipeline: &Pipeline) {
+        let names: Vec<_> = pipeline.passes.iter().map(|pass| pass.name()).collect();
+        let passes = (PASSES_KEY, (!names.is_empty()).then(|| names.join(",")));
+        let options = PassOption::all().map(|option| (option.name, pipeline.get(option.name)));
+        for (key, value) in options.chain([passes]) {
+            self.view.remove(key);
+            self.view.extend(value.map(|value| (key.to_owned(), value)));
+        }
+        self.modules.clone_from(&pipeline.modules);
     }
 
     /// The URL that opens this link on the page at `base`.
@@ -118,6 +170,7 @@ impl Link {
             return Err(match version.and_then(|version| version.parse::<u32>().ok()) {
                 Some(2..) => LinkError::UnknownVersion,
                 Some(_) => LinkError::Damaged,
+                None if fragment == "v" => LinkError::Damaged,
                 None => LinkError::NoContent,
             });
         };
@@ -151,31 +204,43 @@ fn generated(text: &str) -> Option<String> {
     generator.generate().ok()
 }
 
-fn excerpt(document: &Document<'_>, share: Share) -> String {
+/// The text for the `functions` of a document, or for all of it if none is given.
+fn excerpt(document: &Document<'_>, functions: &[usize], is_numbers_only: bool) -> String {
     let report = document.report();
-    match (share.function, share.numbers_only) {
-        (None, false) => document.as_link_text(),
-        (None, true) => numbers_only(report),
-        (Some(index), true) => numbers_only(&report.only(index)),
-        (Some(index), false) => match document.text_of(&report.functions[index]) {
-            code if code.is_empty() || report.kind != Kind::LlvmIr => to_json(&report.only(index)),
-            code => format!("{code}\n"),
-        },
+    if functions.is_empty() {
+        return if is_numbers_only { numbers_only(report) } else { document.as_link_text() };
+    }
+    let code = |&index: &usize| document.text_of(&report.functions[index]).into_owned() + "\n";
+    match is_numbers_only {
+        true => numbers_only(&building::part_of(report, functions)),
+        false if document.is_ir() => functions.iter().map(code).collect(),
+        false => to_json(&building::part_of(report, functions)),
     }
 }
 
-/// The function of `before` that the one at `index` in `after` is compared with.
-fn counterpart(before: &Report, after: &Report, index: usize) -> Option<usize> {
-    let changes = Comparison::of(before, after).functions;
-    if let Some(change) = changes.iter().find(|change| change.indices[1] == Some(index)) {
-        return change.indices[0];
+/// The functions of `before` that those at `indices` in `after` are compared with.
+fn counterparts(before: &Report, after: &Report, indices: &[usize]) -> Vec<usize> {
+    if indices.is_empty() {
+        return Vec::new();
     }
-    let function = &after.functions[index];
-    let identity = names::identity(&function.name);
-    let is_twin = |other: &Function| {
-        other.counts.opcodes == function.counts.opcodes && names::identity(&other.name) == identity
-    };
-    before.functions.iter().position(is_twin)
+    let changes = Comparison::of(before, after).functions;
+    let mut found = BTreeSet::new();
+    for &index in indices {
+        if let Some(change) = changes.iter().find(|change| change.indices[1] == Some(index)) {
+            found.extend(change.indices[0]);
+            continue;
+        }
+        let function = &after.functions[index];
+        let identity = names::identity(&function.name);
+        let is_twin = |other: &Function| {
+            other.counts.opcodes == function.counts.opcodes
+                && names::identity(&other.name) == identity
+        };
+        let mut candidates = (0..before.functions.len()).filter(|other| !found.contains(other));
+        let twin = candidates.find(|&other| is_twin(&before.functions[other]));
+        found.extend(twin);
+    }
+    found.into_iter().collect()
 }
 
 /// A saved report with the totals of `report`, and no code, name or path.
@@ -185,9 +250,14 @@ fn numbers_only(report: &Report) -> String {
         let family = if name.starts_with("llvm.") { 2 } else { 1 };
         (name.split('.').take(family).collect::<Vec<_>>().join("."), count)
     });
-    let incomplete = "the input had errors, so these counts may be too low";
-    let mut numbers =
-        if report.has_errors() { Report::failed(incomplete) } else { Report::default() };
+    let mut numbers = Report::default();
+    // A diagnostic's own words may quote the input.
+    if report.has_errors() {
+        numbers = Report::failed("the input had errors, so these counts may be too low");
+    } else if report.diagnostics.iter().any(|diagnostic| diagnostic.incomplete) {
+        numbers.diagnostics.push(building::gap("the input showed only a part of the code"));
+    }
+    numbers.subject = report.subject.as_ref().map(|_| "a function that is not named".to_owned());
     numbers.kind = if report.kind == Kind::PassLog { Kind::LlvmIr } else { report.kind };
     numbers.statistics.clone_from(&report.statistics);
     numbers.totals.clone_from(&report.totals);

@@ -1,13 +1,12 @@
 //! Splits IR into tokens. Any text lexes: what LLVM would refuse becomes [`Kind::Other`].
 //!
 //! Beyond LLVM's own syntax, the lexer passes over what copying adds: Unicode spaces, terminal
-//! colours, typographic quotes and a [`Margin`].
+//! colours and typographic quotes.
 
 use std::ops::Range;
 
 use memchr::{memchr2, memmem};
 
-use crate::margin::Margin;
 use crate::section::is_boundary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,44 +74,22 @@ pub struct Lexer<'a> {
     pub token: Token<'a>,
     /// Where the token before this one ended.
     pub previous_end: usize,
-    pub(crate) margin: Margin<'a>,
     /// Where a `/*` that is never closed began.
     pub unclosed_comment: Option<usize>,
 }
 
 impl<'a> Lexer<'a> {
     /// A lexer on the first token from `position`, which counts as the start of a line.
-    pub(crate) fn at_line(text: &'a str, position: usize, margin: Margin<'a>) -> Self {
+    pub(crate) fn at_line(text: &'a str, position: usize) -> Self {
         let token = Token { kind: Kind::End, text: "", start: position, starts_line: true };
-        let mut lexer =
-            Self { text, token, previous_end: position, margin, unclosed_comment: None };
-        lexer.lex(position + margin.width_on(&text.as_bytes()[position..]), true);
+        let mut lexer = Self { text, token, previous_end: position, unclosed_comment: None };
+        lexer.lex(position, true);
         lexer
     }
 
-    /// A lexer for `span` of `text`, with the margin of the line on which that starts.
+    /// A lexer for `span` of `text`.
     pub fn within(text: &'a str, span: Range<usize>) -> Self {
-        let bytes = text.as_bytes();
-        let margin = near_line_start(bytes, span.start).filter(|&start| start < span.start);
-        let margin = margin.map(|start| Margin::of(&bytes[start..span.start])).unwrap_or_default();
-        Self::at_line(&text[..span.end], span.start, margin)
-    }
-
-    /// Takes the margin of the line that starts under the cursor as that of the lines after it.
-    pub fn enter_margin(&mut self) {
-        let bytes = self.text.as_bytes();
-        let Some(start) = near_line_start(bytes, self.token.start) else { return };
-        let margin = Margin::of(&bytes[start..]);
-        let end = start + margin.width_on(&bytes[start..]);
-        if end > self.token.start {
-            let moved = Self::at_line(self.text, start, margin);
-            // `4:` on a line of its own is a label.
-            if !self.text[end..moved.token.start].contains('\n') {
-                *self = moved;
-            }
-        } else if margin.is_empty() {
-            self.margin = margin;
-        }
+        Self::at_line(&text[..span.end], span.start)
     }
 
     /// Moves to the next token and returns the one that it leaves. [`Kind::End`] is never left.
@@ -164,11 +141,8 @@ impl<'a> Lexer<'a> {
             match bytes[position..] {
                 [] => return (position, starts_line, true),
                 [b' ' | b'\t' | b'\0' | b'\x0C' | b'\x1A', ..] => position += 1,
-                [b'\r', ..] => (position, starts_line) = (position + 1, true),
                 [b'\n', ref line @ ..] if is_boundary(line) => return (position + 1, true, true),
-                [b'\n', ref line @ ..] => {
-                    (position, starts_line) = (position + 1 + self.margin.width_on(line), true);
-                }
+                [b'\n' | b'\r', ..] => (position, starts_line) = (position + 1, true),
                 [b';', ..] | [b'/', b'/', ..] => position = line_end(bytes, position),
                 // Not the `/*` of a path such as `src/*.ll`.
                 [b'/', b'*', ref rest @ ..] if !follows_name(bytes, position) => {
@@ -252,7 +226,8 @@ impl<'a> Lexer<'a> {
     fn demangled_name_end(&self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
         let mut end = self.bare_name_end(start);
-        let (mut position, mut depth) = (end, 0);
+        let mut position = end;
+        let mut depth = 0;
         while let Some(&byte) = bytes.get(position) {
             position += 1;
             match byte {
@@ -299,13 +274,6 @@ impl<'a> Lexer<'a> {
     fn char_at(&self, position: usize) -> char {
         self.text[position..].chars().next().unwrap_or_default()
     }
-}
-
-/// The start of the line that holds `position`, unless that is farther than any margin is wide.
-fn near_line_start(bytes: &[u8], position: usize) -> Option<usize> {
-    const WIDEST: usize = 256;
-    let indent = bytes[..position].iter().rev().take(WIDEST).position(|&byte| byte == b'\n');
-    indent.map(|indent| position - indent).or((position <= WIDEST).then_some(0))
 }
 
 fn introduces_long_string(previous: &Token<'_>) -> bool {

@@ -3,7 +3,6 @@
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
 pub mod lexer;
-mod margin;
 mod opcode;
 pub mod outline;
 pub mod section;

@@ -57,10 +57,6 @@ fn every_opcode_is_counted() {
 
 #[test]
 fn copying_changes_nothing() {
-    let prefixed = |margin: fn(usize) -> String| -> String {
-        let lines = ALL_OPCODES.lines().enumerate();
-        lines.map(|(index, line)| format!("{}{line}\n", margin(index + 1))).collect()
-    };
     let without_comments = ALL_OPCODES.replace("; preds = %store", "");
     let forms = [
         ALL_OPCODES.replace('\n', "\r\n"),
@@ -72,13 +68,7 @@ fn copying_changes_nothing() {
         ALL_OPCODES.replace(" = ", " \x1B[0m= \x1B[96m\x1B[1m"),
         ALL_OPCODES.replace("\"far away\"", "“far away”"),
         without_comments.split_once('\n').unwrap().1.replace('\n', " "),
-        prefixed(|_| "    ".to_owned()),
-        prefixed(|_| "> ".to_owned()),
-        prefixed(|_| "+".to_owned()),
-        prefixed(|line| format!("{line:6}\t")),
-        prefixed(|line| format!("{line}:")),
-        prefixed(|line| format!("{line:4} | ")),
-        prefixed(|line| format!("2026-01-05T10:00:{line:02}.1234567Z ")),
+        ALL_OPCODES.replace('\n', "\n    "),
         format!("I define a helper and call it:\n\n```llvm\n{ALL_OPCODES}```\nand then store it?"),
     ];
     for form in forms {

@@ -36,7 +36,8 @@ proptest! {
 
     #[test]
     fn the_fast_path_agrees_with_the_general_scanner(text in damaged_ir()) {
-        let (mut fast, mut slow) = (Vec::new(), Vec::new());
+        let mut fast = Vec::new();
+        let mut slow = Vec::new();
         let outline = Outline::visit(&text, |instruction| fast.push(instruction.clone()));
         let expected = Outline::visit_slowly(&text, |instruction| slow.push(instruction.clone()));
         for (fast, slow) in fast.iter().zip(&slow) {

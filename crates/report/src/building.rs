@@ -6,6 +6,8 @@ use std::ops::Range;
 pub use crate::data::FORMAT;
 pub use crate::data::counts::{add, subtract};
 use crate::data::step::opcode_changes;
+pub use crate::group::lines::{DebugInfo, LineShare, SourceLines};
+pub use crate::select::part_of;
 use crate::{
     Diagnostic, Function, Group, Keeper, Part, Report, Retention, Severity, StepChange, Tally,
     family,
@@ -24,12 +26,18 @@ pub fn error(message: impl Into<String>) -> Diagnostic {
         length: 0,
         file: None,
         offset: None,
+        incomplete: false,
     }
 }
 
 /// A warning on the input as a whole.
 pub fn warning(message: impl Into<String>) -> Diagnostic {
     Diagnostic { severity: Severity::Warning, ..error(message) }
+}
+
+/// A warning that the input shows only a part of what there was to count.
+pub fn gap(message: impl Into<String>) -> Diagnostic {
+    Diagnostic { incomplete: true, ..warning(message) }
 }
 
 /// Adds up the entries that share a name.
@@ -61,7 +69,7 @@ pub fn set_glossary(report: &mut Report, glossary: Glossary) {
 }
 
 /// Gives a report its instructions by source line.
-pub fn set_source_lines(report: &mut Report, lines: Vec<Group>) {
+pub fn set_source_lines(report: &mut Report, lines: SourceLines) {
     report.lines = lines;
 }
 

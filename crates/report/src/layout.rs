@@ -95,6 +95,8 @@ pub struct Layout {
     pub chain_of: Option<usize>,
     /// Whether a table has ANSI colours.
     pub colour: bool,
+    /// What was counted, such as the name of a file. HTML has it at its top.
+    pub title: Option<String>,
 }
 
 impl Layout {

@@ -5,11 +5,11 @@ use crate::{Row, TITLE};
 /// The rows of every report in `text`. `None` if there is no report, not even an empty one.
 pub fn rows(text: &str) -> Option<Vec<Row<'_>>> {
     let mut rows = Vec::new();
-    let (mut has_title, mut margin) = (false, None);
+    let mut margin = None;
     for line in text.lines() {
         if let Some((before, _)) = line.split_once(TITLE) {
             // What a build tool puts before each line, such as a time, is a number of words.
-            (has_title, margin) = (true, Some(before.split_whitespace().count()));
+            margin = Some(before.split_whitespace().count());
         } else if let Some(row) = json_row(line) {
             rows.push(row);
         } else if let Some(words) = margin {
@@ -17,10 +17,30 @@ pub fn rows(text: &str) -> Option<Vec<Row<'_>>> {
             rows.extend(text_row((0..words).fold(line, |rest, _| first_word(rest).1)));
         }
     }
-    if rows.is_empty() && !has_title {
+    if rows.is_empty() && margin.is_none() && !is_empty_report(text) {
         rows = bare_rows(text)?;
     }
     Some(rows)
+}
+
+/// Whether a report in the JSON layout stops before its end. The text layout has no mark of its end.
+pub fn is_cut(text: &str) -> bool {
+    let mut is_open = false;
+    for line in text.lines() {
+        if is_open && line.trim_end().ends_with('{') {
+            return true;
+        }
+        is_open = (is_open || json_row(line).is_some()) && !line.contains('}');
+    }
+    is_open
+}
+
+/// Whether `text` is what a build of LLVM that collects no statistics writes in their place.
+fn is_empty_report(text: &str) -> bool {
+    let is_timer = |member: &str| member.is_empty() || member.starts_with("\"time.");
+    let members = text.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    let is_empty_json = |members: &str| members.lines().map(str::trim).all(is_timer);
+    members.is_some_and(is_empty_json) || text.contains("Statistics are disabled.")
 }
 
 /// Rows that were copied without their banner, or JSON that was put on one line. With no title to

@@ -40,7 +40,8 @@ impl Binary<'_> {
 
     /// The printer takes only whole modules. This one has no data and no other code, so it is quick.
     fn with_one_body(&self, module: usize, position: usize, body: &[u8]) -> Vec<u8> {
-        let (module, mut copy) = (&self.modules[module], wasm_encoder::Module::new());
+        let module = &self.modules[module];
+        let mut copy = wasm_encoder::Module::new();
         let bytes = &self.bytes[module.range.clone()];
         for payload in Parser::new(0).parse_all(bytes).map_while(Result::ok) {
             match (&payload, payload.as_section()) {

@@ -49,7 +49,8 @@ impl<'a> Names<'a> {
                 }
             }
             KnownCustom::Linking(parts) => {
-                let (mut symbols, mut constructors) = (Vec::new(), HashSet::new());
+                let mut symbols = Vec::new();
+                let mut constructors = HashSet::new();
                 for part in parts.into_iter().map_while(Result::ok) {
                     match part {
                         Linking::SymbolTable(table) => {

@@ -21,7 +21,8 @@ pub struct Assembly {
 /// Leaves out what has an error and tries again, so that one typo does not cost every count.
 pub fn assemble(text: &str) -> Assembly {
     // A web page's spaces are often of the kind that does not break. Both take two bytes.
-    let (mut text, mut errors) = (text.replace('\u{A0}', "  "), Vec::new());
+    let mut text = text.replace('\u{A0}', "  ").replace('\u{2003}', "   ");
+    let mut errors = Vec::new();
     let length = text.len();
     loop {
         let error = match encode(&text) {
@@ -60,7 +61,8 @@ pub fn places_of(keyword: &str, text: &str) -> Vec<usize> {
 
 /// The tokens that mean something. What cannot be read is passed over.
 fn tokens(text: &str) -> impl Iterator<Item = Token> {
-    let (lexer, mut position) = (Lexer::new(text), 0);
+    let lexer = Lexer::new(text);
+    let mut position = 0;
     let tokens = std::iter::from_fn(move || {
         let start = position;
         loop {
@@ -104,7 +106,8 @@ fn blank(text: &mut String, offset: usize) -> bool {
     let start =
         folded.unwrap_or(if text[line_start..offset].contains(')') { offset } else { line_start });
     let line_end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
-    let (mut end, mut depth) = (if folded.is_some() { text.len() } else { line_end }, 0);
+    let mut end = if folded.is_some() { text.len() } else { line_end };
+    let mut depth = 0;
     for token in tokens(&text[start..end]) {
         depth += isize::from(token.kind == TokenKind::LParen)
             - isize::from(token.kind == TokenKind::RParen);
@@ -125,7 +128,8 @@ fn functions(text: &str) -> Vec<Range<usize>> {
         keyword: Option<&'a str>,
         is_import: bool,
     }
-    let (mut open, mut functions) = (Vec::<Form<'_>>::new(), Vec::new());
+    let mut open = Vec::<Form<'_>>::new();
+    let mut functions = Vec::new();
     for token in tokens(text) {
         match (token.kind, open.last_mut()) {
             (TokenKind::LParen, _) => {

@@ -1,15 +1,21 @@
 //! Reads x86 assembly that others wrote.
 
+use std::collections::HashSet;
+
 use irstat_report::building;
 pub(super) use irstat_x86::read::is_assembly as is_in;
+use irstat_x86::read::{Ending, Function};
 
-use crate::{Counts, Kind, Report, pipeline};
+use crate::places::MOST_DIAGNOSTICS;
+use crate::{Counts, Diagnostic, Kind, Report, pipeline};
 
 /// The comments by which LLVM's assembly is known.
 const COMMENTS: [&str; 5] = ["-byte Spill", "-byte Reload", "-byte Folded", "# %bb.", "# @"];
 
 pub(super) fn read(text: &str) -> Report {
-    let functions = irstat_x86::read::functions(text).into_iter().map(|found| {
+    let found = irstat_x86::read::functions(text);
+    let faults = faults(&found);
+    let functions = found.into_iter().map(|found| {
         let mnemonics = found.mnemonics.into_iter().map(|(name, count)| (name.to_owned(), count));
         let mut counts = Counts::default();
         counts.blocks = found.blocks;
@@ -19,9 +25,11 @@ pub(super) fn read(text: &str) -> Report {
         counts.code = Some(pipeline::code_of(found.counts).into());
         let mut function = building::function(found.name.to_owned(), counts, found.span);
         function.line = found.line;
+        function.incomplete = found.ending != Ending::Whole;
         function
     });
     let mut report = building::report(Kind::Assembly, functions.collect());
+    report.diagnostics = faults;
     if !COMMENTS.iter().any(|comment| text.contains(comment)) {
         report.diagnostics.push(building::warning(
             "this assembly lacks LLVM's comments, by which spills and fills are known: make it with \
@@ -29,6 +37,39 @@ pub(super) fn read(text: &str) -> Report {
         ));
     }
     report
+}
+
+/// What shows that the text is not simply what a compiler wrote.
+fn faults(functions: &[Function<'_>]) -> Vec<Diagnostic> {
+    let mut faults: Vec<_> = functions.iter().filter_map(cut).take(MOST_DIAGNOSTICS).collect();
+    if functions.first().is_some_and(|first| first.name.is_empty()) {
+        faults.push(building::gap(
+            "this assembly starts inside a function, so its first instructions are counted as an \
+             unnamed one",
+        ));
+    }
+    let mut seen = HashSet::new();
+    if let Some(Function { name, line, .. }) =
+        functions.iter().find(|found| !seen.insert(found.name))
+    {
+        faults.push(building::warning(format!(
+            "`{name}` is defined again on line {line}, and every definition is counted"
+        )));
+    }
+    faults
+}
+
+fn cut(Function { name, line, ending, .. }: &Function<'_>) -> Option<Diagnostic> {
+    let subject = if name.is_empty() { "the code".to_owned() } else { format!("`{name}`") };
+    match ending {
+        Ending::Whole => None,
+        Ending::Unmarked => Some(building::gap(format!(
+            "{subject} on line {line} lacks the directives that end a function, so it may be cut off"
+        ))),
+        Ending::Cut => Some(building::error(format!(
+            "{subject} on line {line} is cut off, as its code leads to more: paste the rest"
+        ))),
+    }
 }
 
 /// The lines of a function's `text` that have the given mnemonic.

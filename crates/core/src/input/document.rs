@@ -9,7 +9,7 @@ use irstat_report::building;
 use super::sniff::{self, Content};
 use super::source::Source;
 use super::wrapper::data_url;
-use super::{assembly, ir, saved, source_lines, wasm};
+use super::{assembly, ir, pass_log, saved, source_lines, wasm};
 use crate::{
     By, Diagnostic, Function, Kind, Pipeline, Report, Run, RunError, StepChange, pipeline,
 };
@@ -21,6 +21,7 @@ pub struct Document<'a> {
     /// These two are worked out when they are needed, so that many edits in a row pay for that once.
     content: OnceLock<Content>,
     report: OnceLock<Option<Report>>,
+    pipeline: Option<Box<Pipeline>>,
 }
 
 impl Document<'static> {
@@ -63,7 +64,12 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn of(name: String, source: Source<'a>) -> Self {
-        Self { name, source, content: OnceLock::new(), report: OnceLock::new() }
+        Self { name, source, content: OnceLock::new(), report: OnceLock::new(), pipeline: None }
+    }
+
+    /// This document as one that came with passes to run on it.
+    pub(super) fn with_pipeline(self, pipeline: Pipeline) -> Self {
+        Self { pipeline: Some(pipeline.into()), ..self }
     }
 
     /// This document as one that cannot be read, for the given reason.
@@ -73,8 +79,8 @@ impl<'a> Document<'a> {
 
     /// This document with its own copy of whatever it borrowed. Nothing is counted again.
     pub fn into_owned(self) -> Document<'static> {
-        let Self { name, source, content, report } = self;
-        Document { name, source: source.into_owned(), content, report }
+        let Self { name, source, content, report, pipeline } = self;
+        Document { name, source: source.into_owned(), content, report, pipeline }
     }
 
     /// The name of the [`Input`](crate::Input) that it came from. It is empty if there was none.
@@ -82,9 +88,20 @@ impl<'a> Document<'a> {
         &self.name
     }
 
+    /// The passes and options that came with it, as they do in a link. [`Document::report`] is of the
+    /// text before them.
+    pub fn pipeline(&self) -> Option<&Pipeline> {
+        self.pipeline.as_deref()
+    }
+
     /// Empty for a binary.
     pub fn text(&self) -> &str {
         self.source.text()
+    }
+
+    /// The text as it is read, with blanks for any margin.
+    pub(crate) fn code(&self) -> &str {
+        self.source.code()
     }
 
     /// The binary, or else the text as UTF-8. [`Document::from_bytes`] makes this document from them.
@@ -149,11 +166,11 @@ impl<'a> Document<'a> {
         let mut report = self.report().clone();
         match (by, self.content()) {
             (By::Line, Content::Ir) => {
-                let lines = source_lines::of(self.text(), &report.functions);
+                let lines = source_lines::of(self.code(), &report.functions);
                 building::set_source_lines(&mut report, lines);
             }
             (By::Retained, Content::WasmBinary | Content::WasmText(_)) => {
-                wasm::add_retention(&mut report, self.source.binary(), self.text());
+                wasm::add_retention(&mut report, self.source.binary(), self.code());
             }
             _ => {}
         }
@@ -164,7 +181,9 @@ impl<'a> Document<'a> {
     pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
         match self.content() {
             Content::WasmBinary => wasm::listing(self.bytes(), function).into(),
-            _ => self.text().get(building::span(function)).unwrap_or_default().into(),
+            Content::SavedReport => "".into(),
+            Content::PassLog => pass_log::text_of(self.code(), function),
+            _ => self.code().get(building::span(function)).unwrap_or_default().into(),
         }
     }
 
@@ -174,19 +193,18 @@ impl<'a> Document<'a> {
         if function.counts.opcodes.get(name) == 0 && function.counts.callees.get(name) == 0 {
             return Vec::new();
         }
-        match self.content() {
-            Content::Ir | Content::PassLog => ir::lines_of(self.text(), function, name),
-            Content::WasmBinary | Content::WasmText(_) => {
-                wasm::lines_of(&self.text_of(function), function.line, name)
-            }
-            Content::Assembly => assembly::lines_of(&self.text_of(function), function.line, name),
-            _ => Vec::new(),
-        }
+        let lines_of = match self.content() {
+            Content::Ir | Content::PassLog => ir::lines_of,
+            Content::WasmBinary | Content::WasmText(_) => wasm::lines_of,
+            Content::Assembly => assembly::lines_of,
+            _ => return Vec::new(),
+        };
+        lines_of(&self.text_of(function), function.line, name)
     }
 
     /// The text of a function before and after a step of this log. Empty where there is none.
     pub fn versions(&self, change: &StepChange) -> [&str; 2] {
-        building::spans(change).map(|span| self.text().get(span).unwrap_or_default())
+        building::spans(change).map(|span| self.code().get(span).unwrap_or_default())
     }
 
     /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full
@@ -244,6 +262,7 @@ mod tests {
         "  %y = laod i8, ptr %p\n",
         "!1 = ",
         "label:\n",
+        "x.ll:define void @e() {\nx.ll:}\n",
         "*** IR Dump After X on a ***\n",
         "\r",
     ];

@@ -41,8 +41,13 @@ const LOOKALIKES: &[Language] = &[
         message: "this is Swift's SIL: make IR with `swiftc -emit-ir FILE.swift`",
     },
     Language {
-        signs: &["^# Machine code for function "],
-        message: "this is machine IR: make IR with `clang -S -emit-llvm FILE.c`",
+        signs: &[
+            "^# Machine code for function ",
+            "^tracksRegLiveness:",
+            "^body:             |",
+            "^body: |",
+        ],
+        message: "this is machine IR: make IR with `clang -S -emit-llvm FILE.c`, or assembly with `llc`",
     },
 ];
 

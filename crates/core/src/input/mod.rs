@@ -1,12 +1,14 @@
 //! Inputs, and the reader of each kind.
 //!
-//! `source` holds an input's bytes, decoded if they are text. `sniff` says what they are, as one
-//! `Content`, and each kind of content has a file or a folder here. A `wrapper` opens into more inputs.
+//! `source` holds an input's bytes, decoded if they are text and rid of any `margin`. `sniff` says what
+//! they are, as one `Content`, and each kind of content has a file or a folder here. A `wrapper` opens
+//! into more inputs.
 
 mod assembly;
 mod document;
 mod foreign;
 mod ir;
+mod margin;
 mod pass_log;
 mod saved;
 mod sniff;
@@ -19,7 +21,7 @@ use std::borrow::Cow;
 
 pub use document::Document;
 pub use ir::flow::Block;
-pub(crate) use ir::source_lines;
+pub(crate) use ir::{joined, source_lines};
 pub(crate) use saved::to_json;
 use source::Source;
 

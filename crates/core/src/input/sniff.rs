@@ -17,7 +17,7 @@ pub(super) enum Content {
     WasmText(Range<usize>),
     Assembly,
     SavedReport,
-    Statistics(statistics::Counters),
+    Statistics(statistics::Found),
     /// It holds other inputs.
     Wrapper(Opener),
     /// Nothing that can be counted, with a message on what it is instead.
@@ -44,6 +44,7 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
     if saved::is_in(text) {
         return Content::SavedReport;
     }
+    let text = source.code();
     let ir = source.as_ir();
     // A function with a name and no fault is proof of IR. Anything less may be a lookalike.
     if ir.functions.iter().any(|function| !function.name.is_empty() && !function.incomplete) {
@@ -56,8 +57,8 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
         Content::Assembly
     } else if !ir.functions.is_empty() {
         Content::Ir
-    } else if let Some(counters) = statistics::counters_in(text) {
-        Content::Statistics(counters)
+    } else if let Some(found) = statistics::found_in(text) {
+        Content::Statistics(found)
     } else if ir.kind != Kind::Unknown {
         Content::Ir
     } else if wrapper::link::is_in(text) {
@@ -69,17 +70,15 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
 
 /// The report of `source`. It is `None` for IR, whose report the source itself keeps up to date.
 pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
-    let text = source.text();
     let mut report = match content {
         Content::Ir => return None,
-        Content::PassLog => pass_log::read(text),
+        Content::PassLog => pass_log::read(source.code()),
         Content::WasmBinary => wasm::binary_report(source.bytes()),
-        Content::WasmText(part) => wasm::text_report(text, part.clone()),
-        Content::Assembly => assembly::read(text),
-        Content::SavedReport => saved::read(text),
-        Content::Statistics(counters) => statistics::read(counters),
-        // One that was not opened is only its text.
-        Content::Wrapper(_) => Report::failed(foreign::guess(text)),
+        Content::WasmText(part) => wasm::text_report(source.code(), part.clone()),
+        Content::Assembly => assembly::read(source.code()),
+        Content::SavedReport => saved::read(source.text()),
+        Content::Statistics(found) => statistics::read(found),
+        Content::Wrapper(_) => Report::failed(wrapper::why_unread(source.text())),
         Content::Foreign(message) => Report::failed(message),
     };
     building::set_glossary(&mut report, Pass::describe);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::ir::sections::{SECTION_SIZE, Sections};
-use super::{pass_log, sniff};
+use super::{margin, pass_log, sniff};
 use crate::Report;
 use crate::places::line_start;
 
@@ -18,6 +18,8 @@ pub(super) struct Source<'a> {
     /// The text read as IR, once that has been asked for.
     sections: OnceLock<Sections>,
     section_size: usize,
+    /// The same text with blanks for its margins, if it has any. Readers are given that one.
+    bare: OnceLock<Option<Box<Source<'static>>>>,
 }
 
 impl<'a> Source<'a> {
@@ -44,7 +46,14 @@ impl<'a> Source<'a> {
 
     pub(super) fn with_section_size(text: Cow<'a, str>, section_size: usize) -> Self {
         let has_banner = pass_log::is_in(&text);
-        Self { binary: None, text, has_banner, sections: OnceLock::new(), section_size }
+        Self {
+            binary: None,
+            text,
+            has_banner,
+            sections: OnceLock::new(),
+            section_size,
+            bare: OnceLock::new(),
+        }
     }
 
     pub(super) fn into_owned(self) -> Source<'static> {
@@ -54,6 +63,7 @@ impl<'a> Source<'a> {
             has_banner: self.has_banner,
             sections: self.sections,
             section_size: self.section_size,
+            bare: self.bare,
         }
     }
 
@@ -73,20 +83,45 @@ impl<'a> Source<'a> {
         self.has_banner
     }
 
-    /// The report that the text has if it is taken for IR.
-    pub(super) fn as_ir(&self) -> &Report {
-        &self.sections.get_or_init(|| Sections::new(&self.text, self.section_size)).report
+    /// The text without its margins. Each place in it is the same place in the text.
+    pub(super) fn code(&self) -> &str {
+        &self.bare().text
     }
 
-    pub(super) fn into_ir(self) -> Report {
-        let scan = || Sections::new(&self.text, self.section_size);
-        self.sections.into_inner().unwrap_or_else(scan).report
+    /// The report that the text has if it is taken for IR.
+    pub(super) fn as_ir(&self) -> &Report {
+        &self.bare().sections().report
+    }
+
+    pub(super) fn into_ir(mut self) -> Report {
+        self.as_ir();
+        let bare = self.bare.take().flatten();
+        let sections = bare.map_or(self.sections, |bare| bare.sections).into_inner();
+        sections.map(|sections| sections.report).unwrap_or_default()
+    }
+
+    fn sections(&self) -> &Sections {
+        self.sections.get_or_init(|| Sections::new(&self.text, self.section_size))
+    }
+
+    /// What LLVM printed and nobody touched is not searched for margins.
+    fn bare(&self) -> &Self {
+        let bare = self.bare.get_or_init(|| {
+            let is_suspect = match self.has_banner {
+                true => pass_log::has_margin(&self.text),
+                false => self.sections().has_odd_lines(),
+            };
+            let code = is_suspect.then(|| margin::blanked(&self.text, self.has_banner))??;
+            Some(Box::new(Source::with_section_size(code.into(), self.section_size)))
+        });
+        bare.as_deref().unwrap_or(self)
     }
 
     /// Looks only at the lines that the edit touches, unless the text was a pass log.
     pub(super) fn edit(&mut self, range: Range<usize>, replacement: &str) {
         self.text.to_mut().replace_range(range.clone(), replacement);
         self.binary = None;
+        self.bare.take();
         let text = &*self.text;
         let end = range.start + replacement.len();
         let end = text[end..].find('\n').map_or(text.len(), |length| end + length);

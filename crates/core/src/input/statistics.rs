@@ -7,11 +7,14 @@ use irstat_report::family::ir;
 
 use crate::{Kind, Report};
 
-pub(super) type Counters = BTreeMap<String, u64>;
+/// The sum of the reports in a text.
+pub(super) struct Found {
+    counters: BTreeMap<String, u64>,
+    is_cut: bool,
+}
 
-/// The sum of the reports in `text`, if it has any.
-pub(super) fn counters_in(text: &str) -> Option<Counters> {
-    let mut counters = Counters::new();
+pub(super) fn found_in(text: &str) -> Option<Found> {
+    let mut counters = BTreeMap::<_, u64>::new();
     let text = without_colours(text).replace('\u{A0}', " ");
     for row in irstat_stats::read::rows(&text)?.into_iter().filter(|row| row.value > 0) {
         let known = ir::statistic_described_as(row.description);
@@ -24,10 +27,10 @@ pub(super) fn counters_in(text: &str) -> Option<Counters> {
         let sum = counters.entry(key).or_default();
         *sum = sum.saturating_add(row.value);
     }
-    Some(counters)
+    Some(Found { counters, is_cut: irstat_stats::read::is_cut(&text) })
 }
 
-pub(super) fn read(counters: &Counters) -> Report {
+pub(super) fn read(Found { counters, is_cut }: &Found) -> Report {
     let mut report = Report::default();
     report.kind = Kind::Statistics;
     report.statistics.clone_from(counters);
@@ -35,6 +38,16 @@ pub(super) fn read(counters: &Counters) -> Report {
         report.diagnostics.push(building::error(
             "this statistics report has no rows, as release builds of LLVM and rustc collect none: \
              give irstat the IR itself",
+        ));
+    } else if *is_cut {
+        report.diagnostics.push(building::error(
+            "this statistics report stops before its closing `}`, so it lacks counters, and its last \
+             number may lack digits",
+        ));
+    } else if !ir::do_statistics_add_up(&report) {
+        report.diagnostics.push(building::gap(
+            "the opcodes of this statistics report do not add up to its instructions, so it has been \
+             cut or filtered",
         ));
     }
     ir::total_from_statistics(&mut report);

@@ -4,24 +4,28 @@ use irstat_report::building::{self, error, warning};
 use irstat_report::words::plural;
 use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped, Upgrade};
 
-use super::RunError;
+use super::{RunError, linking};
 use crate::places::{self, MOST_DIAGNOSTICS};
 use crate::{Diagnostic, Document};
 
 pub(crate) fn check(document: &Document<'_>) -> Vec<Diagnostic> {
-    match document.is_ir().then(|| parse_text(document)) {
-        Some(Ok(parsed)) => {
+    if !document.is_ir() {
+        return Vec::new();
+    }
+    let linked = linking::link(document);
+    let document = linked.as_ref().map_or(document, |linked| &linked.document);
+    match parse_text(document) {
+        Ok(parsed) => {
             let faults = parsed.skipped.iter().filter_map(|part| news_in(document, &part.fault));
             faults.take(MOST_DIAGNOSTICS).collect()
         }
-        Some(Err(Refusal(fault))) => vec![placed(warning(&fault.message), document.text(), &fault)],
-        None => Vec::new(),
+        Err(Refusal(fault)) => vec![placed(warning(&fault.message), document.code(), &fault)],
     }
 }
 
 /// The diagnostic for a fault, if it tells the user something that counting has not.
 fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
-    let text = document.text();
+    let text = document.code();
     let functions = &document.report().functions;
     let after =
         functions.partition_point(|function| building::span(function).start <= fault.span.start);
@@ -46,7 +50,7 @@ fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
 pub(super) fn parse(
     document: &Document<'_>,
 ) -> Result<(Module, Vec<Diagnostic>, Upgrade), RunError> {
-    let text = document.text();
+    let text = document.code();
     let Parsed { module, skipped, undeclared, upgrade } =
         parse_text(document).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(error(&fault.message), text, &fault),
@@ -94,7 +98,7 @@ pub(super) fn parse_text(document: &Document<'_>) -> Result<Parsed, Refusal> {
         blocks: function.counts.blocks as usize,
         statements: (function.counts.instructions + function.counts.debug) as usize,
     });
-    Module::parse_outlined(document.text(), &extents.collect::<Vec<_>>())
+    Module::parse_outlined(document.code(), &extents.collect::<Vec<_>>())
 }
 
 fn placed(diagnostic: Diagnostic, text: &str, fault: &Fault) -> Diagnostic {

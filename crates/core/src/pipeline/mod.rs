@@ -7,6 +7,7 @@
 mod assembly;
 mod count;
 mod faults;
+mod linking;
 mod options;
 mod optnone;
 mod passes;
@@ -65,6 +66,10 @@ pub struct Pipeline {
     /// The index in [`Report::calls`](crate::Report::calls) of the call that [`Run::listing`] is for.
     #[deprecated(note = "set `keep_stages`, and ask `Run::listing_of` for any call")]
     pub listed_call: Option<usize>,
+    /// Also lists among [`Report::calls`](crate::Report::calls) those whose callee has no body, which
+    /// the inliner passes over.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub list_declared_callees: bool,
     /// The name and the text of each module that [`Pass::Import`] may import from.
     pub modules: Vec<(String, String)>,
     /// The most instructions that an imported function may have. By default 100.
@@ -110,6 +115,15 @@ impl Pipeline {
     pub fn get(&self, name: &str) -> Option<String> {
         let option = PassOption::named(name)?;
         option.setting_in(self).map(|setting| option.spell(setting))
+    }
+
+    /// Gives this pipeline each option that `other` has been given.
+    pub fn take_options(&mut self, other: &Self) {
+        for option in PassOption::all() {
+            if let Some(setting) = option.setting_in(other) {
+                option.store(self, Some(setting));
+            }
+        }
     }
 
     /// Adds a module that [`Pass::Import`] may import from.

@@ -8,7 +8,7 @@ use irstat_stats::Stats;
 
 use super::passes::{inline, x86};
 use super::stage::{self, LastModule};
-use super::{Pass, Pipeline, Run, RunError, Stage, count, faults, options, optnone};
+use super::{Pass, Pipeline, Run, RunError, Stage, count, faults, linking, options, optnone};
 use crate::places::Lines;
 use crate::{Call, Diagnostic, Document, Import, Report};
 
@@ -52,7 +52,12 @@ pub(crate) fn run(
 ) -> Result<Run, RunError> {
     check(document, pipeline)?;
     watch("Parse");
-    Runner::new(document, pipeline)?.run(watch)
+    let Some(linked) = linking::link(document) else {
+        return Runner::new(document, pipeline)?.run(watch);
+    };
+    let mut runner = Runner::new(&linked.document, pipeline)?;
+    runner.warn(&linked.warning());
+    runner.run(watch)
 }
 
 fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
@@ -86,8 +91,8 @@ impl<'a> Runner<'a> {
             calls: Vec::new(),
             imports: Vec::new(),
             inlining: inline::Records::default(),
-            text: document.text(),
-            lines: Lines::new(document.text()),
+            text: document.code(),
+            lines: Lines::new(document.code()),
             input: document.report(),
             diagnostics,
             latest: None,

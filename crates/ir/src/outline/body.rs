@@ -66,8 +66,7 @@ impl<'a> Scanner<'a, '_> {
     fn statements(&mut self, lexer: &mut Lexer<'a>, owner: Owner) -> bool {
         let most_problems = self.outline.problems.len() + MOST_PROBLEMS;
         loop {
-            let is_plain = lexer.token.starts_line && lexer.margin.is_empty();
-            if self.use_fast_path && is_plain && owner == Owner::Definition {
+            if self.use_fast_path && lexer.token.starts_line && owner == Owner::Definition {
                 fast::statements(self.text, lexer, &mut self.tally);
             }
             let token = lexer.token;
@@ -88,6 +87,7 @@ impl<'a> Scanner<'a, '_> {
                         Owner::Nothing => self.tally.end_block(),
                     }
                     lexer.bump();
+                    self.outline.has_odd_lines |= !lexer.token.is_past_line();
                 }
                 Kind::Local if is_assignment(*lexer) => {
                     if lexer.after().after().token.text == "type" {
@@ -142,7 +142,9 @@ impl<'a> Scanner<'a, '_> {
 
     /// Passes over a line that holds no statement, with the best guess at why it is there.
     fn stray_line(&mut self, lexer: &mut Lexer<'a>, owner: Owner) {
-        let (token, next) = (lexer.token, lexer.after());
+        self.outline.has_odd_lines = true;
+        let token = lexer.token;
+        let next = lexer.after();
         let is_alone = next.token.is_past_line() || next.token.text == "}";
         let acts_like_opcode = token.kind == Kind::Word && !is_alone && starts_type(next);
         let kind = if is_elision(*lexer) {

@@ -13,7 +13,6 @@ use super::vocabulary::{Role, is_tail_marker, is_type, role_of};
 use super::{Callee, Instruction};
 use crate::Opcode;
 use crate::lexer::{self, Lexer, line_end};
-use crate::margin::Margin;
 
 #[derive(Clone, Copy)]
 enum Head {
@@ -46,7 +45,7 @@ pub(super) fn statements<'a>(text: &'a str, lexer: &mut Lexer<'a>, tally: &mut T
         (head, operands) = next;
     }
     if start != lexer.token.start {
-        *lexer = Lexer::at_line(text, start, Margin::default());
+        *lexer = Lexer::at_line(text, start);
     }
 }
 
@@ -87,7 +86,7 @@ fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
         None => return None,
     };
     let is_instruction = is_named || has_type_next(text, opcode, end) || {
-        role_of(opcode, Lexer::at_line(text, keyword, Margin::default())) == Role::Instruction
+        role_of(opcode, Lexer::at_line(text, keyword)) == Role::Instruction
     };
     is_instruction.then_some((Head::Instruction(opcode), end))
 }

@@ -19,7 +19,8 @@ pub(super) struct Header {
 /// follows a type, or parameters follow a name.
 pub fn is_signature(lexer: Lexer<'_>) -> bool {
     let mut lexer = lexer.after();
-    let (mut has_type, mut after_type) = (false, false);
+    let mut has_type = false;
+    let mut after_type = false;
     for _ in 0..LONGEST_PREFIX {
         let token = lexer.token;
         match token.kind {
@@ -53,8 +54,10 @@ impl<'a> Scanner<'a, '_> {
         let define = lexer.bump();
         let mut name: Option<Token<'a>> = None;
         let mut groups = Vec::new();
-        let (mut depth, mut group_start) = (0usize, 0);
-        let (mut is_link_once, mut has_constants) = (false, false);
+        let mut depth = 0usize;
+        let mut group_start = 0;
+        let mut is_link_once = false;
+        let mut has_constants = false;
         let mut previous = define;
         loop {
             let token = lexer.token;

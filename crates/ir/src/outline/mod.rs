@@ -21,6 +21,7 @@ use std::ops::Range;
 use crate::Opcode;
 pub use header::is_signature;
 pub use problem::{Problem, ProblemKind};
+pub use top_level::{Opening, opening};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
@@ -28,6 +29,8 @@ pub struct Outline {
     pub declarations: u64,
     /// Whether the text has anything that only IR has, be it just a global or a target triple.
     pub is_ir: bool,
+    /// Whether a line starts in a way that LLVM never prints, as it does if it has a margin.
+    pub has_odd_lines: bool,
     /// In the order of the text.
     pub problems: Vec<Problem>,
     /// The text ended inside a `/* comment`. If it is a section with more to follow, it must be

@@ -29,7 +29,8 @@ impl<'a> Scanner<'a, '_> {
             None | Some(Opcode::Unreachable) => Progress::Finished,
             Some(_) => Progress::Unfinished,
         };
-        let (mut callee, mut has_target) = (None, false);
+        let mut callee = None;
+        let mut has_target = false;
         let mut open: Vec<Token<'a>> = Vec::new();
         if opcode == Some(Opcode::AtomicRMW) {
             skip_atomic_operation(lexer);

@@ -27,12 +27,13 @@ pub enum ProblemKind {
     MissingName,
     MisspeltDefine,
     LooseInstructions,
+    MachineCode,
 }
 
 impl Problem {
     /// False for a remark on text that was counted in full.
     pub fn is_error(&self) -> bool {
-        self.kind != ProblemKind::LooseInstructions
+        !matches!(self.kind, ProblemKind::LooseInstructions | ProblemKind::MachineCode)
     }
 
     /// What is wrong in `text`, the text that was scanned, and what to do about it.
@@ -91,6 +92,10 @@ impl Problem {
             }
             ProblemKind::LooseInstructions => "these instructions are outside any `define`, so \
                                                they are counted as one unnamed function"
+                .to_owned(),
+            ProblemKind::MachineCode => "this is machine IR, which is not counted, so the counts \
+                                         are those of the LLVM IR beside it: to count machine \
+                                         code, make assembly with `llc`"
                 .to_owned(),
         }
     }

@@ -8,8 +8,28 @@ use super::vocabulary::{is_assignment, is_top_level_keyword, is_type, starts_typ
 use super::{Outline, ProblemKind, Scanner};
 use crate::Opcode;
 use crate::lexer::{Kind, Lexer};
-use crate::margin::Margin;
 use crate::section::is_boundary;
+
+/// What a line of IR can start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Definition,
+    /// A declaration, a global, a type, metadata or a part of a module's header.
+    Entity,
+    Instruction,
+}
+
+/// What `line` starts with, if that is IR beyond doubt.
+pub fn opening(line: &str) -> Option<Opening> {
+    let lexer = Lexer::at_line(line, 0);
+    match lexer.token.text {
+        "define" => is_signature(lexer).then_some(Opening::Definition),
+        "declare" => is_signature(lexer).then_some(Opening::Entity),
+        _ if lexer.token.kind == Kind::Label => None,
+        _ if starts_entity(lexer) => Some(Opening::Entity),
+        _ => starts_loose_instruction(lexer).then_some(Opening::Instruction),
+    }
+}
 
 impl<'a> Scanner<'a, '_> {
     pub(super) fn run(mut self) -> Outline {
@@ -19,7 +39,7 @@ impl<'a> Scanner<'a, '_> {
             if self.use_fast_path {
                 position = self.skip_metadata(position, &mut interesting);
             }
-            let mut lexer = Lexer::at_line(self.text, position, Margin::default());
+            let mut lexer = Lexer::at_line(self.text, position);
             while lexer.token.kind != Kind::End {
                 self.line(&mut lexer);
             }
@@ -50,10 +70,13 @@ impl<'a> Scanner<'a, '_> {
 
     /// Reads from the first token of a line to the first token of a later one.
     fn line(&mut self, lexer: &mut Lexer<'a>) {
-        if lexer.token.starts_line {
-            lexer.enter_margin();
-        }
         let first = *lexer;
+        if !is_as_printed(first) {
+            self.outline.has_odd_lines = true;
+            if starts_machine_code(first) {
+                self.report(ProblemKind::MachineCode, first.token.span());
+            }
+        }
         if starts_loose_instruction(first) {
             return self.loose_instructions(lexer);
         }
@@ -170,6 +193,21 @@ fn starts_loose_instruction(lexer: Lexer<'_>) -> bool {
 fn is_sentence(lexer: Lexer<'_>) -> bool {
     lexer.rest_of_line().all(|token| token.kind == Kind::Word || token.text == "?")
         && lexer.after().token.text != "void"
+}
+
+/// Whether a line outside any function starts as LLVM would print one.
+fn is_as_printed(lexer: Lexer<'_>) -> bool {
+    let word = lexer.token.text;
+    matches!(lexer.token.kind, Kind::Global | Kind::Metadata | Kind::Local)
+        || is_top_level_keyword(word)
+        || matches!(word, "target" | "module")
+        || word.starts_with('$')
+}
+
+/// Whether the line starts a function's machine code, in a `.mir` file or as `llc` dumps it.
+fn starts_machine_code(lexer: Lexer<'_>) -> bool {
+    let words = || lexer.rest_of_line().map(|token| token.text);
+    words().eq(["body:", "|"]) || words().take(5).eq(["#", "Machine", "code", "for", "function"])
 }
 
 /// Whether the line starts with a global, a type, metadata or a module's header.

@@ -37,7 +37,8 @@ pub(super) fn role_of(opcode: Opcode, lexer: Lexer<'_>) -> Role {
             // English has `and`, `or`, `add` and `select` too. As instructions they nearly always
             // name their result, so they are allowed only the flags that are known.
             let allows_unknown_flags = opcode.is_terminator() || is_for_effect(opcode);
-            let (mut flags, mut unknown_flags) = (0, 0);
+            let mut flags = 0;
+            let mut unknown_flags = 0;
             while next.token.kind == Kind::Word && !is_type(next.token.text) && flags < MOST_FLAGS {
                 let flag = next.bump().text;
                 flags += 1;

@@ -1,22 +1,24 @@
 //! What changed between two reports.
 
+mod counters;
+mod notes;
 mod pairing;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use crate::data::FORMAT;
 use crate::family::{self, Measure, ir, x86};
-use crate::{Function, Layout, Report, Severity, names, render};
+use crate::{Function, Layout, Report, names, render};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The version of the JSON layout.
     pub format: u32,
-    /// Every counter of either side, changed or not.
+    /// Every counter of either side, changed or not, but for any that a note says cannot be paired.
     pub statistics: BTreeMap<String, Change>,
     pub instructions: Change,
     pub blocks: Change,
@@ -28,6 +30,9 @@ pub struct Comparison {
     pub functions: Vec<FunctionChange>,
     /// Why the comparison may be less than whole.
     pub notes: Vec<String>,
+    /// How many counters `statistics` lacks, as the sides have no name in common for them.
+    #[serde(skip)]
+    pub(crate) unpaired_counters: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -103,34 +108,16 @@ impl Comparison {
     pub fn of(before: &Report, after: &Report) -> Self {
         let change =
             |value: &dyn Fn(&Report) -> u64| Change { before: value(before), after: value(after) };
-        let counters: BTreeSet<_> =
-            before.statistics.keys().chain(after.statistics.keys()).collect();
-        let statistics =
-            counters.into_iter().map(|name| (name.clone(), change(&|side| side.statistic(name))));
+        let counters = counters::pair(before, after);
         let opcodes = before.totals.opcodes.iter().chain(after.totals.opcodes.iter());
         let opcodes = opcodes.map(|(opcode, _)| {
             (opcode.to_owned(), change(&|side| side.totals.opcodes.get(opcode)))
         });
 
-        let mut notes = Vec::new();
-        for (side, report) in [("before", before), ("after", after)] {
-            let error =
-                report.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
-            notes.extend(
-                error.map(|error| format!("The counts {side} may be too low: {}.", error.message)),
-            );
-        }
-        if before.partial || after.partial {
-            notes.push(x86::PARTIAL_NOTE.to_owned());
-        }
         let lists_functions = !is_trimmed(before) && !is_trimmed(after);
-        if !lists_functions {
-            notes
-                .push("Functions are not compared, as one side does not list them all.".to_owned());
-        }
         Self {
             format: FORMAT,
-            statistics: statistics.collect(),
+            statistics: counters.changes,
             instructions: change(&|side| side.totals.instructions),
             blocks: change(&|side| side.totals.blocks),
             definitions: change(&|side| side.definitions),
@@ -141,7 +128,8 @@ impl Comparison {
             } else {
                 Vec::new()
             },
-            notes,
+            notes: notes::on(before, after, counters.unpaired),
+            unpaired_counters: counters.unpaired,
         }
     }
 

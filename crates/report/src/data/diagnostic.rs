@@ -24,6 +24,9 @@ pub struct Diagnostic {
     /// In a binary, which has no lines, the byte that it is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub offset: Option<usize>,
+    /// Whether this is a warning that the input shows only a part, as a filtered log does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub incomplete: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +35,7 @@ pub struct Diagnostic {
 pub enum Severity {
     /// The counts may be too low.
     Error,
-    /// The counts are right, but may not mean what they seem to.
+    /// What is there was counted right, but the counts may not mean what they seem to.
     Warning,
 }
 

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Uncompared, is_default};
-use crate::building::{self, Glossary};
+use crate::building::{self, Glossary, SourceLines};
 use crate::family::{self, Family};
 use crate::{
-    By, Call, Code, Counts, Diagnostic, Figure, Function, Group, Import, Layout, OpcodeInfo,
-    PassTotal, Severity, Step, group, render, select,
+    By, Call, Code, Comparison, Counts, Diagnostic, Figure, Function, Group, Import, Layout,
+    OpcodeInfo, PassTotal, Severity, Step, UnknownFunction, group, render, select,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Report {
     /// The version of the JSON layout.
     pub format: u32,
     pub kind: Kind,
+    /// The function that this report is of, if it is not of a whole input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
     /// By LLVM's names, such as `instcount.TotalInsts`. A counter that is 0 is left out.
     pub statistics: BTreeMap<String, u64>,
     /// The sum of all functions.
@@ -50,7 +53,7 @@ pub struct Report {
     pub proposals: BTreeSet<String>,
     /// Each file's instructions by source line, if that was asked for.
     #[serde(skip)]
-    pub(crate) lines: Vec<Group>,
+    pub(crate) lines: SourceLines,
     #[serde(skip)]
     pub(crate) glossary: Uncompared<Option<Glossary>>,
 }
@@ -77,6 +80,7 @@ impl Default for Report {
         Self {
             format: FORMAT,
             kind: Kind::Unknown,
+            subject: None,
             statistics: BTreeMap::new(),
             totals: Counts::default(),
             definitions: 0,
@@ -90,7 +94,7 @@ impl Default for Report {
             partial: false,
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
-            lines: Vec::new(),
+            lines: SourceLines::default(),
             glossary: Uncompared(None),
         }
     }
@@ -124,6 +128,15 @@ impl Report {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
+    /// Why the counts may be incomplete, if they may: an error, a gap in the input, or code that the
+    /// back end left out.
+    pub fn incompleteness(&self) -> Option<&str> {
+        let error = self.diagnostics.iter().find(|found| found.severity == Severity::Error);
+        let cause = error.or_else(|| self.diagnostics.iter().find(|found| found.incomplete));
+        let of_back_end = self.partial.then_some(family::x86::PARTIAL_REASON);
+        cause.map(|cause| cause.message.as_str()).or(of_back_end)
+    }
+
     /// The counters of its x86 code, after an x86 pass or if it is of assembly.
     pub fn code(&self) -> Option<&Code> {
         self.totals.code.as_deref()
@@ -134,16 +147,43 @@ impl Report {
         select::find(self, name)
     }
 
+    /// The indices of all the functions that a user may mean by `name`, of which there is at least one.
+    ///
+    /// A name as the IR has it means the functions that have it. Any other is taken for demangled, and
+    /// may lack its parameters and its generic arguments, so it means every overload and every copy.
+    pub fn find_all(&self, name: &str) -> Result<Vec<usize>, UnknownFunction> {
+        select::find_all(self, name)
+    }
+
+    /// The sum of the functions that [`Report::find_all`] gives, with what each step did to them. If a
+    /// pass deleted them all, it has only the steps.
+    ///
+    /// ```
+    /// let text = "define void @_ZN2ns3maxIiEEvT_() { ret void }
+    ///             define void @_ZN2ns3maxIdEEvT_() { ret void }";
+    /// let whole = irstat_core::Document::new(text).into_report();
+    /// assert_eq!(whole.only_named("ns::max").unwrap().totals.instructions, 2);
+    /// assert_eq!(whole.only_named("mxa").unwrap_err().near, ["ns::max"]);
+    /// ```
+    pub fn only_named(&self, name: &str) -> Result<Self, UnknownFunction> {
+        select::of_name(self, name)
+    }
+
     /// The report of the function at `index` alone, and of what each step did to it.
     ///
     /// # Panics
     ///
     /// If there is no such function.
     pub fn only(&self, index: usize) -> Self {
-        select::only(self, index)
+        select::part_of(self, &[index])
     }
 
-    /// Drops the calls that lack the given caller or callee, each as in the IR or demangled.
+    /// Checks that `name` means a function that the report has, that a call names, or that a pass deleted.
+    pub fn check_name(&self, name: &str) -> Result<(), UnknownFunction> {
+        select::check_name(self, name)
+    }
+
+    /// Drops the calls that lack the given caller or callee, each named as for [`Report::find_all`].
     pub fn keep_calls(&mut self, caller: Option<&str>, callee: Option<&str>) {
         select::keep_calls(self, caller, callee);
     }
@@ -218,8 +258,15 @@ impl Report {
         (Family::of(self.kind).notes)(self)
     }
 
-    /// The report as text. Only JSON and HTML have the diagnostics; Markdown says if there were errors.
+    /// The report as text. JSON and HTML have all its diagnostics, and a table in any form says if the
+    /// counts may be incomplete. The layouts of other tools have no room for that, so whoever prints
+    /// one should tell [`Report::incompleteness`] beside it.
     pub fn render(&self, layout: &Layout) -> String {
         render::report(self, layout)
+    }
+
+    /// The report as one HTML file, which also has the `comparison` that is given.
+    pub fn render_html(&self, comparison: Option<&Comparison>, layout: &Layout) -> String {
+        render::html::of_report(self, comparison, layout)
     }
 }

@@ -111,6 +111,13 @@ pub fn total_from_statistics(report: &mut Report) {
     report.definitions = report.statistic(FUNCTIONS.statistic);
 }
 
+/// Whether the counters of opcodes, if a report has any, add up to that of instructions.
+pub fn do_statistics_add_up(report: &Report) -> bool {
+    let opcodes = report.statistics.iter().filter(|(key, _)| (FAMILY.opcode_in)(key).is_some());
+    let sum = opcodes.map(|(_, &count)| count).fold(0, u64::saturating_add);
+    sum == 0 || sum == report.statistic(INSTRUCTIONS.statistic)
+}
+
 /// The `instcount` counter that `-stats` prints this description for.
 pub fn statistic_described_as(description: &str) -> Option<String> {
     if let Some(total) = FAMILY.measures.iter().find(|total| total.description == description) {

@@ -190,15 +190,16 @@ pub(crate) fn opcode_in(statistic: &str) -> Option<&str> {
     FAMILIES.iter().find_map(|family| (family.opcode_in)(statistic))
 }
 
-/// What `-stats` prints beside a statistic of a family.
-pub(crate) fn description(statistic: &str) -> Option<String> {
+/// What `-stats` prints beside one of a report's statistics.
+pub(crate) fn description(report: &Report, statistic: &str) -> Option<String> {
     if let Some(opcode) = opcode_in(statistic) {
         return Some(format!("Number of {} insts", crate::printable(opcode)));
     }
     // The released layout has the bare name for the size of code.
     let mut measures = measures().filter(|measure| measure.statistic != wasm::BYTES.statistic);
-    let measure = measures.find(|measure| measure.statistic == statistic)?;
-    Some(measure.description.to_owned())
+    let measure = measures.find(|measure| measure.statistic == statistic);
+    let of_pass = || report.glossary.0?(statistic);
+    measure.map(|measure| measure.description).or_else(of_pass).map(str::to_owned)
 }
 
 #[allow(deprecated)]

@@ -94,6 +94,7 @@ const ASSEMBLY_NOTES: [&str; 2] = [
 ];
 pub(crate) const OWN_ALLOCATOR_NOTE: &str =
     "The x86 numbers are static, and come from irstat's register allocator, not from LLVM's.";
+pub(crate) const PARTIAL_REASON: &str = "the x86 totals lack what the back end does not support";
 pub(crate) const PARTIAL_NOTE: &str =
     "The x86 totals are partial: they lack what the back end does not support.";
 

@@ -1,14 +1,16 @@
 //! Sorts functions into groups that add up to the total.
 
+pub(crate) mod lines;
 pub(crate) mod passes;
 pub(crate) mod retained;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::names::{self, Generic};
-use crate::{By, Function, Report, building, parallel};
+use crate::{By, Counts, Function, Report, building, parallel};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,17 +26,54 @@ pub struct Group {
     /// Indices into [`Report::functions`].
     #[serde(skip)]
     pub functions: Vec<usize>,
+    #[serde(skip)]
+    pub(crate) members: Vec<Member>,
+}
+
+/// What one function has in a [`Group`]. A source line has only a part of each of its functions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Member {
+    /// An index into [`Report::functions`].
+    pub function: usize,
+    pub instructions: u64,
+    pub memory: u64,
+    pub bytes: u64,
+}
+
+impl Group {
+    /// Its functions with their shares, which add up to the group's numbers. The largest is first.
+    pub fn members(&self) -> Vec<Member> {
+        let mut members = self.members.clone();
+        members.sort_by_key(|member| Reverse(member.instructions));
+        members
+    }
+
+    fn add(&mut self, member: Member) {
+        self.copies += 1;
+        self.instructions = self.instructions.saturating_add(member.instructions);
+        self.memory = self.memory.saturating_add(member.memory);
+        self.bytes = self.bytes.saturating_add(member.bytes);
+        self.functions.push(member.function);
+        self.members.push(member);
+    }
+}
+
+impl Member {
+    fn whole(index: usize, function: &Function) -> Self {
+        let Counts { instructions, memory, bytes, .. } = function.counts;
+        Self { function: index, instructions, memory, bytes }
+    }
 }
 
 const NO_MODULE: &str = "(names with no crate or namespace, as in C)";
 const UNLISTED: &str = "(functions that this report does not list)";
-const NO_LOCATION: &str = "(no source line: compile with -g; some instructions never have one)";
 
 pub(crate) fn groups(report: &Report, by: By) -> Option<Vec<Group>> {
     match by {
         By::Generic => Some(by_origin(report, names::generic)),
         By::Module => Some(by_origin(report, module_of)),
-        By::Line => Some(by_source_line(report)),
+        By::Line => Some(complete(report, report.lines.groups(), report.lines.leftover())),
         _ => None,
     }
 }
@@ -44,7 +83,7 @@ pub(crate) fn proposal_users(report: &Report) -> Vec<Group> {
         let mut group = building::group(proposal);
         for (index, function) in report.functions.iter().enumerate() {
             if function.proposals.iter().any(|used| used == proposal) {
-                add(&mut group, index, function);
+                group.add(Member::whole(index, function));
             }
         }
         group
@@ -72,30 +111,9 @@ fn by_origin(report: &Report, origin: fn(&str) -> Generic) -> Vec<Group> {
                 group.name = blanket_name;
             }
         }
-        add(group, index, function);
+        group.add(Member::whole(index, function));
     }
     complete(report, groups.into_values().collect(), UNLISTED)
-}
-
-/// One group for each `file:line` of the source. Inlined code counts where it was written.
-fn by_source_line(report: &Report) -> Vec<Group> {
-    let mut groups = HashMap::new();
-    for part in &report.lines {
-        let group = groups.entry(&part.name).or_insert_with(|| building::group(&part.name));
-        group.copies += part.copies;
-        group.instructions += part.instructions;
-        group.memory += part.memory;
-        group.functions.extend(&part.functions);
-    }
-    complete(report, groups.into_values().collect(), NO_LOCATION)
-}
-
-fn add(group: &mut Group, index: usize, function: &Function) {
-    group.copies += 1;
-    group.instructions = group.instructions.saturating_add(function.counts.instructions);
-    group.memory = group.memory.saturating_add(function.counts.memory);
-    group.bytes = group.bytes.saturating_add(function.counts.bytes);
-    group.functions.push(index);
 }
 
 /// Orders `groups`, and adds one called `leftover` if they do not add up to the total.

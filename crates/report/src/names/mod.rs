@@ -8,7 +8,7 @@ mod v0;
 
 use std::borrow::Cow;
 
-pub(crate) use origin::{Generic, generic, module};
+pub(crate) use origin::{Generic, bare_path, generic, module, stands_for};
 
 /// The scheme that a name is mangled by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

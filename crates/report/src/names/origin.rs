@@ -89,6 +89,22 @@ pub(crate) fn module(name: &str) -> Option<String> {
     segment.map(str::to_owned)
 }
 
+/// Whether a user who writes `name` may mean `symbol`: it is that demangled, perhaps without its
+/// parameters or generic arguments.
+pub(crate) fn stands_for(name: &str, symbol: &str) -> bool {
+    let (path, _) = path_of(symbol);
+    path == name
+        || without_arguments(&path, "") == name
+        || generic(symbol).name == name
+        || super::demangle(symbol) == name
+}
+
+/// The shortest name that stands for `symbol`.
+pub(crate) fn bare_path(symbol: &str) -> String {
+    let generic = generic(symbol).name;
+    if generic.starts_with('<') { generic } else { without_arguments(&generic, "") }
+}
+
 /// The demangled name without parameters.
 fn path_of(name: &str) -> (String, Mangling) {
     let (path, mangling) = readable(without_suffix(name), false);

@@ -3,7 +3,8 @@
 /// The characters of `name` with their places and how many brackets are open around them. A bracket
 /// is as deep as its neighbour outside, and those of `->` and `operator<` are none.
 fn with_depth(name: &str) -> impl Iterator<Item = (usize, char, usize)> {
-    let (mut depth, mut operator_end) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut operator_end = 0;
     name.char_indices().map(move |(index, character)| {
         let (before, rest) = name.split_at(index);
         if matches!(character, '<' | '>') && before.ends_with("operator") {
@@ -29,7 +30,8 @@ fn with_depth(name: &str) -> impl Iterator<Item = (usize, char, usize)> {
 
 /// `name` with `placeholder` for each list of generic arguments.
 pub(super) fn without_arguments(name: &str, placeholder: &str) -> String {
-    let (mut kept, mut from) = (String::new(), Some(0));
+    let mut kept = String::new();
+    let mut from = Some(0);
     for (index, character, depth) in with_depth(name) {
         match (character, depth, from) {
             ('<', 0, Some(start)) => {

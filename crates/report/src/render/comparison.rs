@@ -27,6 +27,7 @@ pub(crate) fn headline(comparison: &Comparison) -> String {
     match total.difference() {
         0 if has_changes && before == 0 => "The counters changed".to_owned(),
         0 if has_changes => format!("Instructions stay at {after}, with changes inside"),
+        0 if comparison.unpaired_counters > 0 => "No change in what can be compared".to_owned(),
         0 => "No change".to_owned(),
         _ if before == 0 => format!("Instructions: 0 → {after}"),
         difference => {
@@ -79,5 +80,7 @@ fn as_one_table(comparison: &Comparison, layout: &Layout) -> Table {
             rows.into_iter().filter(move |row| row.role == Role::Item || titles[0] == "Total");
         rows.map(move |row| Row::item(format!("{kind}:{}", row.name), row.cells))
     });
-    Table { titles: titles("Name", &columns::changes()), rows: rows.collect() }
+    let mut table = Table { titles: titles("Name", &columns::changes()), rows: rows.collect() };
+    comparison.notes.iter().for_each(|note| table.insist(format!("note:{note}")));
+    table
 }

@@ -10,33 +10,60 @@ use crate::{By, Comparison, Diagnostic, Kind, Layout, Report, printable};
 /// The rows of each table, unless the layout says otherwise.
 const MOST_ROWS: usize = 1000;
 
-pub(super) fn of_report(report: &Report, layout: &Layout) -> String {
-    let parts = layout.by.map_or_else(|| usual_parts(report), |by| vec![by]);
-    let top = layout.top.or(Some(MOST_ROWS));
-    let table = |by| rows::table(report, &Layout { by: Some(by), top, ..layout.clone() });
-    let notes = report.notes().into_iter().chain(report.diagnostics.iter().map(problem));
-    page(&headline(report), notes, parts.into_iter().map(table))
+/// A headline, with the sentences and the tables under it.
+struct Part {
+    headline: String,
+    notes: Vec<String>,
+    tables: Vec<Table>,
+}
+
+pub(crate) fn of_report(
+    report: &Report,
+    comparison: Option<&Comparison>,
+    layout: &Layout,
+) -> String {
+    let layout = &bounded(layout);
+    let rows = layout.by.map_or_else(|| usual_rows(report), |by| vec![by]);
+    let table = |by| rows::table(report, &Layout { by: Some(by), ..layout.clone() });
+    let counts = Part {
+        headline: headline(report, str::to_owned),
+        notes: report.notes().into_iter().chain(report.diagnostics.iter().map(problem)).collect(),
+        tables: rows.into_iter().map(table).collect(),
+    };
+    // The changes come first, as the counts can run to a thousand rows.
+    let changes = comparison.map(|comparison| changes(comparison, layout));
+    page(&Vec::from_iter(changes.into_iter().chain([counts])), layout)
 }
 
 pub(super) fn of_comparison(comparison: &Comparison, layout: &Layout) -> String {
-    let layout = Layout { top: layout.top.or(Some(MOST_ROWS)), ..layout.clone() };
-    let tables = comparison::tables(comparison, &layout).into_iter();
-    page(&comparison.headline(), comparison.notes.iter().cloned(), tables)
+    page(&[changes(comparison, &bounded(layout))], layout)
 }
 
-fn usual_parts(report: &Report) -> Vec<By> {
+fn bounded(layout: &Layout) -> Layout {
+    Layout { top: layout.top.or(Some(MOST_ROWS)), ..layout.clone() }
+}
+
+fn changes(comparison: &Comparison, layout: &Layout) -> Part {
+    Part {
+        headline: comparison.headline(),
+        notes: comparison.notes.clone(),
+        tables: comparison::tables(comparison, layout).into(),
+    }
+}
+
+fn usual_rows(report: &Report) -> Vec<By> {
     match report.kind {
         Kind::Unknown => return Vec::new(),
         Kind::Statistics => return vec![By::Counter],
         _ => {}
     }
     let generics = report.groups(By::Generic).unwrap_or_default();
-    let mut parts = vec![By::Opcode, By::Function];
-    parts.extend(generics.iter().any(|group| group.copies > 1).then_some(By::Generic));
-    parts.extend((report.kind == Kind::Wasm).then_some(By::Section));
-    parts.push(if report.kind == Kind::PassLog { By::Pass } else { By::Step });
-    parts.extend([By::Call, By::Import, By::Counter]);
-    parts
+    let mut rows = vec![By::Opcode, By::Function];
+    rows.extend(generics.iter().any(|group| group.copies > 1).then_some(By::Generic));
+    rows.extend((report.kind == Kind::Wasm).then_some(By::Section));
+    rows.push(if report.kind == Kind::PassLog { By::Pass } else { By::Step });
+    rows.extend([By::Call, By::Import, By::Counter]);
+    rows
 }
 
 fn problem(Diagnostic { severity, line, length, message, .. }: &Diagnostic) -> String {
@@ -46,22 +73,25 @@ fn problem(Diagnostic { severity, line, length, message, .. }: &Diagnostic) -> S
     }
 }
 
-fn page(
-    headline: &str,
-    notes: impl Iterator<Item = String>,
-    tables: impl Iterator<Item = Table>,
-) -> String {
-    let notes: String = notes.map(|note| format!("<p>{}</p>\n", escaped(&note))).collect();
-    let tables: String =
-        tables.filter(|table| !table.rows.is_empty()).map(|table| details(&table)).collect();
-    let (headline, style) = (escaped(headline), include_str!("html.css"));
+fn page(parts: &[Part], layout: &Layout) -> String {
+    let title = escaped(layout.title.as_ref().unwrap_or(&parts[0].headline));
+    let name = layout.title.as_ref().map(|_| format!("<header>{title}</header>\n"));
+    let body: String = name.into_iter().chain(parts.iter().map(section)).collect();
+    let style = include_str!("html.css");
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>irstat: {headline}</title>\n<style>\n{style}</style>\n\
-         <main>\n<h1>{headline}</h1>\n{notes}{tables}</main>\n</html>\n"
+         <title>irstat: {title}</title>\n<style>\n{style}</style>\n\
+         <main>\n{body}</main>\n</html>\n"
     )
+}
+
+fn section(Part { headline, notes, tables }: &Part) -> String {
+    let notes: String = notes.iter().map(|note| format!("<p>{}</p>\n", escaped(note))).collect();
+    let tables: String =
+        tables.iter().filter(|table| !table.rows.is_empty()).map(details).collect();
+    format!("<h1>{}</h1>\n{notes}{tables}", escaped(headline))
 }
 
 fn details(Table { titles, rows }: &Table) -> String {

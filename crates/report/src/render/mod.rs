@@ -1,7 +1,7 @@
 //! Turns reports and comparisons into text.
 
 pub(crate) mod comparison;
-mod html;
+pub(crate) mod html;
 mod inlining;
 mod json;
 mod ranking;
@@ -14,10 +14,10 @@ use std::sync::Arc;
 
 use irstat_stats::write;
 pub use statistics::render_timings;
-use table::{BOLD, DIM, paragraph, styled};
+use table::{BOLD, DIM, code_span, paragraph, styled};
 
 use crate::words::plural;
-use crate::{By, Counts, Filter, Format, Kind, Layout, Report, Severity, percent};
+use crate::{By, Counts, Filter, Format, Kind, Layout, Report, family, percent, printable};
 
 pub(crate) fn report(report: &Report, layout: &Layout) -> String {
     let table = || rows::table(report, layout).render(layout);
@@ -26,26 +26,48 @@ pub(crate) fn report(report: &Report, layout: &Layout) -> String {
         Format::Stats => statistics::in_llvm_layout(report, write::text),
         Format::StatsJson => statistics::in_llvm_layout(report, write::json),
         Format::Szstats => statistics::szstats(report),
-        Format::Html => html::of_report(report, layout),
-        Format::Csv => table(),
+        Format::Html => html::of_report(report, None, layout),
+        Format::Csv => csv(report, layout),
         Format::Table | Format::Markdown if report.kind == Kind::Unknown => String::new(),
-        Format::Table | Format::Markdown if report.kind == Kind::Statistics => table(),
+        Format::Table | Format::Markdown if report.kind == Kind::Statistics => {
+            let escape = if layout.format == Format::Table { printable } else { paragraph };
+            let caveat = caveat(report).map(|caveat| format!("\n{}\n", escape(&caveat)));
+            table() + &caveat.unwrap_or_default()
+        }
         Format::Table => {
             let notes = report.notes().into_iter().map(|note| styled(&note, DIM, layout) + "\n");
-            let headline = styled(&headline(report), BOLD, layout);
+            let caveat =
+                caveat(report).map(|caveat| styled(&printable(&caveat), BOLD, layout) + "\n");
+            let headline = styled(&headline(report, printable), BOLD, layout);
             let passes = pass_tables(report, layout);
-            format!("{headline}\n\n{}\n{passes}{}", table(), notes.collect::<String>())
+            format!("{headline}\n\n{}\n{passes}{}", table(), String::from_iter(notes.chain(caveat)))
         }
         Format::Markdown => {
-            let error = report.diagnostics.iter().find(|found| found.severity == Severity::Error);
-            let caveat =
-                error.map(|error| format!("The counts may be too low: {}.", error.message));
-            let notes = report.notes().into_iter().chain(caveat);
+            let notes = report.notes().into_iter().chain(caveat(report));
             let notes: String = notes.map(|note| paragraph(&note) + "\n").collect();
             let passes = pass_tables(report, layout);
-            format!("**{}**\n\n{}\n{passes}{notes}", headline(report), table())
+            format!("**{}**\n\n{}\n{passes}{notes}", headline(report, code_span), table())
         }
     }
+}
+
+fn csv(report: &Report, layout: &Layout) -> String {
+    let mut table = rows::table(report, layout);
+    if let Some(reason) = report.incompleteness() {
+        table.insist(format!("(incomplete: {reason})"));
+    }
+    table.render(layout)
+}
+
+/// The sentence that says that the counts may be incomplete, unless one of the report's notes does.
+fn caveat(report: &Report) -> Option<String> {
+    let reason = report.incompleteness().filter(|&reason| reason != family::x86::PARTIAL_REASON)?;
+    Some(sentence(format!("The counts may be incomplete: {reason}")))
+}
+
+/// A message that is a question keeps its own mark.
+pub(crate) fn sentence(words: String) -> String {
+    if words.ends_with('?') { words } else { words + "." }
 }
 
 /// What irstat's own passes did, unless other rows were asked for.
@@ -62,18 +84,24 @@ fn pass_tables(report: &Report, layout: &Layout) -> String {
     [table(By::Step, None), table(By::Counter, Some(of_passes)), table(By::Import, None)].concat()
 }
 
-fn headline(report: &Report) -> String {
+/// `quote` makes the name of the report's subject fit for the format.
+fn headline(report: &Report, quote: fn(&str) -> String) -> String {
+    if report.kind == Kind::Statistics && report.totals.instructions == 0 {
+        return plural(report.statistics.len() as u64, "counter");
+    }
+    let subject = report.subject.as_deref().map(|name| format!(" in {}", quote(name)));
     let Counts { instructions, blocks, memory, bytes, .. } = report.totals;
     let bytes = match report.kind {
         Kind::Wasm => format!(", {} of code", plural(bytes, "byte")),
         _ => String::new(),
     };
     format!(
-        "{}, {}, {}, {} ({:.1}%){bytes}",
+        "{}, {}, {}, {} ({:.1}%){bytes}{}",
         plural(instructions, "instruction"),
         plural(blocks, "block"),
         plural(report.definitions, "function"),
         plural(memory, "memory instruction"),
         percent(memory, instructions),
+        subject.unwrap_or_default(),
     )
 }

@@ -8,6 +8,7 @@ use super::{inlining, wasm};
 use crate::group::passes::unseen_passes;
 use crate::table::Cell::{Blank, Count};
 use crate::table::Column;
+use crate::words::plural;
 use crate::{By, Function, Group, Layout, Report, Sort, building, columns};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
@@ -57,14 +58,10 @@ fn groups(report: &Report, by: By, subject: &'static str, layout: &Layout) -> Ta
     let ranking = Ranking::new(subject, columns::groups(report, by), &whole_group(report));
     ranking.fill(&groups, &layout.order_groups(&groups), layout, |ranking, group| {
         ranking.item(&group.name, group);
-        let members = group.functions.iter().filter(|_| layout.expand);
-        let mut members: Vec<_> = members.map(|&index| &report.functions[index]).collect();
-        members.sort_by_key(|function| Reverse(function.counts.instructions));
-        for function in members {
-            ranking.member(label(function), |column| match column.sort {
-                // A line has only a part of each of its functions.
-                Some(Sort::Instructions) if by != By::Line => Count(function.counts.instructions),
-                Some(Sort::Bytes) => Count(function.counts.bytes),
+        for member in group.members().into_iter().filter(|_| layout.expand) {
+            ranking.member(label(&report.functions[member.function]), |column| match column.sort {
+                Some(Sort::Instructions) => Count(member.instructions),
+                Some(Sort::Bytes) => Count(member.bytes),
                 _ => Blank,
             });
         }
@@ -113,5 +110,9 @@ fn steps(report: &Report, layout: &Layout) -> Table {
     });
     let mut titles = titles("Pass", &columns);
     titles.insert(1, "Step");
-    Table::listing(titles, rows, layout)
+    let mut table = Table::listing(titles, rows, layout);
+    if let skipped @ 1.. = report.steps.iter().filter(|step| !step.is_eventful()).count() {
+        table.remark(format!("(skipped: {} with no change shown)", plural(skipped as u64, "step")));
+    }
+    table
 }

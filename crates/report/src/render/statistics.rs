@@ -13,18 +13,14 @@ pub fn render_timings(timers: &[(&str, f64)]) -> String {
 
 pub(super) fn in_llvm_layout(report: &Report, write: fn(&[Row<'_>]) -> String) -> String {
     let statistics = report.statistics.iter();
-    let described = statistics.map(|(key, &value)| (printable(key), describe(report, key), value));
+    let described =
+        statistics.map(|(key, &value)| (printable(key), family::description(report, key), value));
     let described: Vec<_> = described.collect();
     let rows = described.iter().map(|(key, description, value)| {
         let (group, name) = key.split_once('.').unwrap_or((key, ""));
         Row { group, name, description: description.as_deref().unwrap_or(name), value: *value }
     });
     write(&rows.collect::<Vec<_>>())
-}
-
-fn describe(report: &Report, statistic: &str) -> Option<String> {
-    let of_pass = || report.glossary.0?(statistic).map(str::to_owned);
-    family::description(statistic).or_else(of_pass)
 }
 
 pub(super) fn szstats(report: &Report) -> String {

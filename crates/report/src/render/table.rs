@@ -94,11 +94,26 @@ impl Table {
         layout: &Layout,
     ) -> Self {
         let mut rows = rows.filter(|row| layout.shows(&row.name));
-        let mut shown: Vec<_> = rows.by_ref().take(layout.top.unwrap_or(usize::MAX)).collect();
+        let shown = rows.by_ref().take(layout.top.unwrap_or(usize::MAX)).collect();
+        let mut table = Self { titles, rows: shown };
         if let hidden @ 1.. = rows.count() {
-            shown.push(Row::sum(format!("({hidden} more)"), vec![Cell::Blank; titles.len() - 1]));
+            table.remark(format!("({hidden} more)"));
         }
-        Self { titles, rows: shown }
+        table
+    }
+
+    /// Adds a row that has words and no numbers. CSV leaves it out.
+    pub(super) fn remark(&mut self, words: String) {
+        self.rows.push(Row::sum(words, self.blanks()));
+    }
+
+    /// Adds such a row that CSV has too, as it has no other place for words.
+    pub(super) fn insist(&mut self, words: String) {
+        self.rows.push(Row::item(words, self.blanks()));
+    }
+
+    fn blanks(&self) -> Vec<Cell> {
+        vec![Cell::Blank; self.titles.len() - 1]
     }
 
     pub(super) fn render(&self, layout: &Layout) -> String {
@@ -177,7 +192,8 @@ impl Table {
 pub(super) fn code_span(text: &str) -> String {
     let text = printable(text).replace("\\|", "\\ |").replace('|', "\\|");
     let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 { " " } else { "" };
     format!("{fence}{padding}{text}{padding}{fence}")
 }
 

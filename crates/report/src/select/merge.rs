@@ -72,7 +72,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     sum.declarations = sum.declarations.saturating_add(other.declarations);
     sum.glossary.0 = sum.glossary.0.or(other.glossary.0);
     sum.proposals.append(&mut other.proposals);
-    sum.lines.append(&mut other.lines);
+    sum.lines.append(other.lines, sum.functions.len());
     sum.functions.append(&mut other.functions);
     sum.files.append(&mut other.files);
     sum.diagnostics.append(&mut other.diagnostics);
@@ -92,9 +92,6 @@ fn renumber(report: &mut Report, first_file: usize, first_function: usize) {
         if let Keeper::Caller(index) = &mut retention.kept_by {
             *index = index.saturating_add(first_function);
         }
-    }
-    for index in report.lines.iter_mut().flat_map(|line| &mut line.functions) {
-        *index += first_function;
     }
 }
 

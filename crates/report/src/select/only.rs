@@ -1,73 +1,79 @@
-//! The report of one function.
+//! The report of one function, or of the copies of one.
+
+use std::collections::BTreeSet;
 
 use irstat_ir::Opcode;
 
-use crate::{Function, Report, Step, building};
+use crate::{Function, Report, Step, StepChange, building, names};
 
-pub(crate) fn only(whole: &Report, index: usize) -> Report {
-    let function = &whole.functions[index];
+/// The report of the functions at `indices`, which ascend and are copies of one another.
+pub fn part_of(whole: &Report, indices: &[usize]) -> Report {
+    let symbols: BTreeSet<_> = indices.iter().map(|&index| &*whole.functions[index].name).collect();
+    let name = if symbols.len() == 1 { names::demangle } else { names::bare_path };
+    part(whole, indices, &symbols, symbols.first().map(|symbol| name(symbol)).unwrap_or_default())
+}
+
+/// The report of the functions at `indices`, which ascend, with the steps and calls of `symbols`.
+pub(super) fn part(
+    whole: &Report,
+    indices: &[usize],
+    symbols: &BTreeSet<&str>,
+    subject: String,
+) -> Report {
+    let functions = || indices.iter().map(|&index| &whole.functions[index]);
+    let copies = functions().map(|function| Function { retention: None, ..function.clone() });
+    let proposals = functions().flat_map(|function| &function.proposals);
+    let calls = whole.calls.iter().filter(|call| symbols.contains(call.caller.as_str()));
     let mut report = Report {
-        kind: whole.kind,
-        partial: function.unsupported.is_some(),
-        totals: function.counts.clone(),
-        functions: vec![Function { retention: None, ..function.clone() }],
-        proposals: function.proposals.iter().map(|proposal| proposal.to_string()).collect(),
+        subject: Some(subject),
+        partial: functions().any(|function| function.unsupported.is_some()),
+        proposals: proposals.map(|proposal| proposal.to_string()).collect(),
         files: whole.files.clone(),
         diagnostics: whole.diagnostics.clone(),
-        steps: steps_of(&whole.steps, function),
-        calls: whole.calls.iter().filter(|call| call.caller == function.name).cloned().collect(),
+        calls: calls.cloned().collect(),
+        lines: whole.lines.of_functions(indices),
         glossary: whole.glossary,
-        ..Report::default()
+        ..building::report(whole.kind, copies.collect())
     };
-    building::tally_up(&mut report);
+    report.steps = steps_of(&whole.steps, symbols, &report);
     report
 }
 
-#[derive(Default)]
-struct Size {
-    instructions: u64,
-    memory: u64,
-}
-
-/// The steps that concern `function`, as if it were the only one.
-fn steps_of(steps: &[Step], function: &Function) -> Vec<Step> {
-    let name = function.name.as_str();
-    let mut size = first_size(steps, function);
+/// The steps that concern `symbols`, as if there were no other function.
+fn steps_of(steps: &[Step], symbols: &BTreeSet<&str>, last: &Report) -> Vec<Step> {
     let own_steps = steps.iter().filter_map(|step| {
-        let changes = step.functions.iter().filter(|change| change.name == name);
+        let changes = step.functions.iter().filter(|change| symbols.contains(&*change.name));
         let functions: Vec<_> = changes.cloned().collect();
-        if let Some(last) = functions.last() {
-            size = Size { instructions: last.after, memory: last.memory };
-        } else if step.line > 0 && step.unit.rsplit(" in function ").next() != Some(name) {
-            return None;
-        }
-        Some(Step {
+        let unit = step.unit.rsplit(" in function ").next().unwrap_or_default();
+        let is_own = !functions.is_empty() || step.line == 0 || symbols.contains(unit);
+        is_own.then(|| Step {
             pass: step.pass.clone(),
             unit: step.unit.clone(),
             note: step.note.clone(),
-            instructions: size.instructions,
-            memory: size.memory,
             functions,
             ..*step
         })
     });
-    own_steps.collect()
+    let mut own_steps: Vec<_> = own_steps.collect();
+
+    // The last sizes are known, so the others follow by undoing each step.
+    let mut instructions = last.totals.instructions;
+    let mut memory = last.totals.memory;
+    for step in own_steps.iter_mut().rev() {
+        step.instructions = instructions;
+        step.memory = memory;
+        for change in &step.functions {
+            instructions = instructions.saturating_add(change.before.unwrap_or(0));
+            instructions = instructions.saturating_sub(change.after);
+            memory = memory.saturating_add(memory_before(change)).saturating_sub(change.memory);
+        }
+    }
+    own_steps
 }
 
-/// A log knows a function from its first dump. In a run of irstat's own, it has its size from the start.
-fn first_size(steps: &[Step], function: &Function) -> Size {
-    if steps.iter().any(|step| step.line > 0) {
-        return Size::default();
-    }
-    let mut changes = steps.iter().flat_map(|step| &step.functions);
-    let Some(first) = changes.find(|change| change.name == function.name) else {
-        return Size { instructions: function.counts.instructions, memory: function.counts.memory };
-    };
+fn memory_before(change: &StepChange) -> u64 {
     let opcodes = Opcode::MEMORY_INSTRUCTIONS.iter();
-    let changes = opcodes.filter_map(|opcode| first.opcodes.get(opcode.keyword()));
+    let changes = opcodes.filter_map(|opcode| change.opcodes.get(opcode.keyword()));
     let growth = changes.copied().fold(0, i64::saturating_add);
-    Size {
-        instructions: first.before.unwrap_or(0),
-        memory: first.memory.saturating_sub_signed(growth),
-    }
+    change.before.map_or(0, |_| change.memory.saturating_sub_signed(growth))
 }

@@ -15,9 +15,6 @@ impl<'a> Parser<'a> {
         while position < span.end && self.refusal.is_none() {
             self.lexer = Lexer::within(self.text, position..span.end);
             while self.kind() != Kind::End {
-                if self.lexer.token.starts_line {
-                    self.lexer.enter_margin();
-                }
                 let start = self.lexer;
                 if let Err(fault) = self.entity() {
                     self.carry_line(start, *fault);

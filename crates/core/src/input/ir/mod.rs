@@ -1,6 +1,7 @@
 //! LLVM IR as text, read through its outline.
 
 pub(super) mod flow;
+pub(crate) mod joined;
 pub(super) mod sections;
 pub(crate) mod source_lines;
 
@@ -34,14 +35,9 @@ pub(super) fn diagnostic(problem: &Problem, text: &str, first_line: usize) -> Di
     places::at(new(problem.message(text)), text, first_line, problem.span.clone())
 }
 
-/// The lines of `text` on which `function` has the opcode, or a `call` of the callee, called `name`.
-pub(super) fn lines_of(text: &str, function: &Function, name: &str) -> Vec<usize> {
-    let span = building::span(function);
-    // From the start of its line, which may have a margin.
-    let before = text.get(..span.start).unwrap_or_default();
-    let start = before.rfind(['\n', '}']).map_or(0, |index| index + 1);
-    let text = text.get(start..span.end).unwrap_or_default();
-    let mut counter = LineCounter::new(text, function.line);
+/// The lines of a function's `text` that have the opcode, or a `call` of the callee, called `name`.
+pub(super) fn lines_of(text: &str, first_line: usize, name: &str) -> Vec<usize> {
+    let mut counter = LineCounter::new(text, first_line);
     let mut lines = Vec::new();
     Outline::visit(text, |instruction| {
         let keyword = instruction.opcode.keyword();

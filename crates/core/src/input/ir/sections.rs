@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use irstat_ir::outline::{Outline, Problem};
+use irstat_ir::outline::{Outline, Problem, ProblemKind};
 use irstat_ir::section;
 use irstat_report::{building, parallel};
 
@@ -29,6 +29,7 @@ struct Section {
     functions: usize,
     declarations: u64,
     is_ir: bool,
+    has_odd_lines: bool,
     problems: Vec<Problem>,
 }
 
@@ -60,6 +61,11 @@ impl Sections {
         };
         sections.edit(text, 0..0, text.len());
         sections
+    }
+
+    /// Whether a line starts in a way that LLVM never prints.
+    pub(crate) fn has_odd_lines(&self) -> bool {
+        self.sections.iter().any(|section| section.has_odd_lines)
     }
 
     /// Catches up with `text`, in which `inserted` bytes have replaced the range `removed`.
@@ -125,9 +131,14 @@ impl Sections {
 
     fn diagnostics(&self, text: &str) -> Vec<Diagnostic> {
         let sections = self.sections.iter().zip(self.places());
-        let mut problems = sections.flat_map(|(section, start)| {
+        let problems = sections.flat_map(|(section, start)| {
             let text = &text[start.byte..][..section.bytes];
             section.problems.iter().map(move |problem| (problem, text, start.line_breaks + 1))
+        });
+        // One word on machine code does for all its functions.
+        let mut has_told = false;
+        let mut problems = problems.filter(|(problem, ..)| {
+            problem.kind != ProblemKind::MachineCode || !std::mem::replace(&mut has_told, true)
         });
         let shown = problems.by_ref().take(MOST_DIAGNOSTICS);
         let mut diagnostics: Vec<_> =
@@ -194,7 +205,8 @@ fn split(text: &str, size: usize) -> Vec<Range<usize>> {
 }
 
 fn scan_section(text: &str) -> Scan {
-    let Outline { functions, declarations, is_ir, problems, ends_in_comment } = Outline::of(text);
+    let Outline { functions, declarations, is_ir, has_odd_lines, problems, ends_in_comment } =
+        Outline::of(text);
     let Placed { functions, line_breaks } = place(functions, text);
     let mut totals = Counts::default();
     functions.iter().for_each(|function| building::add(&mut totals, &function.counts));
@@ -204,6 +216,7 @@ fn scan_section(text: &str) -> Scan {
         functions: functions.len(),
         declarations,
         is_ir,
+        has_odd_lines,
         problems,
     };
     Scan { section, functions, totals, ends_in_comment }

@@ -4,39 +4,61 @@ use std::collections::HashMap;
 
 use irstat_ir::Opcode;
 use irstat_ir::outline::Outline;
-use irstat_report::building;
+use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
 
-use crate::{Function, Group};
+use super::joined;
+use crate::Function;
 
-/// One group for each `file:line` that the `functions` of `text` have instructions from.
-pub(crate) fn of(text: &str, functions: &[Function]) -> Vec<Group> {
+/// How many instructions each of the `functions` of `text` has from each `file:line`.
+pub(crate) fn of(text: &str, functions: &[Function]) -> SourceLines {
     if !text.contains("!dbg !") {
-        return Vec::new();
+        return SourceLines { debug_info: DebugInfo::Absent, shares: Vec::new() };
     }
-    let metadata = Metadata::of(text);
-    let mut places = HashMap::new();
-    let mut groups = HashMap::new();
-    for (index, function) in functions.iter().enumerate() {
-        let text = &text[building::span(function)];
-        Outline::visit(text, |instruction| {
-            let Some(node) = attachment(&text[instruction.span.clone()]) else { return };
-            let place = *places.entry(node).or_insert_with(|| metadata.place(node));
-            let Some((file, line)) = place else { return };
-            let group = groups.entry((file, line));
-            let group = group.or_insert_with(|| building::group(format!("{file}:{line}")));
-            group.instructions += 1;
-            group.memory += u64::from(Opcode::MEMORY_INSTRUCTIONS.contains(&instruction.opcode));
-            if group.functions.last() != Some(&index) {
-                group.functions.push(index);
-                group.copies += 1;
-            }
-        });
+    let mut lines = SourceLines { debug_info: DebugInfo::Present, shares: Vec::new() };
+    let mut spans = functions.iter().map(building::span).enumerate().peekable();
+    for module in joined::modules(text, functions) {
+        let mut metadata = Metadata::of(&text[module.clone()]);
+        while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
+            lines.shares.extend(shares(&text[span], index, &mut metadata));
+        }
+        if metadata.lacks_node {
+            lines.debug_info = DebugInfo::CutOff;
+        }
     }
-    groups.into_values().collect()
+    lines
 }
 
-/// The numbered nodes of a module, each as the text after its `=`.
-struct Metadata<'a>(HashMap<u32, &'a str>);
+/// Those of the function that is written in `text`.
+fn shares(text: &str, function: usize, metadata: &mut Metadata<'_>) -> Vec<LineShare> {
+    let mut shares = HashMap::new();
+    Outline::visit(text, |instruction| {
+        let location = number_after(&text[instruction.span.clone()], "!dbg !");
+        let Some(place) = location.and_then(|location| metadata.place(location)) else { return };
+        let share = shares.entry(place).or_insert_with(|| LineShare {
+            line: format!("{}:{}", place.file, place.line),
+            function,
+            instructions: 0,
+            memory: 0,
+        });
+        share.instructions += 1;
+        share.memory += u64::from(Opcode::MEMORY_INSTRUCTIONS.contains(&instruction.opcode));
+    });
+    shares.into_values().collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place<'a> {
+    file: &'a str,
+    line: u32,
+}
+
+struct Metadata<'a> {
+    /// The numbered nodes of a module, each as the text after its `=`.
+    nodes: HashMap<u32, &'a str>,
+    places: HashMap<u32, Option<Place<'a>>>,
+    /// Whether a node was asked for that the text does not have.
+    lacks_node: bool,
+}
 
 impl<'a> Metadata<'a> {
     fn of(text: &'a str) -> Self {
@@ -44,21 +66,33 @@ impl<'a> Metadata<'a> {
             let (number, node) = line.trim_start().strip_prefix('!')?.split_once(" = ")?;
             Some((number.parse().ok()?, node))
         });
-        Self(nodes.collect())
+        Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false }
     }
 
-    /// The file and line of a `DILocation`. Line 0 is LLVM's word for none.
-    fn place(&self, location: u32) -> Option<(&'a str, u32)> {
-        let location = self.0.get(&location)?;
+    /// The place that a `DILocation` stands for.
+    fn place(&mut self, location: u32) -> Option<Place<'a>> {
+        if let Some(&known) = self.places.get(&location) {
+            return known;
+        }
+        let place = self.follow(location);
+        self.places.insert(location, place);
+        place
+    }
+
+    /// Line 0 is LLVM's word for none.
+    fn follow(&mut self, location: u32) -> Option<Place<'a>> {
+        let location = self.node(location)?;
         let line = number_after(location, "line: ").filter(|&line| line > 0)?;
-        let scope = self.0.get(&number_after(location, "scope: !")?)?;
-        let file = self.0.get(&number_after(scope, "file: !")?)?;
-        Some((file.split_once("filename: \"")?.1.split_once('"')?.0, line))
+        let scope = self.node(number_after(location, "scope: !")?)?;
+        let file = self.node(number_after(scope, "file: !")?)?;
+        Some(Place { file: file.split_once("filename: \"")?.1.split_once('"')?.0, line })
     }
-}
 
-fn attachment(instruction: &str) -> Option<u32> {
-    number_after(instruction, "!dbg !")
+    fn node(&mut self, number: u32) -> Option<&'a str> {
+        let node = self.nodes.get(&number).copied();
+        self.lacks_node |= node.is_none();
+        node
+    }
 }
 
 fn number_after(text: &str, label: &str) -> Option<u32> {

@@ -6,7 +6,7 @@ use memchr::{memmem, memrchr};
 
 const OPENING: &str = "*** IR ";
 /// More than a time and a job's name take before a banner in a build log.
-const WIDEST_MARGIN: usize = 120;
+const WIDEST_MARGIN: usize = 160;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Banner<'a> {
@@ -33,6 +33,17 @@ pub(super) enum Event {
     Ignored,
 }
 
+/// What a pass could change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit<'a> {
+    Module,
+    /// With the list of its members.
+    Scc(&'a str),
+    /// Also for a pass on one of its loops.
+    Function(&'a str),
+    Unnamed,
+}
+
 impl<'a> Banner<'a> {
     /// Whether it is that of a manager of function passes, which no function is spared.
     pub(super) fn is_function_manager(&self) -> bool {
@@ -40,9 +51,44 @@ impl<'a> Banner<'a> {
             && matches!(self.pass, "PassManager<Function>" | "PassManager<llvm::Function>")
     }
 
-    /// For a pass on a loop, the function that has the loop, if the banner names it.
-    pub(super) fn loop_function(&self) -> Option<&'a str> {
-        Some(self.unit.strip_prefix("loop ")?.split_once(" in function ")?.1)
+    /// False for the one that stands in for a banner at the top of the log.
+    pub(super) fn is_start(&self) -> bool {
+        self.event == Event::Start && !self.span.is_empty()
+    }
+
+    pub(super) fn is_inliner(&self) -> bool {
+        self.pass.contains("nlin")
+    }
+
+    /// Whether the new pass manager, which ends each pipeline on the module, has more to do. The old
+    /// one has a pass's flag after its name.
+    pub(super) fn is_inside_pipeline(&self) -> bool {
+        !self.unit.is_empty() && self.unit() != Unit::Module && !self.pass.ends_with(')')
+    }
+
+    pub(super) fn unit(&self) -> Unit<'a> {
+        let inside = self.unit.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let is_loop = self.unit.starts_with("loop ") || self.unit.contains("Loop at depth ");
+        match (self.unit, inside) {
+            ("[module]", _) => Unit::Module,
+            (_, Some(members)) => Unit::Scc(members),
+            (unit, _) if is_loop => unit
+                .split_once(" in function ")
+                .map_or(Unit::Unnamed, |(_, name)| Unit::Function(name)),
+            ("", _) => Unit::Unnamed,
+            (name, _) => Unit::Function(name),
+        }
+    }
+}
+
+impl<'a> Unit<'a> {
+    /// Those that it names.
+    pub(super) fn functions(self) -> impl Iterator<Item = &'a str> {
+        let names = match self {
+            Self::Scc(names) | Self::Function(names) => names,
+            Self::Module | Self::Unnamed => "",
+        };
+        names.split_terminator(", ")
     }
 }
 

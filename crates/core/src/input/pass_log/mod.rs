@@ -1,20 +1,40 @@
 //! Reads what `-print-after-all`, `-print-before-all` and `-print-changed` print.
 //!
 //! `banner` cuts the log into dumps, `dump` counts each on its own, and `replay` applies them in
-//! order: a dump replaces the functions that it shows, and is never added to them.
+//! order to the `modules`: a dump replaces the functions that it shows, and is never added to them. So
+//! does a `diff`, which has whole functions too. Each change goes into the `timeline`, and what the log
+//! cannot show goes into the `caveats`.
 
 mod banner;
+mod caveats;
+mod diff;
 mod dump;
+mod modules;
 mod replay;
+mod timeline;
 
-use irstat_report::parallel;
+use std::borrow::Cow;
 
-use crate::{Kind, Report};
+use irstat_report::{building, parallel};
+
+use crate::{Function, Kind, Report};
 use banner::{Banner, Event};
 use dump::Dump;
 
 pub(super) fn is_in(text: &str) -> bool {
     banner::all(text).next().is_some()
+}
+
+/// Whether something stands before a banner other than the sign of a comment, which LLVM puts there.
+pub(super) fn has_margin(log: &str) -> bool {
+    banner::all(log)
+        .any(|banner| !log[banner.span].trim_start_matches([';', '#', ' ']).starts_with('*'))
+}
+
+/// The code of one of the log's functions, line for line.
+pub(super) fn text_of<'a>(log: &'a str, function: &Function) -> Cow<'a, str> {
+    let text = log.get(building::span(function)).unwrap_or_default();
+    if diff::is_body(text) { diff::result(text, &function.name).into() } else { text.into() }
 }
 
 pub(super) fn read(log: &str) -> Report {

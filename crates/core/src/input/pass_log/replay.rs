@@ -4,66 +4,42 @@ use std::collections::{HashMap, HashSet};
 
 use irstat_report::building;
 
-use super::banner::{Banner, Event};
-use super::dump::{Content, Dump};
+use super::banner::{Banner, Event, Unit};
+use super::caveats::Caveats;
+use super::diff::{Body, Fingerprint};
+use super::dump::{Content, Dump, Ending};
+use super::modules::{Known, LoggedModule, Modules};
+use super::timeline::{Earlier, Timeline};
 use crate::input::ir;
 use crate::places::MOST_DIAGNOSTICS;
-use crate::{Diagnostic, Function, Kind, Report, Step};
+use crate::{Diagnostic, Function, Kind, Report};
 
 const LOOP_NOTE: &str = "A loop dump is only part of a function, so what this pass changed shows \
                          at the function's next dump.";
 const UNSHOWN_NOTE: &str =
     "The log has no dump of this pass, so what it changed shows at a later one.";
-const MIXED_NOTE: &str = "This includes what passes with no whole dump did since the last one.";
-const DELETION_NOTE: &str = "A deletion shows only at the next module dump, so an earlier pass, \
-                             such as the inliner, may have made it.";
+const CUT_NOTE: &str = "The dump of this pass is cut off, so it does not show all that changed.";
 const UNVISITED_NOTE: &str = "A round of passes over every function left these out, so an earlier pass, \
                               such as the inliner, deleted them.";
-const FIRST_NOTE: &str =
-    "The log starts after this pass, so it does not show what the pass changed.";
 
 pub(super) struct Replay<'a> {
     log: &'a str,
     line: usize,
-    /// A log can go through several modules. The last one here is the current one.
-    modules: Vec<LoggedModule<'a>>,
-    steps: Vec<Record>,
-    /// The functions of the last dump that had any: where a pass with no dump of its own ran.
+    modules: Modules<'a>,
+    timeline: Timeline,
+    caveats: Caveats,
+    /// The functions of the last dump that had any: where a pass ran if its banner does not say.
     recent: Vec<String>,
     /// The functions that a pass manager has visited since the last pass on the module.
     visited: HashSet<&'a str>,
-    machine_dumps: usize,
-    has_diffs: bool,
+    /// The first banner with its dump, and whether another dump has differed from that one.
+    opening: Option<&'a str>,
+    has_moved_on: bool,
+    /// Whether the log names every pass, the pass managers too.
+    is_verbose: bool,
+    /// Whether more has to follow the last banner.
+    is_midway: bool,
     diagnostics: Vec<Diagnostic>,
-}
-
-#[derive(Default)]
-struct LoggedModule<'a> {
-    /// `None` until a dump has shown all of it.
-    source: Option<&'a str>,
-    functions: HashMap<String, Known>,
-    declarations: u64,
-    /// Whether a pass that can delete functions has run since the last dump of all of it.
-    may_have_deletions: bool,
-}
-
-/// The latest dump of a function.
-struct Known {
-    function: Function,
-    /// The last step that ran on it.
-    step: usize,
-    /// Whether a pass may have changed it since, unseen.
-    is_stale: bool,
-}
-
-#[derive(Default)]
-struct Record {
-    step: Step,
-    /// Only the dump before the pass was seen, so the next dump of a function shows its work.
-    is_open: bool,
-    /// The instructions and memory instructions that the functions in `step` had before it.
-    replaced_instructions: u64,
-    replaced_memory: u64,
 }
 
 impl<'a> Replay<'a> {
@@ -71,12 +47,15 @@ impl<'a> Replay<'a> {
         Self {
             log,
             line: 1,
-            modules: vec![LoggedModule::default()],
-            steps: Vec::new(),
+            modules: Modules::new(),
+            timeline: Timeline::default(),
+            caveats: Caveats::default(),
             recent: Vec::new(),
             visited: HashSet::new(),
-            machine_dumps: 0,
-            has_diffs: false,
+            opening: None,
+            has_moved_on: false,
+            is_verbose: false,
+            is_midway: false,
             diagnostics: Vec::new(),
         }
     }
@@ -87,18 +66,59 @@ impl<'a> Replay<'a> {
         let text = &self.log[dump.range.clone()];
         let problems = dump.problems.iter().take(room);
         self.diagnostics.extend(problems.map(|problem| ir::diagnostic(problem, text, self.line)));
-        self.has_diffs |= dump.content == Content::Diff;
+        self.find_module(banner, &dump);
+        self.notice_repeat(banner, &dump);
 
         let has_functions = matches!(dump.content, Content::Module(_) | Content::Functions);
         match banner.event {
-            _ if dump.content == Content::MachineCode => self.machine_dumps += 1,
+            _ if dump.content == Content::MachineCode => self.caveats.machine_dumps += 1,
             Event::Start | Event::Ignored if !has_functions => {}
-            Event::Start => self.dump_outside_passes("(start)", dump),
-            Event::Ignored => self.dump_outside_passes("(output)", dump),
+            Event::Start => self.dump_outside_passes("(start)", banner, dump),
+            Event::Ignored => self.dump_outside_passes("(output)", banner, dump),
             _ => self.pass(banner, dump),
         }
         self.follow_rounds(banner);
+        self.is_verbose |= banner.event == Event::Ignored;
+        self.is_midway = banner.is_start() || self.is_verbose && banner.is_inside_pipeline();
         self.line += line_breaks;
+    }
+
+    /// Turns to the module that a banner is about.
+    fn find_module(&mut self, banner: &Banner<'a>, dump: &Dump<'a>) {
+        let Self { modules, caveats, .. } = self;
+        match (dump.content, banner.unit()) {
+            (Content::Module(source), _) if banner.is_start() => {
+                let is_known = modules.all().iter().any(|module| module.source == Some(source));
+                caveats.restarts += u64::from(is_known);
+                caveats.is_interleaved |= self.is_midway;
+                modules.enter(source, &dump.functions);
+                self.visited.clear();
+            }
+            (Content::Module(source), _) => {
+                let module = modules.current();
+                caveats.hides_starts |= module.source.is_none() && !module.functions.is_empty();
+                caveats.is_interleaved |= modules.enter(source, &dump.functions);
+            }
+            // A pass on an SCC can make a function that an earlier module has too. Others cannot.
+            (_, Unit::Scc(_)) if !caveats.is_interleaved => {}
+            (_, unit) => {
+                let name = unit.functions().next();
+                caveats.is_interleaved |= name.is_some_and(|name| modules.return_to_owner(name));
+            }
+        }
+    }
+
+    /// A log that marks no start has begun again if it comes back to its first dump.
+    fn notice_repeat(&mut self, banner: &Banner<'a>, dump: &Dump<'a>) {
+        if dump.functions.is_empty() && dump.bodies.is_empty() {
+            return;
+        }
+        let text = &self.log[banner.span.start..dump.range.end];
+        if text != *self.opening.get_or_insert(text) {
+            self.has_moved_on = true;
+        } else if std::mem::take(&mut self.has_moved_on) && !banner.is_start() {
+            self.caveats.restarts += 1;
+        }
     }
 
     /// `-print-changed` dumps no module when the inliner deletes a function. But it names every function
@@ -106,11 +126,12 @@ impl<'a> Replay<'a> {
     fn follow_rounds(&mut self, banner: &Banner<'a>) {
         if banner.is_function_manager() {
             self.visited.insert(banner.unit);
-        } else if banner.unit == "[module]" {
+        } else if banner.unit() == Unit::Module {
             let visited = std::mem::take(&mut self.visited);
             if banner.pass == "ModuleToFunctionPassAdaptor"
                 && !visited.is_empty()
                 && !visited.contains("")
+                && !self.caveats.is_interleaved
             {
                 self.keep_only(&visited);
             }
@@ -120,221 +141,239 @@ impl<'a> Replay<'a> {
     fn keep_only(&mut self, names: &HashSet<&str>) {
         self.module().may_have_deletions = false;
         let gone = self.module().functions.extract_if(|name, _| !names.contains(name.as_str()));
-        let mut gone: Vec<_> = gone.map(|(_, known)| known).collect();
-        if gone.is_empty() {
-            return;
+        let gone: Vec<_> = gone.map(|(_, known)| Known { is_stale: false, ..known }).collect();
+        if !gone.is_empty() {
+            self.timeline.begin("(deleted functions)", "", self.line);
+            self.record_deletions(gone);
+            self.timeline.note(UNVISITED_NOTE);
         }
-        gone.sort_unstable_by_key(|known| building::span(&known.function).start);
-        self.begin_step("(deleted functions)", "");
-        gone.into_iter()
-            .for_each(|known| self.record(Some(Known { is_stale: false, ..known }), None, true));
-        self.current().step.note = Some(UNVISITED_NOTE.to_owned());
     }
 
-    fn begin_step(&mut self, pass: &str, unit: &str) {
-        let mut record = Record::default();
-        record.step.pass = pass.to_owned();
-        record.step.unit = unit.to_owned();
-        record.step.line = self.line;
-        self.steps.push(record);
-    }
-
-    fn dump_outside_passes(&mut self, name: &str, dump: Dump<'a>) {
-        self.begin_step(name, "");
-        self.replace(dump);
+    fn dump_outside_passes(&mut self, name: &str, banner: &Banner<'a>, dump: Dump<'a>) {
+        self.timeline.begin(name, "", self.line);
+        self.replace(banner, dump);
     }
 
     fn pass(&mut self, banner: &Banner<'a>, dump: Dump<'a>) {
         let is_before = banner.event == Event::Before;
-        let was_opened =
-            self.steps.last().is_some_and(|last| last.is_open && last.step.pass == banner.pass);
-        if is_before || !was_opened {
+        if is_before || self.timeline.open_pass() != Some(banner.pass) {
             let unit = match (banner.unit, dump.content, dump.functions.as_slice()) {
                 ("", Content::Module(_), _) => "[module]",
                 ("", Content::Loop, _) => "a loop",
                 ("", _, [function]) => &function.name,
                 (unit, ..) => unit,
             };
-            self.begin_step(banner.pass, unit);
+            self.timeline.begin(banner.pass, unit, self.line);
         }
-        self.current().is_open = is_before;
-        let is_inliner = banner.pass.contains("nlin");
-        let may_delete = is_inliner && banner.event != Event::Unchanged;
-        self.module().may_have_deletions |= may_delete;
+        self.timeline.set_open(is_before);
+        // A diff shows the deletions too.
+        let may_delete = banner.is_inliner() && dump.content != Content::Diff;
+        self.module().may_have_deletions |= may_delete && banner.event != Event::Unchanged;
         match (dump.content, banner.event) {
-            (Content::Module(_) | Content::Functions, _) => self.replace(dump),
+            (Content::Module(_) | Content::Functions, _) => self.replace(banner, dump),
+            (Content::Diff, Event::After) => self.patch(banner, dump),
             (_, Event::Deleted) => self.delete(banner.unit),
-            (Content::Loop, _) => self.go_unseen(banner, LOOP_NOTE),
-            (_, Event::Invalidated) | (Content::Diff, _) => self.go_unseen(banner, UNSHOWN_NOTE),
+            (_, Event::Filtered) => {
+                self.caveats.is_filtered = true;
+                self.go_unseen(banner.unit());
+            }
+            (Content::Loop, _) => self.go_unseen_with(LOOP_NOTE, banner),
+            (_, Event::Invalidated) => self.go_unseen_with(UNSHOWN_NOTE, banner),
+            (_, Event::After) if dump.range.end == self.log.len() => self.cut_off(banner),
+            (_, Event::After) if matches!(banner.unit(), Unit::Function(_)) => {
+                self.go_unseen_with(UNSHOWN_NOTE, banner);
+            }
             _ => {}
         }
     }
 
-    /// Notes that the current pass may have changed functions without showing them.
-    fn go_unseen(&mut self, banner: &Banner<'a>, note: &str) {
-        self.current().step.note = Some(note.to_owned());
-        if let Some(name) = banner.loop_function() {
-            self.recent = vec![name.to_owned()];
+    fn cut_off(&mut self, banner: &Banner<'a>) {
+        self.caveats.cut_dump.get_or_insert(self.line);
+        self.go_unseen_with(CUT_NOTE, banner);
+    }
+
+    fn go_unseen_with(&mut self, note: &str, banner: &Banner<'a>) {
+        self.timeline.note(note);
+        self.go_unseen(banner.unit());
+    }
+
+    /// Notes that the current pass may have changed the functions of `unit` without showing them.
+    fn go_unseen(&mut self, unit: Unit<'_>) {
+        let functions = &mut self.modules.current().functions;
+        match unit {
+            Unit::Module => return functions.values_mut().for_each(|known| known.is_stale = true),
+            Unit::Unnamed => {}
+            _ => self.recent = unit.functions().map(str::to_owned).collect(),
         }
-        for name in std::mem::take(&mut self.recent) {
-            if let Some(known) = self.module().functions.get_mut(&name) {
-                known.is_stale = true;
-            }
-            self.recent = vec![name];
+        for name in &self.recent {
+            functions.get_mut(name).into_iter().for_each(|known| known.is_stale = true);
         }
     }
 
-    fn replace(&mut self, dump: Dump<'a>) {
-        let is_whole = matches!(dump.content, Content::Module(_));
-        let mut unlisted = HashMap::new();
-        if let Content::Module(source) = dump.content {
-            self.enter_module(source);
-            unlisted = std::mem::take(&mut self.module().functions);
+    /// Takes the functions of a dump in the place of their earlier versions.
+    fn replace(&mut self, banner: &Banner<'a>, mut dump: Dump<'a>) {
+        let is_cut = matches!(dump.ending, Ending::Cut | Ending::CutInFunction);
+        if dump.ending == Ending::CutInFunction {
+            // An earlier version is nearer to the truth than a part of this one.
+            let known = &self.modules.current().functions;
+            dump.functions.pop_if(|last| known.contains_key(&last.name));
         }
-        let is_all_known = self.module().source.is_some();
+        let source = if let Content::Module(source) = dump.content { Some(source) } else { None };
+        let is_of_module = source.is_some() || banner.unit() == Unit::Module;
+        let mut unlisted = match is_of_module {
+            true => std::mem::take(&mut self.module().functions),
+            false => HashMap::new(),
+        };
         self.recent.clear();
-        for mut function in dump.functions {
-            function.line += self.line - 1;
-            let name = function.name.clone();
-            let old = self.module().functions.remove(&name).or_else(|| unlisted.remove(&name));
-            if self.differs(old.as_ref(), &function, is_whole) {
-                self.record(old, Some(&function), is_all_known);
+        for function in dump.functions {
+            let name = &function.name;
+            let mut old = self.module().functions.remove(name).or_else(|| unlisted.remove(name));
+            if let (Some(old), Unit::Function(own)) = (&mut old, banner.unit()) {
+                // With `-print-module-scope`, the dump also shows what passes did to other functions.
+                old.is_stale |= banner.event == Event::After && source.is_some() && own != name;
             }
-            self.recent.extend((!is_whole).then(|| name.clone()));
-            let step = self.steps.len() - 1;
-            self.module().functions.insert(name, Known { function, step, is_stale: false });
+            self.recent.extend(source.is_none().then(|| name.clone()));
+            let text = |function: &Function| &self.log[building::span(function)];
+            // A module dump numbers attributes and metadata anew, so its text differs with no cause.
+            let differs = old.as_ref().is_none_or(|Known { function: old, .. }| {
+                old.counts != function.counts || source.is_none() && text(old) != text(&function)
+            });
+            let known = self.update(old, function, differs, None);
+            if source.is_some() {
+                known.place = building::span(&known.function).start;
+                known.is_stray = false;
+            }
         }
-        if let Content::Module(source) = dump.content {
-            let mut deleted: Vec<_> = unlisted.into_values().collect();
-            deleted.sort_unstable_by_key(|known| building::span(&known.function).start);
-            for mut known in deleted {
-                known.is_stale |= self.module().may_have_deletions;
-                self.record(Some(known), None, true);
-            }
+        if source.is_some() && !is_cut {
+            self.caveats.has_doubtful_end = dump.ending == Ending::Doubtful && !unlisted.is_empty();
             let module = self.module();
-            module.source = Some(source);
+            let may_be_earlier = std::mem::take(&mut module.may_have_deletions);
+            module.source = source;
             module.declarations = dump.declarations;
-            module.may_have_deletions = false;
+            unlisted.values_mut().for_each(|known| known.is_stale |= may_be_earlier);
+            return self.record_deletions(unlisted.into_values().collect());
+        }
+        if is_cut {
+            self.caveats.cut_dump.get_or_insert(self.line);
+            self.timeline.note(CUT_NOTE);
+        }
+        self.caveats.is_filtered |= !is_cut && !unlisted.is_empty();
+        self.keep_unseen(unlisted);
+        if is_cut && self.recent.is_empty() && !is_of_module {
+            self.go_unseen(banner.unit());
         }
     }
 
-    fn differs(&self, old: Option<&Known>, new: &Function, is_whole: bool) -> bool {
-        let text = |function: &Function| &self.log[building::span(function)];
-        // A module dump numbers attributes and metadata anew, so its text differs with no cause.
-        old.is_none_or(|Known { function: old, .. }| {
-            old.counts != new.counts || !is_whole && text(old) != text(new)
-        })
+    /// Applies a diff, which has either one function or all those of the module.
+    fn patch(&mut self, banner: &Banner<'a>, mut dump: Dump<'a>) {
+        if dump.ending != Ending::Whole {
+            dump.bodies.pop();
+            self.cut_off(banner);
+        }
+        let name = match banner.unit() {
+            Unit::Module | Unit::Scc(_) => return self.patch_module(banner, dump),
+            Unit::Function(name) => Some(name.to_owned()),
+            Unit::Unnamed => self.recent.first().cloned(),
+        };
+        if let Some((name, body)) = name.zip(dump.bodies.pop()) {
+            self.module().christen(&name, body.before);
+            let old = self.module().functions.remove(&name);
+            self.recent = vec![name.clone()];
+            self.patch_function(old, name, body);
+        }
+    }
+
+    fn patch_module(&mut self, banner: &Banner<'a>, dump: Dump<'a>) {
+        let names = self.modules.current().identify(&dump.bodies, self.log);
+        let mut unlisted = std::mem::take(&mut self.module().functions);
+        for (name, mut body) in names.into_iter().zip(dump.bodies) {
+            let Some(name) = name else { continue };
+            if banner.is_inliner() && body.is_husk() && body.before != body.after {
+                body.after = None;
+            }
+            let old = unlisted.remove(&name).or_else(|| self.module().functions.remove(&name));
+            self.patch_function(old, name, body);
+        }
+        if self.module().may_have_deletions && dump.ending == Ending::Whole {
+            return self.record_deletions(unlisted.into_values().collect());
+        }
+        self.caveats.is_filtered |= dump.ending == Ending::Whole && !unlisted.is_empty();
+        self.keep_unseen(unlisted);
+    }
+
+    fn patch_function(&mut self, mut old: Option<Known>, name: String, body: Body<'_>) {
+        let Body { before, after, mut function, .. } = body;
+        function.name = name;
+        if let Some(old) = &mut old {
+            // The diff is the text of both versions.
+            building::set_span(&mut old.function, building::span(&function));
+        }
+        if after.is_none() {
+            return self.record_deletions(Vec::from_iter(old));
+        }
+        let differs = old.as_ref().is_none_or(|old| old.function.counts != function.counts);
+        self.update(old, function, differs || before != after, after);
+    }
+
+    /// Makes `function` the latest version, and records the change if it `differs` from the `old` one.
+    fn update(
+        &mut self,
+        old: Option<Known>,
+        mut function: Function,
+        differs: bool,
+        fingerprint: Option<Fingerprint>,
+    ) -> &mut Known {
+        function.line += self.line - 1;
+        let is_all_known = self.module().source.is_some();
+        let place = old.as_ref().map_or(building::span(&function).start, |old| old.place);
+        let is_stray = old.as_ref().map_or(is_all_known, |old| old.is_stray);
+        if differs {
+            let absent = if is_all_known { Earlier::Absent } else { Earlier::Unknown };
+            self.timeline.record(old.map_or(absent, Earlier::Shown), Some(&function));
+        }
+        let step = self.timeline.current();
+        let entry = self.module().functions.entry(function.name.clone());
+        let known = Known { function, place, step, is_stale: false, is_stray, fingerprint };
+        entry.insert_entry(known).into_mut()
+    }
+
+    /// Puts back the functions that a dump should have had.
+    fn keep_unseen(&mut self, functions: HashMap<String, Known>) {
+        let stale = |(name, known)| (name, Known { is_stale: true, ..known });
+        self.module().functions.extend(functions.into_iter().map(stale));
     }
 
     fn delete(&mut self, name: &str) {
-        if let Some(known) = self.module().functions.remove(name) {
-            self.record(Some(known), None, true);
-        }
+        let gone = self.module().functions.remove(name);
+        self.record_deletions(Vec::from_iter(gone));
     }
 
-    /// Adds a change to the step that made it.
-    fn record(&mut self, old: Option<Known>, new: Option<&Function>, is_all_known: bool) {
-        let author = old.as_ref().map(|known| known.step).filter(|&step| self.steps[step].is_open);
-        let current = self.steps.len() - 1;
-        let record = &mut self.steps[author.unwrap_or(current)];
-        let is_stale = old.as_ref().is_some_and(|known| known.is_stale);
-        let is_first_sight = old.is_none() && !is_all_known;
-        let note = match new {
-            None if is_stale => Some(DELETION_NOTE),
-            _ if is_stale => Some(MIXED_NOTE),
-            _ if is_first_sight && !record.is_open && !record.step.pass.starts_with('(') => {
-                Some(FIRST_NOTE)
-            }
-            _ => None,
-        };
-        record.step.mixed |= is_stale;
-        record.step.note = note.map(str::to_owned).or(record.step.note.take());
-
-        let old = old.map(|known| known.function).unwrap_or_default();
-        record.replaced_instructions += old.counts.instructions;
-        record.replaced_memory += old.counts.memory;
-        let mut change = building::step_change(&old, new.unwrap_or(&Function::default()));
-        if is_first_sight {
-            change.before = None;
-            change.opcodes.clear();
-        }
-        record.step.functions.push(change);
-    }
-
-    fn enter_module(&mut self, source: &'a str) {
-        if self.module().source.is_some_and(|current| current != source) {
-            let known = self.modules.iter().rposition(|module| module.source == Some(source));
-            let module = known.map(|index| self.modules.remove(index)).unwrap_or_default();
-            self.modules.push(module);
-        }
+    fn record_deletions(&mut self, mut gone: Vec<Known>) {
+        gone.sort_unstable_by_key(|known| building::span(&known.function).start);
+        gone.into_iter().for_each(|known| self.timeline.record(Earlier::Shown(known), None));
     }
 
     fn module(&mut self) -> &mut LoggedModule<'a> {
-        let current = self.modules.len() - 1;
-        &mut self.modules[current]
+        self.modules.current()
     }
 
-    fn current(&mut self) -> &mut Record {
-        let current = self.steps.len() - 1;
-        &mut self.steps[current]
-    }
-
-    pub(super) fn finish(self) -> Report {
-        let diagnostics = self.caveats().chain(self.diagnostics.iter().cloned()).collect();
-        let declarations = self.modules.iter().map(|module| module.declarations).sum();
-        let known = self.modules.into_iter().flat_map(|module| module.functions.into_values());
-        let functions = known.map(|Known { mut function, is_stale, .. }| {
-            function.incomplete |= is_stale;
-            function
-        });
+    pub(super) fn finish(mut self) -> Report {
+        self.caveats.stops_midway = self.is_midway && self.caveats.machine_dumps == 0;
+        self.caveats.ends_before_pass = self.timeline.open_pass().is_some();
+        let mut diagnostics = self.caveats.diagnostics(&self.modules);
+        diagnostics.append(&mut self.diagnostics);
+        let declarations = self.modules.all().iter().map(|module| module.declarations).sum();
+        let functions =
+            self.modules.into_known().map(|Known { mut function, is_stale, .. }| {
+                function.incomplete |= is_stale;
+                function
+            });
         let mut functions: Vec<_> = functions.collect();
         functions.sort_unstable_by_key(|function| building::span(function).start);
         let mut report = building::report(Kind::PassLog, functions);
         report.diagnostics = diagnostics;
         report.declarations = declarations;
-
-        let mut instructions = 0;
-        let mut memory = 0;
-        for Record { mut step, replaced_instructions, replaced_memory, .. } in self.steps {
-            instructions += step.functions.iter().map(|change| change.after).sum::<u64>();
-            instructions -= replaced_instructions;
-            memory += step.functions.iter().map(|change| change.memory).sum::<u64>();
-            memory -= replaced_memory;
-            step.instructions = instructions;
-            step.memory = memory;
-            report.steps.push(step);
-        }
+        report.steps = self.timeline.into_steps();
         report
-    }
-
-    /// What the log as a whole leaves unknown.
-    fn caveats(&self) -> impl Iterator<Item = Diagnostic> {
-        let known = || self.modules.iter().flat_map(|module| module.functions.values());
-        let stale = known().filter(|known| known.is_stale).count();
-        let is_partial = self.modules.iter().any(|module| module.source.is_none());
-        let warn = |applies: bool, message: String| applies.then(|| building::warning(message));
-        let caveats = [
-            self.has_diffs.then(|| {
-                building::error(
-                    "this log has diffs in place of dumps, which cannot be counted: make it with \
-                     plain `-print-changed`",
-                )
-            }),
-            warn(is_partial, "no dump shows the whole module, so functions that no pass printed are \
-                              missing".to_owned()),
-            warn(self.modules.iter().any(|module| module.may_have_deletions),
-                "the inliner ran after the last module dump, so functions that it deleted may still \
-                 be counted".to_owned()),
-            warn(stale > 0, format!(
-                "a pass with no whole dump ran last on {stale} of the functions, so they are \
-                 counted as they were before it"
-            )),
-            warn(self.steps.last().is_some_and(|record| record.is_open),
-                "the log shows IR only before each pass, so what the last one did is missing".to_owned()),
-            warn(self.machine_dumps > 0, format!(
-                "{} dumps of machine IR are passed over", self.machine_dumps
-            )),
-        ];
-        caveats.into_iter().flatten()
     }
 }

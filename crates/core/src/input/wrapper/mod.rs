@@ -3,8 +3,9 @@
 pub(super) mod data_url;
 pub(super) mod link;
 
-use super::Document;
 use super::sniff::Content;
+use super::{Document, foreign};
+use crate::Link;
 
 /// How many wrappers may be inside one another.
 const MOST_DEPTH: usize = 4;
@@ -14,6 +15,15 @@ pub(super) type Opener = for<'a> fn(&Document<'a>) -> Result<Vec<Document<'a>>, 
 
 pub(super) fn open_all(document: Document<'_>) -> Vec<Document<'_>> {
     open(document, 0)
+}
+
+/// The error of a wrapper that was taken as a document, and so was not opened.
+pub(super) fn why_unread(text: &str) -> String {
+    match link::is_in(text).then(|| Link::from_url(text)) {
+        Some(Ok(_)) => "this is an irstat link, which has to be opened to be counted".to_owned(),
+        Some(Err(error)) => error.to_string(),
+        None => foreign::guess(text).to_owned(),
+    }
 }
 
 fn open(document: Document<'_>, depth: usize) -> Vec<Document<'_>> {

@@ -94,7 +94,10 @@ impl PassOption {
         pipeline: &mut Pipeline,
         value: &str,
     ) -> Result<(), OptionError> {
-        let setting = self.parse(value)?;
+        self.parse(value).map(|setting| self.store(pipeline, setting))
+    }
+
+    pub(super) fn store(&'static self, pipeline: &mut Pipeline, setting: Option<Setting>) {
         pipeline.options.remove(self.name);
         match fields::of(self) {
             Some(field) => (field.set)(pipeline, setting),
@@ -102,7 +105,6 @@ impl PassOption {
                 .options
                 .extend(setting.map(|setting| (self.name.to_owned(), self.spell(setting)))),
         }
-        Ok(())
     }
 
     fn parse(&'static self, value: &str) -> Result<Option<Setting>, OptionError> {

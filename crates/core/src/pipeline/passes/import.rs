@@ -5,7 +5,7 @@ use irstat_report::words::plural;
 use irstat_ssa::{Parsed, Skipped};
 
 use crate::pipeline::runner::{Product, Runner};
-use crate::pipeline::{OptionValue, PassOption, RunError, faults, optnone};
+use crate::pipeline::{OptionValue, PassOption, RunError, faults, linking, optnone};
 use crate::places::line_breaks;
 use crate::{Document, Import};
 
@@ -49,6 +49,7 @@ fn source<'a>(runner: &mut Runner<'_>, name: &'a str, text: &str) -> Result<Sour
     if !document.is_ir() {
         return Err(failed("it is not the text of LLVM IR"));
     }
+    let document = linking::link(&document).map_or(document, |linked| linked.document);
     let Parsed { mut module, skipped, .. } =
         faults::parse_text(&document).map_err(|refusal| failed(&refusal.0.message))?;
     if let Some((own, other)) = runner.module.context.triple().zip(module.context.triple())
@@ -57,7 +58,7 @@ fn source<'a>(runner: &mut Runner<'_>, name: &'a str, text: &str) -> Result<Sour
         return Err(failed(&format!("it is for {other}, and this module for {own}")));
     }
     if let Some(Skipped { fault, .. }) = skipped.first() {
-        let line = 1 + line_breaks(&text[..fault.span.start]);
+        let line = 1 + line_breaks(&document.code()[..fault.span.start]);
         let parts = plural(skipped.len() as u64, "part");
         runner.warn(&format!(
             "{parts} of {name} cannot be imported, as on its line {line}: {}",

@@ -1,10 +1,10 @@
 //! Runs `inline`, and puts its decisions into a report's terms.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use irstat_passes::inline::{self, Decision, ImportReport, Listed, Listing};
 use irstat_report::{building, names};
-use irstat_ssa::{Context, X86};
+use irstat_ssa::{Context, Definition, Module, X86};
 
 use crate::pipeline::runner::{Product, Runner};
 use crate::pipeline::{OptionValue, PassOption, RunError, optnone};
@@ -94,6 +94,13 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
         runner.calls.push(call(decision, context, &runner.lines));
         runner.inlining.listings.push(outcome.listings.remove(&index));
     }
+    if pipeline.list_declared_callees {
+        // Those of an earlier run of this pass are found again.
+        let known: HashSet<_> = runner.calls.iter().map(place_of).collect();
+        let calls = calls_without_body(&runner.module, &runner.lines);
+        runner.calls.extend(calls.filter(|call| !known.contains(&place_of(call))));
+        runner.inlining.listings.resize_with(runner.calls.len(), || None);
+    }
     count_inlines(&mut runner.imports, &outcome.imports);
     runner.inlining.imports = Some(outcome.imports);
     Ok(Product::Ir)
@@ -125,6 +132,37 @@ fn call(decision: &Decision, context: &Context, lines: &Lines) -> Call {
         call.at_least = price.is_partial;
     }
     call
+}
+
+/// The direct calls that the inliner never looked at. Intrinsics are left out, as none has a body.
+fn calls_without_body<'a>(module: &'a Module, lines: &'a Lines) -> impl Iterator<Item = Call> + 'a {
+    const DECLARED: &str = "no body: this module only declares the callee, so its code has to come \
+                            from the module that defines it, through `--import FILE`, as with LTO";
+    const UNREAD: &str = "no body: passes cannot read the callee, as a warning says";
+    let context = &module.context;
+    module.functions().flat_map(move |(caller, body)| {
+        body.all_instructions().filter_map(move |inst| {
+            context.call(&body[inst])?;
+            let callee = context
+                .as_global(body.operands(inst)[0])
+                .filter(|&callee| module.body(callee).is_none())?;
+            let mut call = Call::default();
+            call.reason = match context[callee].definition {
+                Definition::Function(_) => DECLARED,
+                Definition::Opaque(_) => UNREAD,
+                _ => return None,
+            }
+            .to_owned();
+            call.caller = context.name_of(caller);
+            call.callee = context.name_of(callee);
+            call.line = lines.of(body[inst].origin);
+            (!call.callee.starts_with("llvm.")).then_some(call)
+        })
+    })
+}
+
+fn place_of(call: &Call) -> (String, String, usize) {
+    (call.caller.clone(), call.callee.clone(), call.line)
 }
 
 fn parts(amounts: Vec<(&'static str, i64)>) -> Vec<Part> {

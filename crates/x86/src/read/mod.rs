@@ -2,13 +2,17 @@
 //!
 //! Spills and fills are known by LLVM's comments, and so are the depths of loops.
 
+mod ending;
+mod prologue;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+pub use self::ending::Ending;
+use self::ending::Progress;
+use self::prologue::Prologue;
 use crate::{Counts, Mark};
 
-const CALLEE_SAVED: [&str; 12] =
-    ["ebx", "ebp", "esi", "edi", "rbx", "rbp", "rsi", "rdi", "r12", "r13", "r14", "r15"];
 const PREFIXES: [&str; 9] =
     ["notrack", "lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64"];
 
@@ -23,27 +27,18 @@ pub struct Function<'a> {
     /// The instructions that read or write memory through an operand.
     pub memory: u64,
     pub mnemonics: BTreeMap<&'a str, u64>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Prologue {
-    #[default]
-    NotYet,
-    Open,
-    /// In the loop that makes a very large frame, a page at a time.
-    Probing,
-    Over,
+    pub ending: Ending,
 }
 
 /// The function that is being read.
 #[derive(Default)]
 struct Reader<'a> {
     function: Function<'a>,
+    /// Whether LLVM's comment says that its label is that of a function.
+    is_announced: bool,
     loop_depth: u32,
-    prologue: Prologue,
-    pushed: Vec<&'a str>,
-    /// The register that is to hold the end of such a loop.
-    probe_end: Option<&'a str>,
+    prologue: Prologue<'a>,
+    progress: Progress<'a>,
 }
 
 /// Whether `text` has an instruction or a directive that only x86 has.
@@ -76,43 +71,32 @@ pub fn mnemonic(line: &str) -> Option<&str> {
 }
 
 pub fn functions(text: &str) -> Vec<Function<'_>> {
-    let (mut functions, mut reader, mut end) = (Vec::new(), Reader::default(), 0);
-    reader.function.line = 1;
+    let mut functions = Vec::new();
+    let mut reader = Reader::of("", 0..0, 1);
+    let mut has_directives = false;
+    let mut end = 0;
     for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        let (start, (code, comment)) = (end, split_comment(line));
+        let start = end;
         end += line.len();
+        let (code, comment) = split_comment(line);
         let label = code.strip_suffix(':').map(|name| name.trim_matches('"'));
         // LLVM's comment has the name without what the platform puts before it.
         let in_ir = label.and(comment.strip_prefix('@')).map(|name| name.trim_matches('"'));
         if let Some(name) = in_ir.or(label.filter(|name| !is_local(name))) {
-            let next = Function { name, span: start..end, line: number, ..Function::default() };
-            functions.extend(
-                std::mem::replace(&mut reader, Reader { function: next, ..Reader::default() })
-                    .finish(),
-            );
-        } else if label.is_some_and(|name| {
-            name.contains("LBB") || name.bytes().skip(2).all(|byte| byte.is_ascii_digit())
-        }) || comment.starts_with("%bb.")
-        {
-            reader.loop_depth = 0;
-            reader.function.blocks += u64::from(reader.function.counts.instructions > 0);
-        }
-        match instruction(code) {
-            Some((mnemonic, operands)) => {
-                reader.instruction(mnemonic, operands, comment);
-                reader.function.span.end = end;
-            }
-            // A header also lists the loops around it and in it.
-            None if comment.contains("Parent Loop") || comment.contains("Child Loop") => {}
-            None => {
-                reader.loop_depth = comment
-                    .rsplit_once("Depth=")
-                    .and_then(|(_, depth)| depth.parse().ok())
-                    .unwrap_or(reader.loop_depth)
-            }
+            let next =
+                Reader { is_announced: in_ir.is_some(), ..Reader::of(name, start..end, number) };
+            // Code that is written by hand may run on from one label into the next.
+            let must_end = reader.is_announced && next.is_announced;
+            functions.extend(std::mem::replace(&mut reader, next).finish(must_end, false));
+        } else if let Some((mnemonic, operands)) = instruction(code) {
+            reader.instruction(mnemonic, operands, comment);
+            reader.function.span.end = end;
+        } else {
+            has_directives |= ending::opens_function(code, comment);
+            reader.other_line(code, label, comment);
         }
     }
-    functions.extend(reader.finish());
+    functions.extend(reader.finish(true, has_directives));
     functions
 }
 
@@ -155,6 +139,27 @@ fn instruction(code: &str) -> Option<(&str, &str)> {
 }
 
 impl<'a> Reader<'a> {
+    fn of(name: &'a str, span: Range<usize>, line: usize) -> Self {
+        Self { function: Function { name, span, line, ..Function::default() }, ..Self::default() }
+    }
+
+    /// Reads a local label, a directive or a comment.
+    fn other_line(&mut self, code: &str, label: Option<&'a str>, comment: &str) {
+        let is_block = |name: &str| {
+            name.contains("LBB") || name.bytes().skip(2).all(|byte| byte.is_ascii_digit())
+        };
+        if label.is_some_and(is_block) || comment.starts_with("%bb.") {
+            self.loop_depth = 0;
+            self.function.blocks += u64::from(self.function.counts.instructions > 0);
+        }
+        // A header also lists the loops around it and in it.
+        if !comment.contains("Parent Loop") && !comment.contains("Child Loop") {
+            let depth = comment.rsplit_once("Depth=").and_then(|(_, depth)| depth.parse().ok());
+            self.loop_depth = depth.unwrap_or(self.loop_depth);
+        }
+        self.progress.other_line(code, label, comment);
+    }
+
     fn instruction(&mut self, mnemonic: &'a str, operands: &'a str, comment: &str) {
         let function = &mut self.function;
         function.counts.instructions += 1;
@@ -163,7 +168,8 @@ impl<'a> Reader<'a> {
         function.memory +=
             u64::from(is_memory && !mnemonic.starts_with("lea") && !mnemonic.starts_with("nop"));
         let access = comment.split_once("-byte ").map_or("", |(_, access)| access);
-        let (is_spill, is_folded) = (access.contains("Spill"), access.starts_with("Folded"));
+        let is_spill = access.contains("Spill");
+        let is_folded = access.starts_with("Folded");
         if is_spill {
             function.counts.add_access(Mark::Spill, self.loop_depth);
         }
@@ -175,74 +181,19 @@ impl<'a> Reader<'a> {
         if access.contains("Reload") || is_spill && is_folded && !only_writes {
             function.counts.add_access(Mark::Fill, self.loop_depth);
         }
-        self.frame(
-            mnemonic
-                .strip_suffix(['l', 'q'])
-                .filter(|stem| stem.len() > 2 && *stem != "cal")
-                .unwrap_or(mnemonic),
-            operands,
-        );
+        let stem =
+            mnemonic.strip_suffix(['l', 'q']).filter(|stem| stem.len() > 2 && *stem != "cal");
+        self.prologue.follow(stem.unwrap_or(mnemonic), operands);
+        self.progress.instruction(mnemonic, operands);
     }
 
-    /// The prologue is the first run of pushes, and the subtraction from the stack pointer after it.
-    fn frame(&mut self, mnemonic: &str, operands: &'a str) {
-        if self.prologue == Prologue::Over {
-            return;
-        }
-        let mut operands: Vec<_> = operands.split(',').take(3).map(str::trim).collect();
-        if operands.iter().any(|operand| operand.contains('%')) {
-            operands.reverse();
-        }
-        operands.iter_mut().for_each(|operand| *operand = operand.trim_start_matches(['%', '$']));
-        let (bytes, is_open) =
-            (&mut self.function.counts.frame_bytes, self.prologue == Prologue::Open);
-        let mut grow = |amount: &str| {
-            let hexadecimal =
-                amount.strip_prefix("0x").map(|digits| u64::from_str_radix(digits, 16));
-            *bytes = bytes.saturating_add(hexadecimal.unwrap_or(amount.parse()).unwrap_or(0));
-        };
-        self.prologue = match (mnemonic, &operands[..]) {
-            ("jne", _) if self.prologue == Prologue::Probing => Prologue::Open,
-            _ if self.prologue == Prologue::Probing => return,
-            // One that is pushed again is an argument.
-            ("push", &[register])
-                if CALLEE_SAVED.contains(&register) && !self.pushed.contains(&register) =>
-            {
-                self.pushed.push(register);
-                Prologue::Open
-            }
-            // A push is the shortest way to make a frame of one word.
-            ("push", &[register @ ("rax" | "rcx" | "eax")]) => {
-                grow(if register == "eax" { "4" } else { "8" });
-                Prologue::Over
-            }
-            ("mov", &[pointer @ ("rbp" | "ebp"), "rsp" | "esp"]) => {
-                self.pushed.retain(|register| *register != pointer);
-                Prologue::Open
-            }
-            ("and", ["rsp" | "esp", _]) => Prologue::Open,
-            ("sub", &["rsp" | "esp", amount]) => {
-                grow(amount);
-                // A large frame is made a page at a time, with a write to each.
-                if matches!(amount, "4096" | "0x1000") { Prologue::Open } else { Prologue::Over }
-            }
-            ("mov", [place, "0"]) if is_open && place.contains("sp") => Prologue::Open,
-            ("mov", &[register @ ("r11" | "eax"), "rsp" | "esp"]) => {
-                self.probe_end = Some(register);
-                Prologue::Open
-            }
-            ("sub", &[register, amount]) if self.probe_end == Some(register) => {
-                grow(amount);
-                Prologue::Probing
-            }
-            _ if is_open || mnemonic.starts_with("call") => Prologue::Over,
-            _ => return,
-        };
-    }
-
-    fn finish(mut self) -> Option<Function<'a>> {
-        self.function.counts.regs_saved = self.pushed.len() as u64;
+    fn finish(mut self, must_end: bool, has_directives: bool) -> Option<Function<'a>> {
+        self.function.counts.regs_saved = self.prologue.saved_registers();
+        self.function.counts.frame_bytes = self.prologue.frame_bytes();
         self.function.blocks += 1;
+        if must_end {
+            self.function.ending = self.progress.ending(has_directives);
+        }
         (self.function.counts.instructions > 0).then_some(self.function)
     }
 }

@@ -1,0 +1,148 @@
+//! `irstat FILE…`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::CommandFactory;
+use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, UnknownFunction};
+
+use crate::arguments::{Arguments, Count, Inlining};
+use crate::count::{Counted, count};
+use crate::origin::Origin;
+use crate::passes::Job;
+use crate::{Status, output};
+
+pub(crate) fn run(arguments: &Count) -> Result<Status> {
+    let standard_input = [PathBuf::from("-")];
+    let inputs = match arguments.inputs.as_slice() {
+        [] if io::stdin().is_terminal() => {
+            output::remark(&Arguments::command().render_help().ansi().to_string());
+            return Ok(Status::Unusable);
+        }
+        [] => &standard_input,
+        inputs => inputs,
+    };
+    let job = Job::of(&arguments.passes)?;
+    let emit = arguments.passes.emit.as_deref();
+    ensure!(emit.is_none() || Origin::all(inputs).len() == 1, "`--emit` takes one input");
+    let Counted { mut report, status, mut timer } = count(inputs, arguments.by, &job);
+
+    let mut layout = arguments.rows.layout(arguments.format);
+    layout.by = arguments.by;
+    layout.sort = arguments.sort;
+    layout.expand = arguments.expand;
+    layout.title = Some(Origin::title(inputs));
+    match &arguments.function {
+        Some(name) if arguments.by == Some(By::Retained) => {
+            layout.chain_of = first_copy(&report, name)?
+        }
+        Some(name) => report = report.only_named(name).map_err(unknown_function)?,
+        None => mention_links_function(inputs, &report),
+    }
+    let Inlining { caller, callee, .. } = &arguments.passes.inlining;
+    let asks_for_calls = caller.is_some() || callee.is_some();
+    layout.by = layout.by.or(asks_for_calls.then_some(By::Call));
+    layout.expand |= asks_for_calls;
+    check_layout(&layout, &report, status)?;
+    if asks_for_calls && report.kind != Kind::Unknown {
+        keep_calls(&mut report, caller.as_deref(), callee.as_deref())?;
+    }
+
+    timer.begin("Report");
+    let text = report.render(&layout);
+    timer.stop();
+    if emit.is_some_and(|path| path == "-") {
+        output::remark(&text)
+    } else {
+        output::print(&text)?
+    }
+    if let Format::Stats | Format::StatsJson | Format::Szstats = layout.format
+        && let Some(reason) = report.incompleteness().filter(|_| report.kind != Kind::Unknown)
+    {
+        output::warning(&format!("these counts may be incomplete: {reason}"));
+    }
+    if arguments.time_passes {
+        output::remark(&timer.table());
+    }
+    // The system frees it faster than we can.
+    std::mem::forget(report);
+    Ok(status)
+}
+
+pub(crate) fn unknown_function(error: UnknownFunction) -> anyhow::Error {
+    match error.near.is_empty() {
+        true => anyhow!("{error}: `--by function` lists them"),
+        false => error.into(),
+    }
+}
+
+/// Copies have no chain of callers in common.
+fn first_copy(report: &Report, name: &str) -> Result<Option<usize>> {
+    let copies = report.find_all(name).map_err(unknown_function)?;
+    if let [first, _, ..] = copies[..] {
+        let first = &report.functions[first].name;
+        output::warning(&format!(
+            "{} functions are called `{name}`, and this is `{first}`",
+            copies.len()
+        ));
+    }
+    Ok(copies.first().copied())
+}
+
+/// The page opens such a link on the numbers of that function alone.
+fn mention_links_function(inputs: &[PathBuf], report: &Report) {
+    if let [input] = inputs
+        && let Some(link) = input.to_str().and_then(|url| Link::from_url(url).ok())
+        && let Some(name) = link.view.get("function").filter(|_| report.definitions > 1)
+    {
+        output::warning(&format!(
+            "this counts all that the link holds, and the page opens it on one function: add \
+             `--function {name}` for that"
+        ));
+    }
+}
+
+/// Refuses rows and formats that this kind of input cannot have.
+fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> {
+    let kind = report.kind;
+    match layout.by {
+        _ if kind == Kind::Unknown => {}
+        Some(By::Pass | By::Step) => ensure!(
+            kind == Kind::PassLog || !report.steps.is_empty(),
+            "there are no passes here: run some with `--passes`, or make a log with \
+             `opt -print-changed` or `clang -mllvm -print-changed`"
+        ),
+        Some(By::Call) => ensure!(
+            report.steps.iter().any(|step| step.pass == Pass::Inline.name()),
+            "the inliner has not run: add `--passes inline`"
+        ),
+        Some(by @ (By::Section | By::Proposal | By::Retained)) => {
+            ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());
+        }
+        _ => {}
+    }
+    let lacks_code = report.code().is_none() && status == Status::Done && !report.partial;
+    ensure!(
+        layout.format != Format::Szstats || !lacks_code,
+        "`szstats` is for x86 code: add `--passes x86-64` or `x86-32`"
+    );
+    Ok(())
+}
+
+/// An empty table would not say whether the name was wrong.
+fn keep_calls(report: &mut Report, caller: Option<&str>, callee: Option<&str>) -> Result<()> {
+    for name in caller.into_iter().chain(callee) {
+        report.check_name(name).map_err(|error| match error.near.is_empty() {
+            true => anyhow!("{error}: if another module has one, add it with `--import FILE`"),
+            false => error.into(),
+        })?;
+    }
+    report.keep_calls(caller, callee);
+    if report.calls.is_empty() {
+        let from = caller.map(|name| format!(" in `{name}`")).unwrap_or_default();
+        let to = callee.map_or("a function that has a body".to_owned(), |name| format!("`{name}`"));
+        output::warning(&format!("the inliner met no direct call{from} to {to}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! Says why a comparison may be less than whole.
+
+use super::is_trimmed;
+use crate::family::x86;
+use crate::render::sentence;
+use crate::words::plural;
+use crate::{Kind, Report};
+
+pub(super) fn on(before: &Report, after: &Report, unpaired_counters: usize) -> Vec<String> {
+    let mut notes = Vec::new();
+    notes.extend(incompleteness("before", before));
+    notes.extend(incompleteness("after", after));
+    if before.partial || after.partial {
+        notes.push(x86::PARTIAL_NOTE.to_owned());
+    }
+    if let Some((old, new)) = unit(before).zip(unit(after)).filter(|(old, new)| old != new) {
+        notes.push(format!("The totals are not alike: before has {old}, and after has {new}."));
+    }
+    if is_trimmed(before) || is_trimmed(after) {
+        notes.push("Functions are not compared, as one side does not list them all.".to_owned());
+    }
+    if unpaired_counters > 0 {
+        notes.push(format!(
+            "Left out: {}, as the text of `-stats` has only descriptions and JSON only names. \
+             Compare text with text, or JSON with JSON.",
+            plural(unpaired_counters as u64, "counter")
+        ));
+    }
+    notes
+}
+
+fn incompleteness(side: &str, report: &Report) -> Option<String> {
+    let reason = report.incompleteness().filter(|&reason| reason != x86::PARTIAL_REASON)?;
+    let fault = if report.has_errors() { "too low" } else { "incomplete" };
+    Some(sentence(format!("The counts {side} may be {fault}: {reason}")))
+}
+
+/// What a report's total of instructions is a count of.
+fn unit(report: &Report) -> Option<&'static str> {
+    Some(match report.kind {
+        Kind::Unknown => return None,
+        Kind::Statistics if report.totals.instructions == 0 => "no count of instructions",
+        Kind::Wasm => "WebAssembly operators",
+        Kind::Assembly => "machine instructions",
+        Kind::LlvmIr | Kind::PassLog | Kind::Statistics => "IR instructions",
+    })
+}

@@ -182,7 +182,7 @@ const COMPARISON_FORMATS: &[Format] =
 
 #[derive(Args)]
 pub(crate) struct Link {
-    /// What the link opens. Of a folder, it carries the report and no code
+    /// What the link opens, which may be a lesson. Of a folder, it carries the report and no code
     #[arg(value_name = "FILE|DIR|-")]
     pub input: PathBuf,
     /// Where the page is served

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use irstat_core::{Document, Input, Link, Pass};
+use irstat_core::{Document, Input, Link, Pass, Pipeline};
+use irstat_session::lesson::Lesson;
 
 use crate::origin::Origin;
 use crate::passes::Job;
@@ -11,7 +12,13 @@ use crate::report::unknown_function;
 use crate::{Status, arguments, count, output};
 
 pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
-    let (link, status) = to_code(arguments)?;
+    let (link, status) = match lesson_at(&arguments.input) {
+        Some(markdown) => match to_lesson(markdown, arguments)? {
+            Some(link) => (link, Status::Done),
+            None => return Ok(Status::InputErrors),
+        },
+        None => to_code(arguments)?,
+    };
     let url = link.to_url(&arguments.base)?;
     let length = url.len();
     match &arguments.output {
@@ -23,7 +30,7 @@ pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
             Link::BROWSER_LENGTH
         ),
         None => {
-            if length > Link::CHAT_LENGTH {
+            if length > Link::CHAT_LENGTH && link.lesson.is_none() {
                 output::warning(&format!(
                     "this link has {length} characters, and chat may cut one of more than {}: try \
                      --function NAME or --numbers-only",
@@ -34,6 +41,33 @@ pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
         }
     }
     Ok(status)
+}
+
+/// The text of the file at `path`, if that is a lesson.
+fn lesson_at(path: &Path) -> Option<String> {
+    let name = path.to_str().filter(|name| Lesson::may_be_called(name))?;
+    let bytes = Origin::File(path.to_owned()).read().ok()?;
+    let document = Document::from_bytes(&bytes);
+    Lesson::is_in(name, document.text()).then(|| document.text().to_owned())
+}
+
+/// `None` if the lesson has a mistake, which the author should hear of before any reader does.
+fn to_lesson(markdown: String, arguments: &arguments::Link) -> Result<Option<Link>> {
+    let arguments::Link { input, baseline, function, numbers_only, setup, .. } = arguments;
+    let has_setup = setup.passes.is_some()
+        || !setup.importing.import.is_empty()
+        || setup.options.0 != Pipeline::default();
+    ensure!(
+        baseline.is_none() && function.is_none() && !numbers_only && !has_setup,
+        "a link to a lesson holds all of it, and each step sets its own passes and options"
+    );
+    if let Err(mistake) = Lesson::parse(&markdown) {
+        output::error(&format!("{}: {mistake}", input.display()));
+        return Ok(None);
+    }
+    let mut link = Link::default();
+    link.lesson = Some(markdown);
+    Ok(Some(link))
 }
 
 fn to_code(arguments: &arguments::Link) -> Result<(Link, Status)> {

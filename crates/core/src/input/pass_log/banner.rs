@@ -57,7 +57,7 @@ impl<'a> Banner<'a> {
     }
 
     pub(super) fn is_inliner(&self) -> bool {
-        self.pass.contains("nlin")
+        self.pass.contains("Inliner") || self.pass.contains("Integration/Inlining")
     }
 
     /// Whether the new pass manager, which ends each pipeline on the module, has more to do. The old

@@ -18,7 +18,7 @@ pub(super) struct Caveats {
     pub ends_before_pass: bool,
     pub is_filtered: bool,
     pub is_interleaved: bool,
-    /// It showed functions of its first module before the module, as it then does with the others.
+    /// It shows functions before their module, so nothing marks where that starts.
     pub hides_starts: bool,
     /// How often it starts again on a module that it has been through.
     pub restarts: u64,

@@ -77,7 +77,7 @@ impl<'a> Dump<'a> {
             _ if lacks_body => Ending::Cut,
             (Content::Diff, _) if is_last && !diff::is_whole(text) => Ending::CutInFunction,
             (Content::Module(_), Some(last)) => module_ending(text, last.span.clone(), is_last),
-            (Content::Module(_), None) if is_last => Ending::Doubtful,
+            (Content::Module(_), None) => module_ending(text, 0..0, is_last),
             _ => Ending::Whole,
         };
         let bodies =

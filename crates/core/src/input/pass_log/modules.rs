@@ -83,6 +83,12 @@ impl<'a> Modules<'a> {
 }
 
 impl LoggedModule<'_> {
+    /// Whether the log showed functions of the module of `source` before it showed that module.
+    pub(super) fn may_have_functions_of(&self, source: &str) -> bool {
+        self.source != Some(source)
+            && self.functions.values().any(|known| known.is_stray || self.source.is_none())
+    }
+
     /// The names of the functions that the `bodies` of a module's diff are of. A husk that is left of
     /// a deleted function has none.
     ///

@@ -95,8 +95,7 @@ impl<'a> Replay<'a> {
                 self.visited.clear();
             }
             (Content::Module(source), _) => {
-                let module = modules.current();
-                caveats.hides_starts |= module.source.is_none() && !module.functions.is_empty();
+                caveats.hides_starts |= modules.current().may_have_functions_of(source);
                 caveats.is_interleaved |= modules.enter(source, &dump.functions);
             }
             // A pass on an SCC can make a function that an earlier module has too. Others cannot.
@@ -245,7 +244,8 @@ impl<'a> Replay<'a> {
             }
         }
         if source.is_some() && !is_cut {
-            self.caveats.has_doubtful_end = dump.ending == Ending::Doubtful && !unlisted.is_empty();
+            self.caveats.has_doubtful_end = dump.ending == Ending::Doubtful
+                && (!unlisted.is_empty() || self.module().functions.is_empty());
             let module = self.module();
             let may_be_earlier = std::mem::take(&mut module.may_have_deletions);
             module.source = source;

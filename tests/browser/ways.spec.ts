@@ -167,10 +167,7 @@ test("a function far down a comparison shows its versions, and the table stays",
   );
   await openTab(page, "Compare");
   await button(page, "Pin this text").click();
-  await paste(
-    page,
-    many(150, (index) => 152 - index),
-  );
+  await drop(page, { "after.ll": many(150, (index) => 152 - index) });
   await expect(page.getByRole("heading", { name: /150 →/ })).toBeVisible();
   await page.getByRole("grid").evaluate((table) => table.scrollTo(0, 28 * 96));
   await row(page, "f90").click();
@@ -262,11 +259,11 @@ test.describe("a presentation", () => {
   });
 
   test("has no change badge over a digit", async ({ page }) => {
-    await paste(page, sized("f", 12_000));
+    await drop(page, { "large.ll": sized("f", 12_000) });
     await expect(total(page)).toHaveText("12000");
     await button(page, "Present").click();
-    await append(page, sized("g", 1500));
-    await expect(total(page)).toHaveText("13500");
+    await append(page, sized("g", 150));
+    await expect(total(page)).toHaveText("12150");
     const [badge, digits] = await Promise.all([
       page.locator(".totals .flash").first().boundingBox(),
       total(page).boundingBox(),

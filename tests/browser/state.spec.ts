@@ -270,7 +270,7 @@ test("a baseline is named, and goes into a link only when it is compared or aske
   );
   await button(page, "Share").click();
   const everything = page.getByRole("group", { name: "Everything" });
-  await expect(everything).toContainText("all the code of the baseline “private.ll”");
+  await expect(everything).toContainText("the baseline “private.ll” (all its code)");
   await button(page, "Close").click();
 
   await openTab(page, "Functions");

@@ -49,7 +49,7 @@ test.describe("a saved chart", () => {
     );
     expect(texts).toEqual(
       expect.arrayContaining([
-        "Instructions in sizes.ll",
+        "sizes.ll: instructions",
         expect.stringMatching(/^a_name.*…$/),
         expect.stringContaining("Memory share"),
       ]),
@@ -60,7 +60,7 @@ test.describe("a saved chart", () => {
     await openExample(page, "What -O2 does");
     const svg = String(await saved(page, button(page, "Save the timeline as SVG")));
     for (const text of [
-      "Instructions after each pass",
+      "instructions after each pass",
       "Memory\u00A0instructions",
       "Step\u00A01",
       ">0<",

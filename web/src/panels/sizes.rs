@@ -46,7 +46,10 @@ pub(super) fn panel(page: &Page, &Sizes { ref points, before, threshold }: &Size
     let course = points.iter().map(|point| {
         format!("{},{}", scale.across(point.threshold), scale.down(point.instructions))
     });
-    let title = format!("Instructions after the passes, by threshold, in {}", page.state.title);
+    // The name of the first size goes on the side of its line that the points are not on.
+    let ends_below = points.last().is_some_and(|last| last.instructions < before);
+    let clearance = if ends_below { -9.0 } else { 18.0 };
+    let title = format!("{}: instructions after the passes, by threshold", page.state.title);
     html! {
         <div class="drawing">
             <div class="toolbar">
@@ -56,7 +59,7 @@ pub(super) fn panel(page: &Page, &Sizes { ref points, before, threshold }: &Size
             <svg class="plot" viewBox={format!("0 0 {WIDTH} {HEIGHT}")} role="img" aria-label={in_words(points)}>
                 { grid(scale) }
                 { level("before", scale.down(before)) }
-                { label(RIGHT, scale.down(before) + 14.0, "end", &format!("before inlining: {}", grouped(before))) }
+                { label(RIGHT, scale.down(before) + clearance, "end", &format!("before inlining: {}", grouped(before))) }
                 <path class="now" d={format!("M{now} {}V{BOTTOM}", TOP - 4.0)} />
                 { label(now, TOP - 9.0, "middle", &integer(threshold.into())) }
                 <polyline points={course.collect::<Vec<_>>().join(" ")} />

@@ -104,7 +104,7 @@ fn heading(page: &Page, step: &StepDetail, length: usize) -> Html {
     let (shown, line) = (step.index, step.line);
     let function = step.diff.as_ref().map(|&(index, _)| step.functions[index].key.clone());
     let title = format!(
-        "Instructions after each pass, in {}",
+        "{}: instructions after each pass",
         page.state.view.function.as_ref().map_or(page.state.title.clone(), |_| page.subject())
     );
     let show_banner = calls(move || {

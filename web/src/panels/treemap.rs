@@ -22,7 +22,10 @@ pub(super) fn panel(page: &Page, tiles: &[Tile]) -> Html {
     });
     let shades =
         [0, 25, 50, 75, 100].map(|share| html! { <span style={format!("--share:{share}%")} /> });
-    let title = format!("Instructions in {}", zoom.last().unwrap_or(&page.state.title));
+    let title = format!(
+        "{}: instructions by module and function",
+        zoom.last().unwrap_or(&page.state.title)
+    );
     html! {<>
         <div class="toolbar">
             <nav class="crumbs" aria-label="Zoom">{ for crumbs }</nav>

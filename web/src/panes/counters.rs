@@ -36,12 +36,13 @@ fn awaited() -> Html {
             <div><dt>{ name }</dt><dd><span class="awaited" /></dd></div>
         }
     });
-    html! {
+    html! {<>
         <div class="headline">
             <div class="toolbar"><h2 class="counting" role="status">{ "Counting…" }</h2></div>
             <dl class="totals" aria-hidden="true">{ for boxes }</dl>
         </div>
-    }
+        <div class="figures" />
+    </>}
 }
 
 fn scope(page: &Page, snapshot: &Snapshot) -> Html {
@@ -174,7 +175,7 @@ fn opcodes(page: &Page, counters: &Counters, instructions: &Counter) -> Html {
         .iter()
         .filter(is_used)
         .map(|class| html! { <li class={class.name()}>{ class.name() }</li> });
-    let title = format!("Opcodes in {}", page.subject());
+    let title = format!("{}: opcodes", page.subject());
     html! {<>
         <h3>{ "Opcodes" }<span>{ "Choose one to light up its lines" }</span></h3>
         <ul class="opcodes">{ for counters.opcodes.iter().map(|counter| opcode(page, counters, counter, instructions)) }</ul>

@@ -1,8 +1,6 @@
 //! The table of generics, modules or source lines, of which one may list its functions.
 
-use std::cmp::Reverse;
-
-use irstat_core::By;
+use irstat_core::{By, Member};
 use irstat_report::columns;
 
 use super::list::{Column, Ranked, Role, Row, Table, layout, ranked};
@@ -11,8 +9,7 @@ use crate::state::{Chosen, View};
 
 enum Entry {
     Group(Ranked),
-    /// The index of a function.
-    Member(usize),
+    Member(Member),
 }
 
 pub(super) fn table(session: &Session, view: &View) -> Table {
@@ -33,9 +30,7 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
     for entry in order {
         entries.push(Entry::Group(entry));
         if view.open_group.as_ref() == Some(&groups[entry.index].name) {
-            let mut members = groups[entry.index].functions.clone();
-            members.sort_by_key(|&index| Reverse(report.functions[index].counts.instructions));
-            entries.extend(members.into_iter().map(Entry::Member));
+            entries.extend(groups[entry.index].members().into_iter().map(Entry::Member));
         }
     }
     Table::of(columns, entries, scale, move |session, entry| match *entry {
@@ -46,11 +41,8 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
                 .with_cells(&numbers, &groups[index])
                 .with_shares(running, session.report().totals.instructions)
         }
-        Entry::Member(index) => {
-            let row = Row { role: Role::Member, ..session.function_row(index) };
-            let size = session.report().functions[index].counts.instructions;
-            // A line has only a part of each of its functions.
-            if by == By::Line { row } else { row.with_count(size) }
+        Entry::Member(Member { function, instructions, .. }) => {
+            Row { role: Role::Member, ..session.function_row(function) }.with_count(instructions)
         }
     })
 }

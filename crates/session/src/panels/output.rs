@@ -14,6 +14,7 @@ impl Session {
     pub fn export(&self, view: &View, format: Format) -> String {
         let mut layout = layout(view);
         layout.format = format;
+        layout.title = Some(self.title());
         if view.tab == Some(Tab::Compare)
             && let Some(comparison) = self.comparison()
         {
@@ -21,10 +22,20 @@ impl Session {
         }
         layout.by = view.by.filter(|_| format != Format::Html);
         let with_lines = (layout.by == Some(By::Line)).then(|| self.report_for(By::Line));
-        let report = with_lines.as_ref().unwrap_or(self.report());
-        match view.function_in(report) {
-            Some(index) => report.only(index).render(&layout),
-            None => report.render(&layout),
+        let whole = with_lines.as_ref().unwrap_or(self.report());
+        let alone = view.function_in(whole).map(|index| whole.only(index));
+        let report = alone.as_ref().unwrap_or(whole);
+        match format {
+            Format::Html => report.render_html(self.comparison(), &layout),
+            _ => report.render(&layout),
+        }
+    }
+
+    /// The name of what is open, after that of its baseline.
+    fn title(&self) -> String {
+        match self.has_baseline() {
+            true => format!("{} → {}", self.baseline.title(), self.open.title()),
+            false => self.open.title(),
         }
     }
 

@@ -72,7 +72,7 @@ impl Sharer<'_> {
         } else {
             "all the code".to_owned()
         };
-        let part = if sum.is_some() { "the counts and names" } else { "all the code" };
+        let part = if sum.is_some() { "its counts and names" } else { "all its code" };
         let view = "what you are looking at".to_owned();
         self.offer(
             &link,
@@ -88,7 +88,7 @@ impl Sharer<'_> {
         self.add_view(&mut link, &View { setup: Default::default(), ..self.request.view.clone() });
         let own = "the counts and the names of all files and functions".to_owned();
         let mut offer =
-            self.offer(&link, [own].into_iter().chain(self.baseline("the counts and names")));
+            self.offer(&link, [own].into_iter().chain(self.baseline("its counts and names")));
         offer.holds += " It has no code.";
         offer
     }
@@ -108,7 +108,7 @@ impl Sharer<'_> {
         self.add_view(&mut link, &view);
         let part = if open.document().is_ir() { "the code" } else { "the counts" };
         let own = format!("{part} of `{}`", function.demangled());
-        let baseline = self.baseline("that function");
+        let baseline = self.baseline("its version of that function");
         Some(self.offer(&link, [own].into_iter().chain(baseline).chain(self.passes())))
     }
 
@@ -124,7 +124,7 @@ impl Sharer<'_> {
         let own =
             if share.function.is_some() { "the totals of one function" } else { "the totals" };
         let mut offer =
-            self.offer(&link, [own.to_owned()].into_iter().chain(self.baseline("those")));
+            self.offer(&link, [own.to_owned()].into_iter().chain(self.baseline("its totals")));
         offer.holds += " It has no code and no names, so it suits private code.";
         offer
     }
@@ -147,7 +147,7 @@ impl Sharer<'_> {
     }
 
     fn baseline(&self, part: &str) -> Option<String> {
-        Some(format!("{part} of the baseline “{}”", self.request.baseline.as_ref()?))
+        Some(format!("the baseline “{}” ({part})", self.request.baseline.as_ref()?))
     }
 
     fn passes(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use irstat_core::{By, Document, Function, Link, Report, Share};
 
 use super::open_file::OpenFile;
-use crate::state::{BaseId, File};
+use crate::state::{BaseId, File, title_of_names};
 
 /// Documents that no side has, by their bases.
 pub(crate) type Pool = HashMap<BaseId, Vec<OpenFile>>;
@@ -63,6 +63,10 @@ impl Side {
 
     pub(crate) fn is_several(&self) -> bool {
         self.files.len() > 1
+    }
+
+    pub(crate) fn title(&self) -> String {
+        title_of_names(&Vec::from_iter(self.files.iter().map(|file| file.name.as_str())))
     }
 
     /// The document in the editor.

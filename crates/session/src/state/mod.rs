@@ -157,18 +157,24 @@ impl State {
     }
 }
 
-/// The name of a single file or of the folder that has them all, or else the first and their number.
 pub fn title_of(files: &[File]) -> String {
-    let folder = |file: &File| file.name.split_once('/').map(|(folder, _)| folder.to_owned());
-    match files {
-        [] => UNTITLED.to_owned(),
-        [only] => only.name.clone(),
-        [first, rest @ ..] => match folder(first) {
-            Some(name) if rest.iter().all(|file| folder(file).as_ref() == Some(&name)) => {
-                name + "/"
-            }
-            _ if rest.len() == 1 => format!("{} and {}", first.name, rest[0].name),
-            _ => format!("{} and {} more", first.name, rest.len()),
-        },
+    title_of_names(&Vec::from_iter(files.iter().map(|file| file.name.as_str())))
+}
+
+/// The name of a single file or of the folder that has them all, or else the first and their number.
+pub(crate) fn title_of_names(names: &[&str]) -> String {
+    match (names, common_folder(names)) {
+        ([], _) => UNTITLED.to_owned(),
+        ([only], _) => (*only).to_owned(),
+        (_, Some(folder)) => folder.to_owned(),
+        ([first, second], _) => format!("{first} and {second}"),
+        ([first, rest @ ..], _) => format!("{first} and {} more", rest.len()),
     }
+}
+
+/// The outermost folder, with its slash, if all `names` are in the same one.
+pub(crate) fn common_folder<'a>(names: &[&'a str]) -> Option<&'a str> {
+    let first = names.first()?;
+    let folder = &first[..=first.find('/')?];
+    names.iter().all(|name| name.starts_with(folder)).then_some(folder)
 }

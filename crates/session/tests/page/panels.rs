@@ -1,9 +1,10 @@
+use irstat_core::Format;
 use irstat_session::panels::treemap::{Rectangle, Tile};
 use irstat_session::panels::{Panel, Source, Window};
-use irstat_session::state::View;
-use irstat_session::worker::{Annotate, Show};
+use irstat_session::state::{Baseline, View};
+use irstat_session::worker::{Annotate, Export, Show};
 
-use crate::{Page, WINDOW, module, view};
+use crate::{Page, WINDOW, file, module, view};
 
 const NO_MODULE: &str = "(names with no crate or namespace, as in C)";
 
@@ -90,4 +91,29 @@ fn the_call_graph_has_the_functions_of_every_module() {
         Page::of_files(&[("a.wat", &wat("first")), ("b.wat", &wat("second"))]).list("tab=calls");
     let labels: Vec<_> = list.rows.iter().map(|row| &*row.label).collect();
     assert!(labels.contains(&"first") && labels.contains(&"second"), "{labels:?}");
+}
+
+#[test]
+fn a_source_line_lists_only_its_own_share_of_a_function() {
+    let text = "define void @f() !dbg !1 {\n  fence seq_cst, !dbg !2\n  fence seq_cst, !dbg !2\n  \
+        ret void, !dbg !3\n}\n!0 = !DIFile(filename: \"f.c\")\n!1 = !DISubprogram(file: !0)\n\
+        !2 = !DILocation(line: 4, scope: !1)\n!3 = !DILocation(line: 5, scope: !1)\n";
+    let list = Page::of(text).list("tab=groups by=line group=f.c:4");
+    let rows: Vec<_> = list.rows.iter().map(|row| (&*row.label, row.size)).collect();
+    assert_eq!(rows, [("f.c:4", 2), ("f", 2), ("f.c:5", 1)]);
+}
+
+#[test]
+fn the_html_report_has_the_names_of_its_files_and_their_comparison() {
+    let mut page = Page::of_files(&[("new.ll", &module(3))]);
+    let html = |page: &mut Page| page.ask(&view("tab=report"), Export { format: Format::Html });
+    assert!(html(&mut page).contains("<header>new.ll</header>"));
+
+    let files = vec![file("old.ll", &module(2))];
+    page.inputs.baseline = Some(Baseline { files, ..Baseline::default() });
+    let html = html(&mut page);
+    for part in ["<header>old.ll → new.ll</header>", "Instructions: 3 → 6", "<h1>6 instructions"]
+    {
+        assert!(html.contains(part), "{part}: {html}");
+    }
 }

@@ -77,7 +77,7 @@ impl Tracer {
         // Its commas are only styles.
         if element.matches(".digits")? {
             let number = element.text_content().and_then(|digits| digits.parse().ok());
-            return self.text(&grouped(number.unwrap_or(0)), &place, &style);
+            return self.text(&grouped(number.unwrap_or(0)), &place_of_content(element)?, &style);
         }
         for child in children(element) {
             match child.dyn_ref::<Element>() {
@@ -130,10 +130,8 @@ impl Tracer {
 
     /// Where the page cuts a name off, the picture has an ellipsis. A number is always whole.
     fn text_node(&mut self, node: &Node, parent: &Element, style: &CssStyleDeclaration) -> Traced {
-        let range = document().create_range()?;
-        range.select_node(node)?;
-        let (place, mut text) =
-            (range.get_bounding_client_rect(), node.text_content().unwrap_or_default());
+        let place = place_of_content(node)?;
+        let mut text = node.text_content().unwrap_or_default();
         let room = place_of(parent).right() - place.x();
         if room + 1.0 < place.width() && style.get_property_value("text-overflow")? == "ellipsis" {
             let letter = place.width() / text.chars().count() as f64;
@@ -212,6 +210,13 @@ fn place_of(element: &Element) -> DomRect {
         place.set_height(height);
     }
     place
+}
+
+/// Where the text of a node is, which can be less than its box.
+fn place_of_content(node: &Node) -> Traced<DomRect> {
+    let range = document().create_range()?;
+    range.select_node_contents(node)?;
+    Ok(range.get_bounding_client_rect())
 }
 
 fn attributes_of(place: &DomRect) -> String {

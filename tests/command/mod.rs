@@ -1,5 +1,6 @@
 //! Runs the command, in ways that a file test cannot describe.
 
+mod links;
 mod safety;
 mod usage;
 mod x86_reading;

@@ -1,6 +1,7 @@
 //! Uses `irstat-core` through its public API.
 
 mod changes;
+mod damaged;
 mod html;
 mod inputs;
 mod limits;

@@ -58,25 +58,3 @@ fn the_examples_count_as_opt_counts_them() {
         assert_eq!(sizes(&json(&[&file])), sizes_by_opt(&file), "{name}");
     }
 }
-
-#[test]
-#[ignore = "needs LLVM 22"]
-fn a_log_ends_at_the_output_of_its_pipeline() {
-    let folder = tempfile::tempdir().unwrap();
-    for source in ["sort.c", "shapes.cpp"] {
-        shell(
-            &folder,
-            &format!(
-                "clang-22 -O2 -Xclang -disable-llvm-passes -S -emit-llvm {EXAMPLES}/{source} -o in.ll"
-            ),
-        );
-        for flags in ["-print-changed", "-print-after-all", "-print-changed -print-module-scope"] {
-            shell(
-                &folder,
-                &format!("opt-22 -passes='default<O2>' {flags} in.ll -S -o out.ll 2> log"),
-            );
-            let [log, output] = ["log", "out.ll"].map(|name| sizes(&json(&[&path(&folder, name)])));
-            assert_eq!(log, output, "{source} {flags}");
-        }
-    }
-}

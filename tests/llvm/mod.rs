@@ -4,6 +4,7 @@
 mod attributes;
 mod counts;
 mod folding;
+mod logs;
 mod passes;
 mod wabt;
 mod x86_language;

@@ -1,0 +1,47 @@
+//! `irstat link`, and links as inputs.
+
+use std::fs;
+
+use irstat_core::Link;
+
+use crate::support::{irstat, json, path, stdout};
+
+const LESSON: &str = "# Title\n\n## Step\n\n```llvm\ndefine void @f() {\n  ret void\n}\n```\n";
+
+fn stderr(arguments: &[&str], status: i32) -> String {
+    String::from_utf8(irstat(arguments).assert().code(status).get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn a_link_gives_the_numbers_of_its_passes_and_their_options() {
+    let passes = ["--passes", "mem2reg,x86-64", "--ignore-optnone", "--x86-opt", "m1"];
+    let link = stdout(irstat(&["link", "before.ll"]).args(passes));
+    let expected = json(&[&["before.ll"], &passes[..]].concat());
+    assert_ne!(expected["statistics"], json(&["before.ll"])["statistics"]);
+    assert_eq!(json(&[link.trim()])["statistics"], expected["statistics"]);
+}
+
+#[test]
+fn a_lesson_gives_a_link_to_itself_or_the_line_of_its_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = path(&folder, "lesson.md");
+    fs::write(&file, LESSON).unwrap();
+    let link = Link::from_url(&stdout(&mut irstat(&["link", &file]))).unwrap();
+    assert_eq!(link.lesson.as_deref(), Some(LESSON));
+
+    fs::write(&file, format!("{LESSON}\n```irstat\npasses: mem2rag\n```\n")).unwrap();
+    assert!(stderr(&["link", &file], 1).contains("line 12"));
+}
+
+#[test]
+fn a_link_that_no_browser_opens_goes_to_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, output] = ["large.ll", "link.txt"].map(|name| path(&folder, name));
+    let noise = (1..150_000u64).map(|seed| seed.pow(3).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+    let comments: String = noise.map(|number| format!("; {number:x}\n")).collect();
+    fs::write(&input, comments + "define void @f() {\n  ret void\n}\n").unwrap();
+
+    assert!(stderr(&["link", &input], 2).contains("--output FILE"));
+    irstat(&["link", &input, "--output", &output]).assert().success();
+    assert_eq!(json(&[&output])["statistics"], json(&[&input])["statistics"]);
+}

@@ -76,7 +76,9 @@ fn a_log_that_is_cut_anywhere_is_right_or_says_that_it_may_not_be() {
     let optimiser = Optimiser::of("sort.c");
     let (log, output) = (optimiser.log("-print-changed"), optimiser.output());
     let second_dump = log.match_indices("*** IR").nth(1).unwrap().0;
-    for length in (second_dump + 100..log.len()).step_by(log.len() / 40) {
+    // A log that ends with a whole line between two module passes is that of a shorter pipeline.
+    let lengths = (second_dump + 100..log.len()).step_by(log.len() / 40);
+    for length in lengths.filter(|&length| !log[..length].trim_end().ends_with("change ***")) {
         let cut = read(&log[..length]);
         assert!(
             cut.incompleteness().is_some() || opcodes(&cut) == opcodes(&output),

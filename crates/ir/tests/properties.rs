@@ -65,6 +65,7 @@ proptest! {
             joined.problems.extend(part.problems);
             joined.declarations += part.declarations;
             joined.is_ir |= part.is_ir;
+            joined.has_odd_lines |= part.has_odd_lines;
             joined.ends_in_comment = part.ends_in_comment;
             start = end;
         }
@@ -88,7 +89,7 @@ proptest! {
         let counts = |text: &str| {
             let mut outline = Outline::of(text);
             outline.functions.iter_mut().for_each(|function| function.span = 0..0);
-            outline
+            Outline { has_odd_lines: false, ..outline }
         };
         prop_assert_eq!(counts(&text), counts(SAMPLE), "{}", text);
     }

@@ -44,6 +44,14 @@ pub(super) enum Unit<'a> {
     Unnamed,
 }
 
+/// Whether the last line of a log is only the start of a banner.
+pub(super) fn is_cut_at_end(log: &str) -> bool {
+    let last =
+        log.trim_end().rsplit('\n').next().unwrap_or_default().trim_start_matches([';', ' ']);
+    let is_begun = last.starts_with(OPENING) || !last.is_empty() && OPENING.starts_with(last);
+    is_begun && all(last).next().is_none()
+}
+
 impl<'a> Banner<'a> {
     /// Whether it is that of a manager of function passes, which no function is spared.
     pub(super) fn is_function_manager(&self) -> bool {

@@ -13,7 +13,7 @@ pub(super) struct Caveats {
     pub cut_dump: Option<usize>,
     /// The log ends in a dump of the module that lacks functions, and nothing shows that it is whole.
     pub has_doubtful_end: bool,
-    /// A log that names every pass ends while one is running.
+    /// A log that names every pass ends while one is running, or any log ends inside a banner.
     pub stops_midway: bool,
     pub ends_before_pass: bool,
     pub is_filtered: bool,
@@ -96,7 +96,8 @@ impl Caveats {
                 format!("{} dumps of machine IR are passed over", self.machine_dumps),
             ),
         ];
-        let gaps = gaps.into_iter().filter_map(|(applies, words)| applies.then(|| gap(words)));
+        let gaps =
+            gaps.into_iter().filter_map(|(applies, words)| applies.then_some(words)).map(gap);
         let remarks = remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words));
         cut.into_iter().chain(gaps).chain(remarks.map(building::warning)).collect()
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use irstat_report::building;
 
-use super::banner::{Banner, Event, Unit};
+use super::banner::{self, Banner, Event, Unit};
 use super::caveats::Caveats;
 use super::diff::{Body, Fingerprint};
 use super::dump::{Content, Dump, Ending};
@@ -329,7 +329,7 @@ impl<'a> Replay<'a> {
         let is_stray = old.as_ref().map_or(is_all_known, |old| old.is_stray);
         if differs {
             let absent = if is_all_known { Earlier::Absent } else { Earlier::Unknown };
-            self.timeline.record(old.map_or(absent, Earlier::Shown), Some(&function));
+            self.timeline.record(old.map(Box::new).map_or(absent, Earlier::Shown), Some(&function));
         }
         let step = self.timeline.current();
         let entry = self.module().functions.entry(function.name.clone());
@@ -350,7 +350,7 @@ impl<'a> Replay<'a> {
 
     fn record_deletions(&mut self, mut gone: Vec<Known>) {
         gone.sort_unstable_by_key(|known| building::span(&known.function).start);
-        gone.into_iter().for_each(|known| self.timeline.record(Earlier::Shown(known), None));
+        gone.into_iter().for_each(|known| self.timeline.record(Earlier::Shown(known.into()), None));
     }
 
     fn module(&mut self) -> &mut LoggedModule<'a> {
@@ -358,7 +358,8 @@ impl<'a> Replay<'a> {
     }
 
     pub(super) fn finish(mut self) -> Report {
-        self.caveats.stops_midway = self.is_midway && self.caveats.machine_dumps == 0;
+        self.caveats.stops_midway =
+            self.is_midway && self.caveats.machine_dumps == 0 || banner::is_cut_at_end(self.log);
         self.caveats.ends_before_pass = self.timeline.open_pass().is_some();
         let mut diagnostics = self.caveats.diagnostics(&self.modules);
         diagnostics.append(&mut self.diagnostics);

@@ -26,7 +26,7 @@ struct Record {
 
 /// What the log tells of a function before a change.
 pub(super) enum Earlier {
-    Shown(Known),
+    Shown(Box<Known>),
     /// It did not exist.
     Absent,
     Unknown,

@@ -1,13 +1,13 @@
 //! Counts any number of inputs on all cores, and tells the user what is wrong with them.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use irstat_core::{By, Document, Input, Kind, Report};
 use rayon::prelude::*;
 
+use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
 use crate::timer::Timer;
@@ -32,9 +32,9 @@ struct Part {
     remarks: String,
 }
 
-pub(crate) fn count(arguments: &[PathBuf], by: Option<By>, job: &Job<'_>) -> Counted {
-    let origins = Origin::all(arguments);
-    let progress = progress_bar(&origins);
+pub(crate) fn count(inputs: &Inputs, by: Option<By>, job: &Job<'_>) -> Counted {
+    let origins = &inputs.origins;
+    let progress = progress_bar(origins);
     let count = |origin: &Origin| {
         let mut timer = Timer::default();
         let parts = count_origin(origin, by, job, &mut timer);

@@ -3,6 +3,7 @@
 mod arguments;
 mod count;
 mod diff;
+mod inputs;
 mod link;
 mod manual;
 mod origin;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use irstat_core::{Document, Input, Link, Pass, Pipeline};
 use irstat_session::lesson::Lesson;
 
+use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
 use crate::report::unknown_function;
@@ -105,8 +106,8 @@ struct Opened {
 }
 
 fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
-    let arguments = [PathBuf::from(path)];
-    if let [origin] = Origin::all(&arguments).as_slice() {
+    let inputs = Inputs::of_arguments(&[PathBuf::from(path)]);
+    if let [origin] = inputs.origins.as_slice() {
         let bytes = origin.read().with_context(|| origin.name())?;
         if let Ok([document]) = <[_; 1]>::try_from(Input::new(origin.name(), &*bytes).open()) {
             if numbers_only {
@@ -122,7 +123,7 @@ fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
             return Ok(Opened { document: document.into_owned(), status, has_run: false });
         }
     }
-    Ok(Opened::of_counts(count::count(&arguments, None, job)))
+    Ok(Opened::of_counts(count::count(&inputs, None, job)))
 }
 
 impl Opened {

@@ -1,4 +1,4 @@
-//! Finds the inputs that arguments name, and gets their bytes.
+//! Gets the bytes of one input.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,14 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use irstat_core::Link;
 use memmap2::Mmap;
-use walkdir::WalkDir;
 
 const MOST_BYTES: u64 = 2 << 30;
 const TOO_LARGE: &str = "this is larger than the limit of 2 GiB for one input";
-
-/// What a folder is searched for. It gives the files of the first kind that it has, so that a
-/// build's statistics are not added to its IR. Bitcode is here to get its own message.
-const EXTENSIONS: [&str; 6] = ["ll", "wasm", "wat", "stats", "s", "bc"];
 
 /// Where the bytes of an input are to be had.
 pub(crate) enum Origin {
@@ -32,64 +27,12 @@ pub(crate) enum Bytes {
 }
 
 impl Origin {
-    pub(crate) fn all(arguments: &[PathBuf]) -> Vec<Self> {
-        arguments.iter().flat_map(|argument| Self::named(argument)).collect()
-    }
-
-    fn named(path: &Path) -> Vec<Self> {
-        match Self::single(path) {
-            Self::File(_) if path.is_dir() => Self::in_folder(path),
-            origin => vec![origin],
-        }
-    }
-
-    fn single(path: &Path) -> Self {
+    /// What an argument stands for, if it is not a folder.
+    pub(crate) fn of_argument(path: &Path) -> Self {
         match path.to_str() {
             Some("-") => Self::Standard,
             Some(url) if is_url(url) && !path.exists() => Self::Link(url.to_owned()),
             _ => Self::File(path.to_owned()),
-        }
-    }
-
-    fn in_folder(folder: &Path) -> Vec<Self> {
-        let mut files = Vec::new();
-        let mut inputs = Vec::new();
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                // The `._name` files that macOS leaves in archives hold no part of the real one.
-                Ok(entry) if entry.file_name().as_encoded_bytes().starts_with(b"._") => {}
-                Ok(entry) => files.push(entry.into_path()),
-                Err(error) => {
-                    let path = error.path().unwrap_or(folder).to_owned();
-                    let reason = error.io_error().map_or(error.to_string(), io::Error::to_string);
-                    inputs.push(Self::Unlisted(path, reason));
-                }
-            }
-        }
-        let has = |path: &PathBuf, wanted: &str| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-        };
-        match EXTENSIONS.into_iter().find(|wanted| files.iter().any(|path| has(path, wanted))) {
-            Some(wanted) => {
-                inputs.extend(files.into_iter().filter(|path| has(path, wanted)).map(Self::File))
-            }
-            None => inputs.push(Self::Unlisted(
-                folder.to_owned(),
-                "this folder has no .ll, .wasm, .wat or .stats file".to_owned(),
-            )),
-        }
-        inputs
-    }
-
-    /// What the arguments name, for the top of a report.
-    pub(crate) fn title(arguments: &[PathBuf]) -> String {
-        const MOST_NAMES: usize = 3;
-        let name = |path: &PathBuf| Self::single(path).name();
-        let names: Vec<_> = arguments.iter().take(MOST_NAMES).map(name).collect();
-        match arguments.len().saturating_sub(MOST_NAMES) {
-            0 => names.join(", "),
-            more => format!("{} and {more} more", names.join(", ")),
         }
     }
 

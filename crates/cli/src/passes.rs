@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use irstat_core::{By, Document, Generator, Input, Pass, Pipeline, Report, RunError};
 
-use crate::origin::Origin;
+use crate::inputs::Inputs;
 use crate::timer::Timer;
 use crate::{Status, arguments, output};
 
@@ -43,7 +43,7 @@ impl<'a> Job<'a> {
             Pass::Inline.options().iter().any(|option| pipeline.get(option.name).is_some());
         let implied = || Vec::from_iter(asks_inliner.then_some(Pass::Inline));
         pipeline.passes = passes.as_ref().map_or_else(implied, |list| list.0.clone());
-        for origin in Origin::all(&importing.import) {
+        for origin in Inputs::of_arguments(&importing.import).origins {
             add(&mut pipeline.passes, Pass::Import);
             let bytes = origin.read().with_context(|| origin.name())?;
             for module in Input::new(origin.name(), &*bytes).open() {

@@ -7,8 +7,9 @@ use anyhow::{Result, anyhow, ensure};
 use clap::CommandFactory;
 use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, UnknownFunction};
 
-use crate::arguments::{Arguments, Count, Inlining};
+use crate::arguments::{Arguments, Count, Inlining, Reporting};
 use crate::count::{Counted, count};
+use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
 use crate::{Status, output};
@@ -23,16 +24,21 @@ pub(crate) fn run(arguments: &Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
+    print(&Inputs::of_arguments(inputs), &arguments.reporting)
+}
+
+/// Counts the inputs, and prints their report.
+pub(crate) fn print(inputs: &Inputs, arguments: &Reporting) -> Result<Status> {
     let job = Job::of(&arguments.passes)?;
     let emit = arguments.passes.emit.as_deref();
-    ensure!(emit.is_none() || Origin::all(inputs).len() == 1, "`--emit` takes one input");
+    ensure!(emit.is_none() || inputs.origins.len() == 1, "`--emit` takes one input");
     let Counted { mut report, status, mut timer } = count(inputs, arguments.by, &job);
 
     let mut layout = arguments.rows.layout(arguments.format);
     layout.by = arguments.by;
     layout.sort = arguments.sort;
     layout.expand = arguments.expand;
-    layout.title = Some(Origin::title(inputs));
+    layout.title = Some(inputs.title.clone());
     match &arguments.function {
         Some(name) if arguments.by == Some(By::Retained) => {
             layout.chain_of = first_copy(&report, name)?
@@ -91,9 +97,9 @@ fn first_copy(report: &Report, name: &str) -> Result<Option<usize>> {
 }
 
 /// The page opens such a link on the numbers of that function alone.
-fn mention_links_function(inputs: &[PathBuf], report: &Report) {
-    if let [input] = inputs
-        && let Some(link) = input.to_str().and_then(|url| Link::from_url(url).ok())
+fn mention_links_function(inputs: &Inputs, report: &Report) {
+    if let [Origin::Link(url)] = inputs.origins.as_slice()
+        && let Ok(link) = Link::from_url(url)
         && let Some(name) = link.view.get("function").filter(|_| report.definitions > 1)
     {
         output::warning(&format!(

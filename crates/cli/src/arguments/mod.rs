@@ -1,0 +1,57 @@
+//! The command line, with a file for each subcommand and for each group of flags that several share.
+
+mod diff;
+mod generate;
+mod link;
+mod passes;
+mod report;
+mod rows;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+pub(crate) use diff::{Comparing, Diff};
+pub(crate) use generate::Generate;
+pub(crate) use link::Link;
+pub(crate) use passes::{Inlining, Passes, Setup};
+pub(crate) use report::{Count, Reporting};
+use rows::Rows;
+
+const AFTER_HELP: &str = "\
+Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`.
+
+Exit status: 0 done; 1 the input has errors, and the rest is counted; 2 wrong usage, or a file that
+is unreadable or too large; 3 growth past --max-growth.";
+
+/// Counts the instructions in LLVM IR and WebAssembly, and shows what changed them.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub count: Count,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Compare two inputs by total, opcode and function
+    Diff(Diff),
+    /// Print a link that opens an input in the page
+    Link(Link),
+    /// Print a program that ends and prints a checksum, the same for the same options
+    Generate(Generate),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+fn one_of<Choice: Copy + Send + Sync + 'static>(
+    choices: &[Choice],
+    name: fn(Choice) -> &'static str,
+    named: fn(&str) -> Option<Choice>,
+) -> impl TypedValueParser<Value = Choice> {
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| name(choice)));
+    names.try_map(move |name| named(&name).ok_or("not a choice"))
+}

@@ -1,0 +1,78 @@
+//! The flags that run passes.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use irstat_core::Pass;
+
+use crate::pass_options::{AFTER_OPTIONS, PassOptions};
+
+#[derive(Args)]
+#[command(next_help_heading = "Passes")]
+pub(crate) struct Passes {
+    #[command(flatten)]
+    pub setup: Setup,
+    /// Write the last stage. With `-` it goes to standard output, and the report to standard error
+    #[arg(long, value_name = "FILE", display_order = AFTER_OPTIONS, help_heading = "Passes")]
+    pub emit: Option<PathBuf>,
+    #[command(flatten)]
+    pub inlining: Inlining,
+}
+
+// The passes to run, with all that they take. A doc comment here would become the command's help.
+#[derive(Args)]
+#[command(next_help_heading = "Passes")]
+pub(crate) struct Setup {
+    #[arg(long, value_name = "PASS,…", value_parser = pass_list, help = pass_help())]
+    pub passes: Option<PassList>,
+    #[command(flatten)]
+    pub importing: Importing,
+    #[command(flatten)]
+    pub options: PassOptions,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = Pass::Inline.topic(), next_display_order = AFTER_OPTIONS)]
+pub(crate) struct Inlining {
+    /// Explain the calls in this function
+    #[arg(long, value_name = "NAME")]
+    pub caller: Option<String>,
+    /// Explain the calls to this function
+    #[arg(long, value_name = "NAME")]
+    pub callee: Option<String>,
+    /// Print LLVM's report on imported functions to standard error
+    #[arg(long, value_name = "DETAIL", value_parser = ["basic", "verbose"])]
+    pub inliner_function_import_stats: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = Pass::Import.topic(), next_display_order = 0)]
+pub(crate) struct Importing {
+    /// Import small functions from this module first, as ThinLTO does
+    #[arg(long, value_name = "FILE")]
+    pub import: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct PassList(pub Vec<Pass>);
+
+fn pass_list(text: &str) -> Result<PassList, String> {
+    let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
+    let passes = names.map(|name| {
+        let known: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
+        Pass::named(name).ok_or_else(|| format!("the passes are {}", known.join(", ")))
+    });
+    let passes: Vec<_> = passes.collect::<Result<_, _>>()?;
+    match passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
+        Some(early) => Err(format!("{} makes assembly, so it can only be the last", early.name())),
+        None => Ok(PassList(passes)),
+    }
+}
+
+fn pass_help() -> String {
+    let lines = Pass::ALL.iter().map(|pass| format!("\n  {:9} {}", pass.name(), pass.help()));
+    format!(
+        "Run these in order, and report on the result. '' only parses and prints{}",
+        lines.collect::<String>()
+    )
+}

@@ -1,0 +1,31 @@
+//! The flags that choose among the rows of any table.
+
+use std::sync::Arc;
+
+use clap::Args;
+use irstat_core::{Filter, Format, Layout};
+use regex_lite::Regex;
+
+#[derive(Args)]
+pub(crate) struct Rows {
+    /// Show only the rows whose name matches; shares stay those of the whole
+    #[arg(long, value_name = "REGEX")]
+    filter: Option<Regex>,
+    /// Show only the first N rows
+    #[arg(long, short = 'n', value_name = "N")]
+    top: Option<usize>,
+}
+
+impl Rows {
+    pub(crate) fn layout(&self, format: Format) -> Layout {
+        let mut layout = Layout::default();
+        layout.format = format;
+        layout.top = self.top;
+        layout.filter = self
+            .filter
+            .clone()
+            .map(|regex| Arc::new(move |name: &str| regex.is_match(name)) as Filter);
+        layout.colour = crate::output::has_colour();
+        layout
+    }
+}

@@ -7,8 +7,14 @@ import type { Comparison, Pipeline, Report } from "./report.js";
 
 export type * from "./report.js";
 
-/** Text or bytes: IR, WebAssembly, x86 assembly, a pass log, or a report of LLVM's or irstat's. */
+/**
+ * Text or bytes: IR, bitcode, an object or an archive with bitcode, WebAssembly, x86 assembly, a pass
+ * log, or a report of LLVM's or irstat's. Bytes may be gzipped.
+ */
 export type Input = string | Uint8Array;
+
+/** What the names and files of functions can be grouped by. */
+export type Grouping = "generic" | "class" | "module" | "file";
 
 export interface Run {
   /** Of the state after the last pass, with every pass's counters and steps. */
@@ -20,14 +26,14 @@ export interface Run {
 /** Counts an input. What is wrong with it is in the report's `diagnostics`. */
 export function count(
   input: Input,
-  options: { by?: "generic" | "module" | "line" | "retained" } = {},
+  options: { by?: Grouping | "line" | "call-site" | "retained"; unique?: boolean } = {},
 ): Report {
-  return JSON.parse(core().count(bytesOf(input), options.by)) as Report;
+  return JSON.parse(core().count(bytesOf(input), options.by, options.unique ?? false)) as Report;
 }
 
 /** What changed from one input to another. */
-export function compare(before: Input, after: Input): Comparison {
-  return JSON.parse(core().compare(bytesOf(before), bytesOf(after))) as Comparison;
+export function compare(before: Input, after: Input, options: { by?: Grouping } = {}): Comparison {
+  return JSON.parse(core().compare(bytesOf(before), bytesOf(after), options.by)) as Comparison;
 }
 
 /** Runs passes on IR. Throws if the input is something else, or is past a limit. */

@@ -1,4 +1,4 @@
-// The JSON of the core's types. `cargo xtask installs` holds real reports to these.
+// The JSON of the core's types. `cargo xtask test installs` holds real reports to these.
 
 /** A name that is absent counts 0. */
 export type Tally = Partial<Record<string, number>>;
@@ -7,6 +7,8 @@ export interface Report {
   /** The version of this layout. */
   format: 1;
   kind: "llvm-ir" | "pass-log" | "wasm" | "assembly" | "statistics" | "unknown";
+  /** The function that it is of, if it is not of a whole input. */
+  subject?: string;
   /** By LLVM's names, such as `instcount.TotalInsts`. */
   statistics: Tally;
   totals: Counts;
@@ -16,6 +18,10 @@ export interface Report {
   functions: FunctionCounts[];
   /** The inputs of a merged report. */
   files?: string[];
+  /** The files of a folder or a build that were passed over. */
+  skipped?: { reason: string; files: string[] }[];
+  /** With `unique`, how many repeats of linkonce functions were left out. */
+  dropped_repeats?: number;
   diagnostics: Diagnostic[];
   /** One for each pass that ran, or that a log shows. */
   steps: Step[];
@@ -27,7 +33,7 @@ export interface Report {
   /** For WebAssembly, the bytes of each kind of section. */
   sections?: Tally;
   proposals?: string[];
-  /** When counted by generic, module or line. They add up to the total. */
+  /** When counted by a grouping or by line. They add up to the total. */
   groups?: Group[];
 }
 
@@ -71,7 +77,7 @@ export interface FunctionCounts extends Counts {
   retention?: Retention;
 }
 
-/** A WebAssembly function, with all that it alone keeps in the module. */
+/** A function, with all that it alone keeps in the program. */
 export interface Retention {
   kept_by: "nothing" | "export" | "start" | "table" | { caller: number };
   instructions: number;
@@ -88,6 +94,8 @@ export interface Diagnostic {
   file?: number;
   /** In a binary, the byte that it is about. */
   offset?: number;
+  /** Whether it warns that the input shows only a part of the code. */
+  incomplete?: boolean;
 }
 
 export interface Step {
@@ -145,6 +153,8 @@ export interface Group {
   instructions: number;
   memory: number;
   bytes?: number;
+  /** Its instructions in linkonce functions that an earlier file has too. */
+  repeats?: number;
 }
 
 export interface Change {
@@ -161,7 +171,13 @@ export interface Comparison {
   memory: Change;
   opcodes: Partial<Record<string, Change>>;
   /** Those that changed, appeared or went, largest change first. */
-  functions: (Change & { name: string; x86?: Partial<Record<string, Change>> })[];
+  functions: (Change & { name: string; file?: string; x86?: Partial<Record<string, Change>> })[];
+  /** How many of those changed in each way. */
+  trends: { grown: number; shrunk: number; added: number; removed: number };
+  /** If both sides have files. The mean is of the change in each paired file, in percent. */
+  files?: { paired: number; added: string[]; removed: string[]; geometric_mean: number | null };
+  /** When compared by a grouping: those that changed, largest change first. */
+  groups?: (Change & { name: string; copies: Change })[];
   notes: string[];
 }
 

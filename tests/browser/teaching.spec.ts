@@ -14,6 +14,7 @@ test("a teacher's lesson opens from a file and from its link, and its goal follo
   await drop(page, {
     "mine.md": `\uFEFF${lesson("There are {{instructions}}.", "goal: fence = 0").replaceAll("\n", "\r\n")}`,
   });
+  await page.getByRole("region", { name: "Lesson" }).waitFor();
   await button(page, "Share").click();
   const url = await page.getByRole("textbox", { name: "This lesson" }).inputValue();
   await page.goto("about:blank");

@@ -49,7 +49,7 @@ test.describe("a saved chart", () => {
     );
     expect(texts).toEqual(
       expect.arrayContaining([
-        "sizes.ll: instructions",
+        "sizes.ll: instructions by module and function",
         expect.stringMatching(/^a_name.*…$/),
         expect.stringContaining("Memory share"),
       ]),

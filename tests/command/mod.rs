@@ -1,5 +1,7 @@
 //! Runs the command, in ways that a file test cannot describe.
 
+mod cargo;
+mod folders;
 mod links;
 mod safety;
 mod usage;

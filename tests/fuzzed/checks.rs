@@ -19,6 +19,16 @@ pub fn outline(bytes: &[u8]) {
     read(bytes, Kind::LlvmIr);
 }
 
+/// Whatever is wrong with bitcode has its offset. The bytes may also be an archive or an object.
+pub fn bitcode(bytes: &[u8]) {
+    let report = Document::from_bytes(bytes).into_report();
+    if bytes.starts_with(b"BC\xC0\xDE") {
+        let is_placed = |offset: Option<usize>| offset.is_some_and(|offset| offset <= bytes.len());
+        assert!(report.diagnostics.iter().all(|diagnostic| is_placed(diagnostic.offset)));
+    }
+    render(&report, By::Function);
+}
+
 /// A module that parses also verifies, and still does after each pass and when it is read back.
 pub fn passes(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);

@@ -10,7 +10,8 @@ use crate::support::registry;
 #[test]
 fn no_case_fails_again() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 6] = [
+    let targets: [(&str, Check); 7] = [
+        ("bitcode", checks::bitcode),
         ("outline", checks::outline),
         ("passes", checks::passes),
         ("pass_log", checks::pass_log),

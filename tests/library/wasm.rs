@@ -132,10 +132,11 @@ fn the_call_graph_finds_the_dead_the_kept_and_the_chain() {
 }
 
 #[test]
-fn what_walrus_cannot_read_is_still_counted() {
-    let report = Document::new("(module (func i32.add))").report_for(By::Retained);
-    assert_eq!(opcodes(&report), "1 i32.add");
-    assert!(!report.has_errors() && report.diagnostics[0].message.contains("no call graph"));
+fn a_module_that_is_cut_has_no_call_graph() {
+    let bytes = binary("(module (func nop) (func nop nop nop))");
+    let report = Document::from_bytes(&bytes[..bytes.len() - 2]).report_for(By::Retained);
+    assert_eq!((opcodes(&report).as_str(), report.by_retention().len()), ("1 nop", 0));
+    assert!(report.diagnostics[1].message.contains("no call graph"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 //! without those tools.
 
 mod attributes;
+mod bitcode;
+mod compile;
 mod counts;
 mod folding;
 mod logs;

@@ -3,6 +3,7 @@
 pub(crate) mod expressions;
 pub(crate) mod recount;
 pub(crate) mod registry;
+pub(crate) mod scratch;
 pub(crate) mod workshop;
 
 use std::path::Path;

@@ -5,3 +5,8 @@ declare module "*.wasm" {
 }
 
 declare module "*.css";
+
+declare module "*.names" {
+  const url: string;
+  export default url;
+}

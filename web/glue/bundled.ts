@@ -1,6 +1,7 @@
 // The examples and the lessons. The bundler makes a file of each, which is fetched when it is chosen.
 
 import worker from "../generated/worker_bg.wasm";
+import workerNames from "../generated/worker.names";
 import { keep } from "./storage/bases";
 
 interface TextModule {
@@ -15,9 +16,12 @@ export async function lessonText(name: string): Promise<string> {
   return ((await import(`../lessons/${name}.md`)) as TextModule).default;
 }
 
-/** The JSON of a `Content` that holds the worker's own module. */
+/** The JSON of a `Content` that holds the worker's own module, with the names that it runs without. */
 export async function ownWorker(): Promise<string> {
-  const response = await fetch(new URL(worker, import.meta.url));
-  if (!response.ok) throw new Error("this example could not be fetched: reload the page");
-  return JSON.stringify(keep(await response.blob()));
+  const parts = [worker, workerNames].map(async (file) => {
+    const response = await fetch(new URL(file, import.meta.url)).catch(() => undefined);
+    if (!response?.ok) throw new Error("this example could not be fetched: it needs the network");
+    return response.blob();
+  });
+  return JSON.stringify(keep(new Blob(await Promise.all(parts))));
 }

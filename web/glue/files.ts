@@ -2,15 +2,22 @@
 
 import { emit, emitFailure } from "./events";
 import { keep, keepText, LIMIT, TOO_LARGE } from "./storage/bases";
-import type { Picked } from "./types";
-
-/** What a folder is searched for. As with the command, it gives the first kind that it has. */
-const EXTENSIONS = [".ll", ".wasm", ".wat", ".stats", ".s", ".bc"];
+import type { FolderChoice, Picked } from "./types";
 
 interface NamedFile {
   name: string;
   file: Blob;
 }
+
+/** Files, with sentences on any that were passed over. */
+interface Found {
+  files: NamedFile[];
+  skipped: string[];
+}
+
+/** Takes the JSON of the paths in a folder, and gives that of a `FolderChoice`. */
+type Chooser = (paths: string) => string;
+let choose: Chooser;
 
 /** The JSON of the `Picked` files of a field. */
 export async function chosenFiles(input: HTMLInputElement): Promise<string> {
@@ -20,10 +27,13 @@ export async function chosenFiles(input: HTMLInputElement): Promise<string> {
   }));
   // Lets the same file be chosen again.
   input.value = "";
-  return JSON.stringify(await copied(input.webkitdirectory ? countable(files) : files));
+  return JSON.stringify(
+    await copied(input.webkitdirectory ? countable(files) : { files, skipped: [] }),
+  );
 }
 
-export function acceptDropsAndPastes(): void {
+export function acceptDropsAndPastes(chooser: Chooser): void {
+  choose = chooser;
   // In the capturing phase, before the editor can take a file for text to insert.
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag, true);
   addEventListener("paste", paste, true);
@@ -52,17 +62,24 @@ async function takeFiles({ items, files }: DataTransfer): Promise<void> {
   const entries = Array.from(items)
     .filter((item) => item.kind === "file")
     .map((item) => item.webkitGetAsEntry());
-  const found = Array.from(files, async (file, index) => {
-    const entry = entries[index];
-    return entry?.isDirectory ? countable(await filesIn(entry)) : [{ name: file.name, file }];
-  });
-  emit({ Dropped: await copied((await Promise.all(found)).flat()) });
+  const found = await Promise.all(
+    Array.from(files, async (file, index): Promise<Found> => {
+      const entry = entries[index];
+      if (entry?.isDirectory) return countable(await filesIn(entry));
+      return { files: [{ name: file.name, file }], skipped: [] };
+    }),
+  );
+  const all = {
+    files: found.flatMap(({ files }) => files),
+    skipped: found.flatMap(({ skipped }) => skipped),
+  };
+  emit({ Dropped: await copied(all) });
 }
 
 /** A `File` can no longer be read once it changes on disk, so the page keeps a copy. */
-async function copied(files: NamedFile[]): Promise<Picked> {
+async function copied({ files, skipped }: Found): Promise<Picked> {
   if (files.reduce((sum, { file }) => sum + file.size, 0) > LIMIT) throw new Error(TOO_LARGE);
-  const picked: Picked = { files: [], unreadable: [] };
+  const picked: Picked = { files: [], unreadable: [], skipped };
   for (const [index, { name, file }] of files.entries()) {
     emit({ Loading: index / files.length });
     const copy = await new Response(file.stream()).blob().catch(() => undefined);
@@ -75,7 +92,6 @@ async function copied(files: NamedFile[]): Promise<Picked> {
 
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
-    if (!EXTENSIONS.some((extension) => entry.name.toLowerCase().endsWith(extension))) return [];
     const file = await new Promise<File>((resolve, reject) => {
       (entry as FileSystemFileEntry).file(resolve, reject);
     });
@@ -92,12 +108,10 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   }
 }
 
-function countable(files: NamedFile[]): NamedFile[] {
-  for (const extension of EXTENSIONS) {
-    const found = files.filter(
-      ({ name }) => name.toLowerCase().endsWith(extension) && !name.includes("/._"),
-    );
-    if (found.length > 0) return found.sort((left, right) => (left.name < right.name ? -1 : 1));
-  }
-  throw new Error("this folder has no .ll, .wasm, .wat, .stats or .s file");
+function countable(all: NamedFile[]): Found {
+  all.sort((left, right) => (left.name < right.name ? -1 : 1));
+  const paths = JSON.stringify(all.map(({ name }) => name.toWellFormed()));
+  const { chosen, skipped } = JSON.parse(choose(paths)) as FolderChoice;
+  if (chosen.length === 0) throw new Error(skipped.join(" "));
+  return { files: chosen.flatMap((index) => all[index] ?? []), skipped };
 }

@@ -1,10 +1,15 @@
-//! The `irstat` command. It reads files and writes to the terminal; `irstat-core` does the rest.
+//! The commands `irstat` and `cargo irstat`. They read files, run compilers and write to the terminal;
+//! `irstat-core` does the rest.
 
 mod arguments;
+mod budget;
+mod cargo;
+mod compile;
 mod count;
 mod diff;
 mod inputs;
 mod link;
+mod llvm;
 mod manual;
 mod origin;
 mod output;
@@ -26,7 +31,7 @@ enum Status {
     Done = 0,
     InputErrors = 1,
     Unusable = 2,
-    Growth = 3,
+    OverBudget = 3,
 }
 
 impl Status {
@@ -41,11 +46,24 @@ pub fn main() -> ExitCode {
     let result = match &arguments.command {
         None => report::run(&arguments.count),
         Some(Command::Diff(arguments)) => diff::run(arguments),
+        Some(Command::Compile(arguments)) => compile::run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
         Some(Command::Generate(arguments)) => passes::generate(arguments),
         Some(Command::Completions { shell }) => manual::completions(*shell),
         Some(Command::Man) => manual::man_page(),
     };
+    exit_code(result)
+}
+
+/// The same for `cargo irstat`, which Cargo also calls back in the place of rustc.
+pub fn cargo_main() -> ExitCode {
+    cargo::wrapper::run_if_called().unwrap_or_else(|| {
+        let arguments::CargoCommand::Irstat(arguments) = Parser::parse();
+        exit_code(cargo::run(&arguments))
+    })
+}
+
+fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
     let status = result.unwrap_or_else(|error| {
         output::error(&format!("{error:#}"));
         Status::Unusable

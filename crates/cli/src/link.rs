@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use irstat_core::{Document, Input, Link, Pass, Pipeline};
 use irstat_session::lesson::Lesson;
 
+use crate::count::Wants;
 use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
 use crate::report::unknown_function;
-use crate::{Status, arguments, count, output};
+use crate::{Status, arguments, count, llvm, output};
 
 pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
     let (link, status) = match lesson_at(&arguments.input) {
@@ -113,6 +114,8 @@ fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
             if numbers_only {
                 return Ok(Opened::of_counts(count::one(document, job)));
             }
+            let text = job.pipeline_for(&document).and_then(|_| llvm::disassemble(&document));
+            let document = text.transpose().with_context(|| origin.name())?.unwrap_or(document);
             let report = document.report();
             output::remark(&output::describe(
                 document.name(),
@@ -123,7 +126,7 @@ fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
             return Ok(Opened { document: document.into_owned(), status, has_run: false });
         }
     }
-    Ok(Opened::of_counts(count::count(&inputs, None, job)))
+    Ok(Opened::of_counts(count::count(&inputs, Wants::default(), job)))
 }
 
 impl Opened {

@@ -9,12 +9,17 @@ use anyhow::{Result, bail, ensure};
 use irstat_core::Link;
 use memmap2::Mmap;
 
+use crate::compile::Compilation;
+
 const MOST_BYTES: u64 = 2 << 30;
 const TOO_LARGE: &str = "this is larger than the limit of 2 GiB for one input";
 
 /// Where the bytes of an input are to be had.
 pub(crate) enum Origin {
     File(PathBuf),
+    /// A file whose path says less than the name that is given first.
+    Named(String, PathBuf),
+    Compiled(Compilation),
     Standard,
     Link(String),
     /// A part of a folder that could not be listed, and why.
@@ -39,6 +44,8 @@ impl Origin {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::File(path) | Self::Unlisted(path, _) => path.display().to_string(),
+            Self::Named(name, _) => name.clone(),
+            Self::Compiled(compilation) => compilation.name.clone(),
             Self::Standard => "<stdin>".to_owned(),
             Self::Link(_) => "<link>".to_owned(),
         }
@@ -46,14 +53,17 @@ impl Origin {
 
     pub(crate) fn size(&self) -> u64 {
         match self {
-            Self::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
+            Self::File(path) | Self::Named(_, path) => {
+                path.metadata().map_or(0, |metadata| metadata.len())
+            }
             _ => 0,
         }
     }
 
     pub(crate) fn read(&self) -> Result<Bytes> {
         match self {
-            Self::File(path) => read_file(path),
+            Self::File(path) | Self::Named(_, path) => read_file(path),
+            Self::Compiled(compilation) => compilation.run().map(Bytes::Owned),
             Self::Standard => read_stream(io::stdin().lock()),
             Self::Link(url) => {
                 // A link that cannot be opened is like a file that cannot be read.

@@ -1,6 +1,6 @@
 //! Writes reports to standard output, what was asked for to files, and all else to standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -16,6 +16,17 @@ const MOST_SHOWN: usize = 12;
 
 pub(crate) fn has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+pub(crate) fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+/// The columns that a line may take. What goes to a file or a pipe has no limit, unless `COLUMNS` sets one.
+pub(crate) fn width() -> Option<usize> {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    stated
+        .or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()))
 }
 
 /// A reader that has seen enough, as `head` has, is no error.
@@ -54,6 +65,10 @@ pub(crate) fn error(message: &str) {
 
 pub(crate) fn warning(message: &str) {
     remark(&message_of(Level::WARNING, message));
+}
+
+pub(crate) fn note(message: &str) {
+    remark(&message_of(Level::NOTE, message));
 }
 
 fn message_of(level: Level<'_>, message: &str) -> String {

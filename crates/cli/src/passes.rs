@@ -8,7 +8,7 @@ use irstat_core::{By, Document, Generator, Input, Pass, Pipeline, Report, RunErr
 
 use crate::inputs::Inputs;
 use crate::timer::Timer;
-use crate::{Status, arguments, output};
+use crate::{Status, arguments, llvm, output};
 
 /// What to do with each input beside counting it.
 #[derive(Default)]
@@ -47,10 +47,15 @@ impl<'a> Job<'a> {
             add(&mut pipeline.passes, Pass::Import);
             let bytes = origin.read().with_context(|| origin.name())?;
             for module in Input::new(origin.name(), &*bytes).open() {
-                pipeline.add_module(&module);
+                let text = llvm::disassemble(&module).transpose().with_context(|| origin.name())?;
+                pipeline.add_module(text.as_ref().unwrap_or(&module));
             }
         }
         Ok(Self { pipeline, names_passes: passes.is_some(), ..Self::default() })
+    }
+
+    pub(crate) fn does_nothing(&self) -> bool {
+        self.pipeline.passes.is_empty() && !self.names_passes && self.emit.is_none()
     }
 
     /// What to run on `document`, if anything. The flags overrule what came with it in a link.
@@ -66,8 +71,7 @@ impl<'a> Job<'a> {
                 self.pipeline.passes.iter().for_each(|&pass| add(&mut pipeline.passes, pass));
             }
         }
-        (!pipeline.passes.is_empty() || self.names_passes || self.emit.is_some())
-            .then_some(pipeline)
+        (!pipeline.passes.is_empty() || !self.does_nothing()).then_some(pipeline)
     }
 
     /// The report of the run. If that failed, or its output did, the status says so.
@@ -75,7 +79,7 @@ impl<'a> Job<'a> {
         &self,
         document: &Document<'_>,
         pipeline: &Pipeline,
-        by: Option<By>,
+        detail: Option<By>,
         timer: &mut Timer,
     ) -> (Report, Status) {
         let failed = |mut report: Report, error: RunError| {
@@ -103,8 +107,8 @@ impl<'a> Job<'a> {
                 Err(error) => return failed(run.into_report(), error),
             }
         }
-        let lines = (by == Some(By::Line)).then(|| run.report_for(By::Line));
-        (lines.unwrap_or_else(|| run.into_report()), status)
+        let detailed = detail.map(|by| run.report_for(by));
+        (detailed.unwrap_or_else(|| run.into_report()), status)
     }
 }
 

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::CommandFactory;
-use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, UnknownFunction};
+use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, Sort, UnknownFunction};
+use irstat_report::files::skipped_note;
 
-use crate::arguments::{Arguments, Count, Inlining, Reporting};
-use crate::count::{Counted, count};
+use crate::arguments::{Arguments, Comparing, Count, Inlining, Reporting};
+use crate::count::{Counted, Wants, count};
 use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
-use crate::{Status, output};
+use crate::{Status, budget, output};
 
 pub(crate) fn run(arguments: &Count) -> Result<Status> {
     let standard_input = [PathBuf::from("-")];
@@ -24,31 +25,44 @@ pub(crate) fn run(arguments: &Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
-    print(&Inputs::of_arguments(inputs), &arguments.reporting)
+    print(|| Ok(Inputs::of_arguments(inputs)), &arguments.reporting, None)
 }
 
-/// Counts the inputs, and prints their report.
-pub(crate) fn print(inputs: &Inputs, arguments: &Reporting) -> Result<Status> {
+/// Finds the inputs once the flags are known to be right, counts them, and prints their report.
+pub(crate) fn print(
+    find_inputs: impl FnOnce() -> Result<Inputs>,
+    arguments: &Reporting,
+    usual_rows: Option<By>,
+) -> Result<Status> {
+    let by = arguments.by()?;
+    ensure!(
+        !matches!(arguments.sort, Some(Sort::Change | Sort::Percent)),
+        "only a comparison can be sorted by its change"
+    );
     let job = Job::of(&arguments.passes)?;
+    let budget = budget::of(arguments.rows.budget.as_deref(), &Comparing::default())?;
+    let inputs = &find_inputs()?;
     let emit = arguments.passes.emit.as_deref();
     ensure!(emit.is_none() || inputs.origins.len() == 1, "`--emit` takes one input");
-    let Counted { mut report, status, mut timer } = count(inputs, arguments.by, &job);
+    let wants = Wants { by, is_unique: arguments.rows.unique, text_of: None };
+    let Counted { mut report, status, mut timer, .. } = count(inputs, wants, &job);
 
     let mut layout = arguments.rows.layout(arguments.format);
-    layout.by = arguments.by;
+    layout.by = by;
     layout.sort = arguments.sort;
     layout.expand = arguments.expand;
     layout.title = Some(inputs.title.clone());
     match &arguments.function {
-        Some(name) if arguments.by == Some(By::Retained) => {
-            layout.chain_of = first_copy(&report, name)?
-        }
+        Some(name) if by == Some(By::Retained) => layout.chain_of = first_copy(&report, name)?,
         Some(name) => report = report.only_named(name).map_err(unknown_function)?,
         None => mention_links_function(inputs, &report),
     }
     let Inlining { caller, callee, .. } = &arguments.passes.inlining;
     let asks_for_calls = caller.is_some() || callee.is_some();
-    layout.by = layout.by.or(asks_for_calls.then_some(By::Call));
+    layout.by = layout
+        .by
+        .or(asks_for_calls.then_some(By::Call))
+        .or(usual_rows.filter(|_| job.does_nothing()));
     layout.expand |= asks_for_calls;
     check_layout(&layout, &report, status)?;
     if asks_for_calls && report.kind != Kind::Unknown {
@@ -63,17 +77,28 @@ pub(crate) fn print(inputs: &Inputs, arguments: &Reporting) -> Result<Status> {
     } else {
         output::print(&text)?
     }
-    if let Format::Stats | Format::StatsJson | Format::Szstats = layout.format
-        && let Some(reason) = report.incompleteness().filter(|_| report.kind != Kind::Unknown)
-    {
-        output::warning(&format!("these counts may be incomplete: {reason}"));
-    }
+    tell_beside(layout.format, &report);
     if arguments.time_passes {
         output::remark(&timer.table());
     }
+    let verdict =
+        budget::check(budget.as_ref().filter(|_| report.kind != Kind::Unknown), None, &report)?;
     // The system frees it faster than we can.
     std::mem::forget(report);
-    Ok(status)
+    Ok(status.max(verdict))
+}
+
+/// Says on standard error what the layouts of other tools have no room for.
+fn tell_beside(format: Format, report: &Report) {
+    let is_foreign = matches!(format, Format::Stats | Format::StatsJson | Format::Szstats);
+    if is_foreign || format == Format::Csv {
+        report.skipped.iter().for_each(|skipped| output::note(&skipped_note(skipped)));
+    }
+    if let Some(reason) =
+        report.incompleteness().filter(|_| is_foreign && report.kind != Kind::Unknown)
+    {
+        output::warning(&format!("these counts may be incomplete: {reason}"));
+    }
 }
 
 pub(crate) fn unknown_function(error: UnknownFunction) -> anyhow::Error {
@@ -123,7 +148,13 @@ fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> 
             report.steps.iter().any(|step| step.pass == Pass::Inline.name()),
             "the inliner has not run: add `--passes inline`"
         ),
-        Some(by @ (By::Section | By::Proposal | By::Retained)) => {
+        Some(By::Retained) if kind != Kind::Wasm => ensure!(
+            status != Status::Done
+                || report.functions.is_empty()
+                || !report.by_retention().is_empty(),
+            "`--by retained` takes the code itself, as IR, bitcode or WebAssembly"
+        ),
+        Some(by @ (By::Section | By::Proposal)) => {
             ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());
         }
         _ => {}

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! An [`Input`] is bytes and a name, and opens into [`Document`]s. A document is anything that irstat
-//! reads: IR, WebAssembly, assembly, a pass log or a report. Reading never fails: what is wrong is in
+//! reads: IR, bitcode, WebAssembly, assembly, a pass log or a report. Reading never fails: what is wrong is in
 //! the [`Report`], beside what could be counted. All else is a function of reports:
 //! [`Report::groups`], [`Comparison::of`] and [`Report::render`].
 //! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
@@ -25,10 +25,11 @@ mod places;
 pub use generator::{Generator, Knob, Target};
 pub use input::{Block, Document, Input};
 pub use irstat_report::{
-    By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure, Filter, Format, Function,
-    FunctionChange, Group, Import, Keeper, Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo,
-    Part, PassTotal, PricedLine, Report, Retention, Severity, Sort, Step, StepChange, Tally,
-    UnknownFunction, percent, printable, render_timings,
+    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure,
+    FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange, Import, Keeper,
+    Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal, PricedLine, Report,
+    Retention, Severity, Skipped, Sort, Step, StepChange, Tally, Trend, Trends, UnknownFunction,
+    percent, printable, render_timings,
 };
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{

@@ -4,17 +4,17 @@ use irstat_core::{By, Comparison, Document, Format, Layout, Pipeline};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub fn count(input: &[u8], by: Option<String>) -> Result<String, JsError> {
+pub fn count(input: &[u8], by: Option<String>, is_unique: bool) -> Result<String, JsError> {
     let mut layout = json();
-    let named = |name: String| By::named(&name).ok_or(format!("nothing is grouped by `{name}`"));
-    layout.by = by.map(named).transpose().map_err(|message| JsError::new(&message))?;
-    Ok(Document::from_bytes(input).report_for(layout.by.unwrap_or_default()).render(&layout))
+    layout.by = rows(by)?;
+    let report = Document::from_bytes(input).report_for(layout.by.unwrap_or_default());
+    Ok(if is_unique { report.without_repeats() } else { report }.render(&layout))
 }
 
 #[wasm_bindgen]
-pub fn compare(before: &[u8], after: &[u8]) -> String {
+pub fn compare(before: &[u8], after: &[u8], by: Option<String>) -> Result<String, JsError> {
     let [before, after] = [before, after].map(|bytes| Document::from_bytes(bytes).into_report());
-    Comparison::of(&before, &after).render(&json())
+    Ok(Comparison::by(&before, &after, rows(by)?.unwrap_or(By::Function)).render(&json()))
 }
 
 /// The report, and then the last stage if that is whole.
@@ -29,4 +29,9 @@ fn json() -> Layout {
     let mut layout = Layout::default();
     layout.format = Format::Json;
     layout
+}
+
+fn rows(by: Option<String>) -> Result<Option<By>, JsError> {
+    let named = |name: String| By::named(&name).ok_or(format!("nothing is grouped by `{name}`"));
+    by.map(named).transpose().map_err(|message| JsError::new(&message))
 }

@@ -7,11 +7,9 @@ pub use crate::data::FORMAT;
 pub use crate::data::counts::{add, subtract};
 use crate::data::step::opcode_changes;
 pub use crate::group::lines::{DebugInfo, LineShare, SourceLines};
+pub use crate::keeping::{CallGraph, Linkage, Symbol, set_call_graph, set_symbols};
 pub use crate::select::part_of;
-use crate::{
-    Diagnostic, Function, Group, Keeper, Part, Report, Retention, Severity, StepChange, Tally,
-    family,
-};
+use crate::{Diagnostic, Function, Group, Part, Report, Severity, StepChange, Tally, family};
 
 /// Gives the description of a pass's counter, such as `mem2reg.NumPromoted`.
 pub type Glossary = fn(&str) -> Option<&'static str>;
@@ -112,8 +110,4 @@ pub fn group(name: impl Into<String>) -> Group {
 
 pub fn part(name: &'static str, amount: i64) -> Part {
     Part { name: name.into(), amount }
-}
-
-pub fn retention(kept_by: Keeper, instructions: u64, bytes: u64) -> Retention {
-    Retention { kept_by, instructions, bytes }
 }

@@ -8,7 +8,8 @@ use crate::family::{self, Measure, ir, wasm, x86};
 use crate::table::Cell::{self, Blank, Count, Signed};
 use crate::table::Column;
 use crate::{
-    By, Call, Change, Function, Group, Import, Kind, PassTotal, Report, Retention, Sort, Step,
+    By, Call, Change, Function, Group, GroupChange, Import, Kind, PassTotal, Report, Retention,
+    Sort, Step, select,
 };
 
 pub fn functions(report: &Report) -> Vec<Column<Function>> {
@@ -31,25 +32,31 @@ pub fn groups(report: &Report, by: By) -> Vec<Column<Group>> {
     memory.iter_mut().for_each(|column| column.is_extra = true);
     let bytes = measured(&wasm::BYTES, |group: &Group| Some(group.bytes));
     let bytes = bytes.filter(|_| (wasm::FAMILY.is_in)(report));
-    [instructions, Some(copies), memory, bytes].into_iter().flatten().collect()
+    let repeats = Column::new(
+        "Repeats",
+        "Instructions in linkonce functions that an earlier file has too",
+        |group: &Group| Count(group.repeats),
+    );
+    let repeats = select::repeats(&report.functions).contains(&true).then_some(repeats);
+    [instructions, Some(copies), memory, bytes, repeats].into_iter().flatten().collect()
 }
 
 /// For the functions of a report that was made for [`By::Retained`].
-pub fn retained() -> Vec<Column<Function>> {
+pub fn retained(report: &Report) -> Vec<Column<Function>> {
     let kept = |amount: fn(Retention) -> u64| {
         move |function: &Function| function.retention.map(amount).map_or(Blank, Count)
     };
-    vec![
-        Column::new(
-            "Keeps",
-            "Instructions in the function and in all that can be reached only through it",
-            kept(|retention| retention.instructions),
-        ),
-        Column::new("Bytes", "The size of that code", kept(|retention| retention.bytes)),
-        Column::new("Own", "Instructions in the function itself", |function: &Function| {
-            Count(function.counts.instructions)
-        }),
-    ]
+    let keeps = Column::new(
+        "Keeps",
+        "Instructions in the function and in all that can be reached only through it",
+        kept(|retention| retention.instructions),
+    );
+    let bytes = Column::new("Bytes", "The size of that code", kept(|retention| retention.bytes));
+    let own = Column::new("Own", "Instructions in the function itself", |function: &Function| {
+        Count(function.counts.instructions)
+    });
+    let bytes = (wasm::FAMILY.is_in)(report).then_some(bytes);
+    [Some(keeps), bytes, Some(own)].into_iter().flatten().collect()
 }
 
 pub fn calls() -> Vec<Column<Call>> {
@@ -125,15 +132,43 @@ pub fn steps() -> Vec<Column<Step>> {
 }
 
 pub fn changes() -> Vec<Column<Change>> {
+    changes_of(|change| *change)
+}
+
+pub fn group_changes(by: By) -> Vec<Column<GroupChange>> {
+    let [before, after] = if by == By::Generic {
+        ["Copies before", "Copies after"]
+    } else {
+        ["Functions before", "Functions after"]
+    };
+    let mut columns = changes_of(|group: &GroupChange| group.instructions);
+    columns.extend([
+        Column::new(before, "Its functions in the baseline", |group: &GroupChange| {
+            Count(group.copies.before)
+        }),
+        Column::new(after, "Its functions now", |group: &GroupChange| Count(group.copies.after)),
+    ]);
+    columns
+}
+
+fn changes_of<Subject: 'static>(change: fn(&Subject) -> Change) -> Vec<Column<Subject>> {
+    let column = |title, help, sort, cell: fn(Change) -> Cell| {
+        let mut column = Column::new(title, help, move |subject: &Subject| cell(change(subject)));
+        column.sort = sort;
+        column
+    };
     vec![
-        Column::new("Before", "The number in the baseline", |change: &Change| Count(change.before)),
-        Column::new("After", "The number now", |change: &Change| Count(change.after)),
-        Column::new("Change", "The difference", |change: &Change| {
+        column("Before", "The number in the baseline", None, |change| Count(change.before)),
+        column("After", "The number now", None, |change| Count(change.after)),
+        column("Change", "The difference", Some(Sort::Change), |change| {
             Cell::Change(change.difference())
         }),
-        Column::new("Percent", "The difference as a share of the baseline", |change: &Change| {
-            Cell::Growth(change.percent())
-        }),
+        column(
+            "Percent",
+            "The difference as a share of the baseline",
+            Some(Sort::Percent),
+            |change| Cell::Growth(change.percent()),
+        ),
     ]
 }
 

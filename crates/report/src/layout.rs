@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::family::{self, ir};
-use crate::{Function, Group, Kind, Report, named_choices};
+use crate::{Function, Group, Kind, Report, Trend, named_choices};
 
 named_choices! {
     Format {
@@ -46,12 +46,25 @@ named_choices! {
         Section "section",
         /// A WebAssembly proposal.
         Proposal "proposal",
-        /// A WebAssembly function, with all that it alone keeps in the module.
+        /// A function, with all that it alone keeps in the program.
         Retained "retained",
         /// A call, with the inliner's decision.
         Call "call",
         /// A function of another module that was considered for import.
         Import "import",
+        /// One of the inputs.
+        File "file",
+        /// A type or a namespace, with all the functions that are directly in it.
+        Class "class",
+        /// A line of source code, with all that was inlined at the calls on it.
+        CallSite "call-site",
+    }
+}
+
+impl By {
+    /// Whether these rows take a second reading of the code, which `Document::report_for` does.
+    pub const fn needs_code(self) -> bool {
+        matches!(self, Self::Line | Self::CallSite | Self::Retained)
     }
 }
 
@@ -71,6 +84,10 @@ named_choices! {
         Spills "spills",
         Fills "fills",
         Name "name",
+        /// In a comparison, the size of the difference.
+        Change "change",
+        /// In a comparison, the difference as a share of what there was, from growth to loss.
+        Percent "percent",
     }
 }
 
@@ -97,6 +114,10 @@ pub struct Layout {
     pub colour: bool,
     /// What was counted, such as the name of a file. HTML has it at its top.
     pub title: Option<String>,
+    /// In a comparison, shows only the functions or groups that changed in this way.
+    pub only: Option<Trend>,
+    /// The columns of the terminal, to which the names in a comparison are shortened.
+    pub width: Option<usize>,
 }
 
 impl Layout {

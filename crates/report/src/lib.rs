@@ -6,13 +6,17 @@
 //! `irstat-core` re-exports the types at the root of this crate, so their public fields and methods
 //! are stable. The public modules are not: what only irstat's own crates need is a free function there.
 
+pub mod bodies;
+mod budget;
 pub mod building;
 mod choices;
 pub mod columns;
 mod compare;
 mod data;
 pub mod family;
+pub mod files;
 mod group;
+mod keeping;
 mod layout;
 pub mod names;
 pub mod parallel;
@@ -21,7 +25,8 @@ mod select;
 pub mod table;
 pub mod words;
 
-pub use compare::{Change, Comparison, FunctionChange};
+pub use budget::{Budget, BudgetError};
+pub use compare::{Change, Comparison, FileChanges, FunctionChange, GroupChange, Trend, Trends};
 pub use data::counts::{Counts, Tally, percent};
 pub use data::diagnostic::{Diagnostic, Severity};
 pub use data::function::Function;
@@ -31,6 +36,7 @@ pub use data::retention::{Keeper, Retention};
 pub use data::step::{PassTotal, Step, StepChange};
 pub use family::x86::Code;
 pub use family::{Figure, OpcodeClass, OpcodeInfo};
+pub use files::Skipped;
 pub use group::{Group, Member};
 pub use layout::{By, Filter, Format, Layout, Sort};
 pub use names::Mangling;

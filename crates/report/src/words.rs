@@ -13,6 +13,14 @@ pub fn listed(words: &[&str]) -> String {
     }
 }
 
+/// The first few of `names`, such as `a, b, c and 36 more`.
+pub fn some_of(names: &[impl AsRef<str>]) -> String {
+    const MOST_NAMED: usize = 3;
+    let shown = if names.len() > MOST_NAMED + 1 { MOST_NAMED } else { names.len() };
+    let more = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
+    listed(&Vec::from_iter(names[..shown].iter().map(AsRef::as_ref).chain(more.as_deref())))
+}
+
 /// `text` with escapes for the characters that would steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     if !text.contains(steers) {

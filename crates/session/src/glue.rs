@@ -1,5 +1,6 @@
 //! The values that TypeScript reads or makes. `web/glue/types.ts` is generated from them.
 
+use irstat_report::files::{folder, skipped_note};
 use serde::{Deserialize, Serialize};
 
 use crate::state::{BaseId, Content, DraftMark, File, State};
@@ -113,6 +114,31 @@ pub struct Picked {
     pub files: Vec<File>,
     /// The names of those that could not be read.
     pub unreadable: Vec<String>,
+    /// Sentences on those in a folder that were passed over.
+    pub skipped: Vec<String>,
+}
+
+/// The files to open of those in a folder.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FolderChoice {
+    /// Indices of the paths.
+    pub chosen: Vec<usize>,
+    /// Sentences on the rest. If none is chosen, they say why.
+    pub skipped: Vec<String>,
+}
+
+impl FolderChoice {
+    pub fn among(paths: &[String]) -> Self {
+        // Nothing has been read yet, so a JSON file goes by its name.
+        let folder::Choice { chosen, skipped } =
+            folder::choose(paths, |index| !paths[index].ends_with("compile_commands.json"));
+        let nothing = chosen.is_empty().then(|| format!("{}.", folder::NOTHING_TO_COUNT));
+        Self {
+            skipped: nothing.into_iter().chain(skipped.iter().map(skipped_note)).collect(),
+            chosen,
+        }
+    }
 }
 
 /// A graph to lay out.
@@ -182,8 +208,25 @@ mod tests {
     #[test]
     fn the_glue_has_these_types() {
         let declarations = declarations![
-            Content, Edit, File, Reply, Phase, Event, Draft, Saving, Picked, Sketch, Size, Arrow,
-            Placement, Point, Token, Place, Problem, Verdict
+            Content,
+            Edit,
+            File,
+            Reply,
+            Phase,
+            Event,
+            Draft,
+            Saving,
+            Picked,
+            FolderChoice,
+            Sketch,
+            Size,
+            Arrow,
+            Placement,
+            Point,
+            Token,
+            Place,
+            Problem,
+            Verdict
         ];
         let heading = "// Generated from the Rust types: `UPDATE_EXPECT=1 cargo test -p irstat-session` rewrites it.\n";
         let exports = declarations.map(|declaration| format!("\nexport {declaration}\n"));

@@ -1,7 +1,6 @@
 //! Reads WebAssembly of any proposal: modules, relocatable objects, components and text.
 //!
-//! Counts come from wasmparser, which sees every operator and validates nothing. walrus, which drops
-//! dead code and refuses what it does not know, gives only the call graph.
+//! Counts and the call graph come from wasmparser, which sees every operator and validates nothing.
 //!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
@@ -15,7 +14,7 @@ pub mod text;
 
 pub use binary::{Binary, Function};
 pub use body::Body;
-pub use graph::{Keeper, Retention};
+pub use graph::{CallGraph, Root};
 
 /// What is wrong with a binary or a text, and at which byte.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -27,7 +27,7 @@ impl Site {
         let cargo = tools::wasm_cargo(shell)?.args(["build", "--locked", "--target", WASM]);
         cargo.args(["--profile", self.profile, "-p", "irstat-web", "-p", "irstat-js"]).run()?;
         let built = tools::target_folder(shell).join(WASM).join(self.profile);
-        // The worker keeps its names, as it is also one of the page's examples.
+        // The worker is also one of the page's examples, and only that needs its names.
         bind(shell, &built.join("irstat_js.wasm"), "worker", true)?;
         bind(shell, &built.join("irstat_web.wasm"), "app", false)?;
 
@@ -44,8 +44,11 @@ impl Site {
         let page = shell.read_file("index.html")?.replace("<!-- assets -->", &assets);
         shell.write_file(format!("{}/index.html", self.folder), page)?;
 
+        // Those names are a tenth of the site, so they are not fetched ahead.
+        let mut kept_offline = self.files(shell)?;
+        kept_offline.retain(|name| !name.ends_with(".names"));
         let options = [
-            format!("--define:RELEASE_FILES={}", serde_json::to_string(&self.files(shell)?)?),
+            format!("--define:RELEASE_FILES={}", serde_json::to_string(&kept_offline)?),
             "--entry-names=[name]".to_owned(),
         ];
         self.bundle(shell, "web/offline/service-worker.ts", &options)
@@ -58,7 +61,7 @@ impl Site {
         let command = cmd!(
             shell,
             "{esbuild} {entry} --bundle --minify --splitting --format=esm --target=es2022
-             --outdir={folder} --entry-names=[name]-[hash] --loader:.wasm=file {texts...}
+             --outdir={folder} --entry-names=[name]-[hash] --loader:.wasm=file --loader:.names=file {texts...}
              --log-level=warning {options...}"
         );
         Ok(command.quiet().run()?)
@@ -88,7 +91,31 @@ fn bind(shell: &Shell, module: &Path, name: &str, keeps_names: bool) -> Result<(
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true);
     bindgen.omit_default_module_path(true).remove_name_section(!keeps_names);
     bindgen.generate(shell.current_dir().join(GENERATED))?;
+    if keeps_names {
+        split_off_names(shell, name)?;
+    }
     // To the glue, a module is its URL.
     shell.remove_path(format!("{GENERATED}/{name}_bg.wasm.d.ts"))?;
     Ok(shell.write_file(stamp_file, stamp)?)
+}
+
+/// Moves the name section to a file of its own, which makes a valid module again if it is appended.
+fn split_off_names(shell: &Shell, name: &str) -> Result<()> {
+    let path = format!("{GENERATED}/{name}_bg.wasm");
+    let mut module = shell.read_binary_file(&path)?;
+    let mut end = 0;
+    let mut names = None;
+    for payload in wasmparser::Parser::new(0).parse_all(&module) {
+        let payload = payload?;
+        let Some((_, content)) = payload.as_section() else { continue };
+        // A section's header lies between its content and the section before.
+        let start = std::mem::replace(&mut end, content.end as usize);
+        if matches!(payload, wasmparser::Payload::CustomSection(section) if section.name() == "name")
+        {
+            names = Some(start..end);
+        }
+    }
+    let names: Vec<_> = module.drain(names.context("the module has no names")?).collect();
+    shell.write_file(format!("{GENERATED}/{name}.names"), names)?;
+    Ok(shell.write_file(path, module)?)
 }

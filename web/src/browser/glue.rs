@@ -72,7 +72,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/files")]
 extern "C" {
     #[wasm_bindgen(js_name = acceptDropsAndPastes)]
-    pub fn accept_drops_and_pastes();
+    pub fn accept_drops_and_pastes(choose_in_folder: JsValue);
     #[wasm_bindgen(catch, js_name = chosenFiles)]
     pub async fn chosen_files(input: &HtmlInputElement) -> Result<JsString, JsValue>;
 }

@@ -21,6 +21,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use irstat_session::glue::Event;
+use irstat_session::glue::FolderChoice;
 use irstat_session::state::View;
 pub(crate) use model::{Action, Model, Notice};
 use wasm_bindgen::closure::Closure;
@@ -58,7 +59,10 @@ pub(crate) fn start(redraw: impl Fn() + 'static) {
     let _ = REDRAW.with(|slot| slot.set(Box::new(redraw)));
     let listener = Closure::<dyn Fn(String)>::new(|json| receive(glue::from_json(json)));
     glue::listen(listener.into_js_value());
-    glue::accept_drops_and_pastes();
+    let choose = Closure::<dyn Fn(String) -> String>::new(|paths| {
+        glue::to_json(&FolderChoice::among(&glue::from_json::<Vec<String>>(paths)))
+    });
+    glue::accept_drops_and_pastes(choose.into_js_value());
     editing::start();
     spawn(async {
         glue::start_storage().await?;

@@ -105,7 +105,9 @@ pub(crate) fn added_files(input: HtmlInputElement) {
 pub(super) fn files(picked: impl Future<Output = Outcome<Picked>> + 'static) {
     let turn = Turn::take();
     spawn(async move {
-        let files = readable(picked.await?).await?;
+        let picked = picked.await?;
+        let skipped = picked.skipped.join(" ");
+        let files = readable(picked).await?;
         if let [File { name, content }] = &files[..] {
             if let Some(link) = link_in(content).await? {
                 return open_link(&link, &turn).await;
@@ -117,6 +119,9 @@ pub(super) fn files(picked: impl Future<Output = Outcome<Picked>> + 'static) {
         }
         if !turn.is_over() && !files.is_empty() {
             open_in_place_of_open(files);
+            if !skipped.is_empty() {
+                update(|model| model.tell(skipped, None));
+            }
         }
         Ok(())
     });
@@ -127,7 +132,7 @@ pub(super) async fn picked_in(input: HtmlInputElement) -> Outcome<Picked> {
 }
 
 /// A total that lacked a file would be wrong, so one that cannot be read keeps all from opening.
-pub(super) async fn readable(Picked { files, unreadable }: Picked) -> Outcome<Vec<File>> {
+pub(super) async fn readable(Picked { files, unreadable, .. }: Picked) -> Outcome<Vec<File>> {
     if let Some(name) = unreadable.first() {
         return Err(format!(
             "`{name}` could not be read. It may have been moved, or be open in another program"

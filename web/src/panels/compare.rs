@@ -1,6 +1,6 @@
 //! The open files beside their baseline.
 
-use irstat_core::Format;
+use irstat_core::{By, Format};
 use irstat_session::panels::Diff;
 use irstat_session::panels::compare::Compared;
 use irstat_session::panels::list::Role;
@@ -11,10 +11,20 @@ use super::report::export;
 use crate::browser::dom;
 use crate::page::{self, Page, baseline};
 use crate::parts::code::SideBySide;
-use crate::parts::controls::{Pick, button, calls, copier, downloader, file_input, filter, picks};
+use crate::parts::controls::{
+    Pick, button, calls, choices, copier, downloader, file_input, filter, picks,
+};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::table::{Choice, table};
 use crate::parts::text::caveat;
+
+const WAYS: [(By, &str); 5] = [
+    (By::Function, "Function"),
+    (By::Generic, "Generic"),
+    (By::Class, "Class"),
+    (By::Module, "Module"),
+    (By::File, "File"),
+];
 
 /// A function shows its two versions.
 const COMPARING: Choice = Choice {
@@ -28,21 +38,23 @@ const COMPARING: Choice = Choice {
 };
 
 pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
-    let Some((Compared { headline, notes, list, diff }, pinned)) =
+    let Some((Compared { headline, summary, notes, list, diff }, pinned)) =
         compared.zip(page.state.inputs.baseline.as_ref())
     else {
         return invitation();
     };
+    let way = page.state.view.by.filter(|by| WAYS.iter().any(|(way, _)| way == by));
     html! {<>
         <div class="toolbar">
             <h2>{ headline }</h2>
             { filter(page) }
+            { choices("Compare by", WAYS, way.unwrap_or(By::Function), |view, by| view.by = Some(by)) }
             { copier("Copy as Markdown", || export(Format::Markdown)) }
             { downloader("Save as HTML", "irstat.html", || export(Format::Html)) }
             { button("Pin again", calls(baseline::pin)) }
             { button("Unpin", calls(baseline::unpin)) }
         </div>
-        <p class="pair">{ "From the baseline " }<b>{ &pinned.name }</b>{ " to " }<b>{ &page.state.title }</b></p>
+        <p class="pair">{ "From the baseline " }<b>{ &pinned.name }</b>{ " to " }<b>{ &page.state.title }</b>{ ". " }{ summary }</p>
         <div class="notes">{ for notes.iter().map(|note| caveat(note)) }</div>
         { table(page, "Changes", list, COMPARING) }
         if let Some(diff) = diff {
@@ -69,6 +81,8 @@ fn invitation() -> Html {
                 <button class="primary" onclick={calls(baseline::pin)}>{ "Pin this text" }</button>
                 { button("Open a baseline…", picks("baseline")) }
                 { file_input("baseline", Pick::Files, baseline::choose) }
+                { button("A folder…", picks("baseline-folder")) }
+                { file_input("baseline-folder", Pick::Folder, baseline::choose) }
             </div>
             <textarea rows="2" aria-label="Baseline" placeholder="Or paste the baseline here" {oninput} onchange={move |event| take(&event)} />
         </div>
@@ -86,7 +100,11 @@ fn versions(diff: &Diff) -> Html {
                 <h3 class="name">{ &diff.label }</h3>
                 { icon_button(Icon::Close, "Close the two versions", close) }
             </div>
-            <SideBySide diff={diff.clone()} />
+            if diff.before.is_empty() && diff.after.is_empty() {
+                { caveat("only its counts are known. For bitcode, `llvm-dis` makes the text") }
+            } else {
+                <SideBySide diff={diff.clone()} />
+            }
         </div>
     }
 }

@@ -21,11 +21,12 @@ const FORMATS: [(Format, &str, &str); 8] = [
     (Format::Szstats, "-szstats", "irstat.szstats"),
 ];
 
-const ROWS: [(Option<By>, &str); 4] = [
+const ROWS: [(Option<By>, &str); 5] = [
     (None, "Summary"),
     (Some(By::Function), "Functions"),
     (Some(By::Generic), "Generics"),
     (Some(By::Module), "Modules"),
+    (Some(By::File), "Files"),
 ];
 
 pub(super) async fn export(format: Format) -> Outcome<String> {

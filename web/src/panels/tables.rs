@@ -46,8 +46,15 @@ pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &
 }
 
 fn groupings(page: &Page, kind: Kind) -> Html {
-    let ways = [(By::Generic, "Generic"), (By::Module, "Module"), (By::Line, "Source line")];
-    let ways = ways.into_iter().filter(|&(by, _)| by != By::Line || kind != Kind::Wasm);
-    let chosen = page.state.view.by.filter(|by| [By::Module, By::Line].contains(by));
+    let ways = [
+        (By::Generic, "Generic"),
+        (By::Class, "Class"),
+        (By::Module, "Module"),
+        (By::File, "File"),
+        (By::Line, "Source line"),
+        (By::CallSite, "Call site"),
+    ];
+    let chosen = page.state.view.by.filter(|by| ways.iter().any(|(way, _)| way == by));
+    let ways = ways.into_iter().filter(|&(by, _)| !by.needs_code() || kind != Kind::Wasm);
     choices("Group by", ways, chosen.unwrap_or(By::Generic), |view, by| view.by = Some(by))
 }

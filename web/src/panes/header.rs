@@ -60,7 +60,7 @@ fn openings(page: &Page) -> Html {
     html! {<>
         { item("Open", "Empty text", "To paste or type into", calls(opening::empty)) }
         { item("Open", "Files…", "Or drop them anywhere on the page", picks("files")) }
-        { item("Open", "Folder…", "Counts every .ll or .wasm file in it", picks("folder")) }
+        { item("Open", "Folder…", "Counts the IR, bitcode or WebAssembly in it", picks("folder")) }
         { item("Open", "Add files…", "Counts them with what is open, which can import from them", picks("more-files")) }
         { file_input("files", Pick::Files, opening::chosen_files) }
         { file_input("folder", Pick::Folder, opening::chosen_files) }

@@ -1,6 +1,8 @@
 //! The command line, with a file for each subcommand and for each group of flags that several share.
 
-mod diff;
+mod cargo;
+mod compile;
+pub(crate) mod diff;
 mod generate;
 mod link;
 mod passes;
@@ -10,20 +12,23 @@ mod rows;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
+pub(crate) use cargo::{Cargo, CargoCommand, Selection};
+pub(crate) use compile::Compile;
 pub(crate) use diff::{Comparing, Diff};
 pub(crate) use generate::Generate;
 pub(crate) use link::Link;
 pub(crate) use passes::{Inlining, Passes, Setup};
 pub(crate) use report::{Count, Reporting};
-use rows::Rows;
+pub(crate) use rows::Rows;
 
 const AFTER_HELP: &str = "\
-Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`.
+Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`, or let `irstat compile`
+or `cargo irstat` make it.
 
 Exit status: 0 done; 1 the input has errors, and the rest is counted; 2 wrong usage, or a file that
-is unreadable or too large; 3 growth past --max-growth.";
+is unreadable or too large; 3 a broken budget.";
 
-/// Counts the instructions in LLVM IR and WebAssembly, and shows what changed them.
+/// Counts the instructions in LLVM IR, bitcode and WebAssembly, and shows what changed them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 pub(crate) struct Arguments {
@@ -37,6 +42,8 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Compare two inputs by total, opcode and function
     Diff(Diff),
+    /// Count C or C++, or a whole compile_commands.json, by running clang
+    Compile(Compile),
     /// Print a link that opens an input in the page
     Link(Link),
     /// Print a program that ends and prints a checksum, the same for the same options

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use irstat_core::{By, Format, Sort};
@@ -10,7 +11,7 @@ use super::{Passes, Rows, one_of};
 
 #[derive(Args)]
 pub(crate) struct Count {
-    /// IR, WebAssembly, pass logs, saved reports, folders or irstat links [default: standard input]
+    /// IR, bitcode, objects, archives, WebAssembly, pass logs, saved reports, folders or irstat links [default: standard input]
     #[arg(value_name = "FILE|DIR|URL|-")]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -25,7 +26,10 @@ pub(crate) struct Reporting {
     pub format: Format,
     /// What each row stands for [default: opcode; for a log, pass; for statistics, counter]
     #[arg(long, value_parser = one_of(By::ALL, By::name, By::named))]
-    pub by: Option<By>,
+    by: Option<By>,
+    /// With `--by line`, charge inlined code to the outermost call, as `--by call-site` does
+    #[arg(long, requires = "by")]
+    outermost: bool,
     /// The column to sort by
     #[arg(long, short, value_parser = sort_parser())]
     pub sort: Option<Sort>,
@@ -42,6 +46,14 @@ pub(crate) struct Reporting {
     pub time_passes: bool,
     #[command(flatten)]
     pub passes: Passes,
+}
+
+impl Reporting {
+    pub(crate) fn by(&self) -> Result<Option<By>> {
+        let is_of_lines = matches!(self.by, Some(By::Line | By::CallSite));
+        ensure!(is_of_lines || !self.outermost, "`--outermost` goes with `--by line`");
+        Ok(if self.outermost { Some(By::CallSite) } else { self.by })
+    }
 }
 
 /// Also takes `lines`, which is what cargo-llvm-lines calls instructions.

@@ -1,5 +1,6 @@
-//! The flags that choose among the rows of any table.
+//! The flags that reports and comparisons have in common.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -14,6 +15,12 @@ pub(crate) struct Rows {
     /// Show only the first N rows
     #[arg(long, short = 'n', value_name = "N")]
     top: Option<usize>,
+    /// Count each linkonce function once, as the linker keeps it
+    #[arg(long)]
+    pub unique: bool,
+    /// Exit with status 3 if a limit in this TOML file is broken
+    #[arg(long, value_name = "FILE")]
+    pub budget: Option<PathBuf>,
 }
 
 impl Rows {

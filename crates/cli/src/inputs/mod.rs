@@ -2,33 +2,73 @@
 
 mod folder;
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use irstat_core::{Input, Skipped};
+use irstat_report::files::skip;
+use irstat_report::words::some_of;
 
 use crate::origin::Origin;
 
+#[derive(Default)]
 pub(crate) struct Inputs {
     /// What they are, for the top of a report.
     pub title: String,
     pub origins: Vec<Origin>,
+    pub skipped: Vec<Skipped>,
+    /// Whether they were found and not named, so that even a single one is a file among files.
+    pub is_build: bool,
 }
 
 impl Inputs {
     /// The files, folders and links that a command line names.
     pub(crate) fn of_arguments(arguments: &[PathBuf]) -> Self {
-        let origins = arguments.iter().flat_map(|argument| match Origin::of_argument(argument) {
-            Origin::File(path) if path.is_dir() => folder::origins(&path),
-            origin => vec![origin],
-        });
-        Self { title: title(arguments), origins: origins.collect() }
+        let mut inputs = Self { title: title(arguments), ..Self::default() };
+        let mut found = Vec::new();
+        for argument in arguments {
+            match Origin::of_argument(argument) {
+                Origin::File(path) if path.is_dir() => {
+                    inputs.is_build = true;
+                    found.extend(folder::origins(&path, &mut inputs.skipped));
+                }
+                origin => found.push(origin),
+            }
+        }
+        let mut seen = HashSet::new();
+        for origin in found.into_iter().flat_map(with_thin_archive_opened) {
+            match real_path(&origin).is_none_or(|path| seen.insert(path)) {
+                true => inputs.origins.push(origin),
+                false => skip(
+                    &mut inputs.skipped,
+                    origin.name(),
+                    "a file that is reached twice counts once",
+                ),
+            }
+        }
+        inputs
     }
 }
 
-fn title(arguments: &[PathBuf]) -> String {
-    const MOST_NAMES: usize = 3;
-    let name = |path: &PathBuf| Origin::of_argument(path).name();
-    let names: Vec<_> = arguments.iter().take(MOST_NAMES).map(name).collect();
-    match arguments.len().saturating_sub(MOST_NAMES) {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
+pub(crate) fn title(arguments: &[PathBuf]) -> String {
+    some_of(&Vec::from_iter(arguments.iter().map(|path| Origin::of_argument(path).name())))
+}
+
+fn real_path(origin: &Origin) -> Option<PathBuf> {
+    if let Origin::File(path) = origin { path.canonicalize().ok() } else { None }
+}
+
+fn with_thin_archive_opened(origin: Origin) -> Vec<Origin> {
+    let members = |path: &Path| {
+        // A pipe can be read only once.
+        let mut start = [0; 7];
+        File::open(path.is_file().then_some(path)?).ok()?.read_exact(&mut start).ok()?;
+        let bytes = (&start == b"!<thin>").then(|| origin.read())?.ok()?;
+        let members = Input::new("", &*bytes).thin_members()?;
+        Some(members.iter().map(|member| Origin::File(path.with_file_name(member))).collect())
+    };
+    let members = if let Origin::File(path) = &origin { members(path) } else { None };
+    members.unwrap_or_else(|| vec![origin])
 }

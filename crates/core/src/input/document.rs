@@ -8,8 +8,8 @@ use irstat_report::building;
 
 use super::sniff::{self, Content};
 use super::source::Source;
-use super::wrapper::data_url;
-use super::{assembly, ir, pass_log, saved, source_lines, wasm};
+use super::wrapper::{self, data_url};
+use super::{assembly, ir, pass_log, saved, wasm};
 use crate::{
     By, Diagnostic, Function, Kind, Pipeline, Report, Run, RunError, StepChange, pipeline,
 };
@@ -36,8 +36,9 @@ impl<'a> Document<'a> {
         Self::unnamed(Source::of_text(text.into()))
     }
 
-    /// Takes a WebAssembly binary, UTF-8, or UTF-16 that has a byte order mark. For bytes that may
-    /// hold other inputs, there is [`Input::open`](crate::Input::open).
+    /// Takes bitcode, WebAssembly, UTF-8, or UTF-16 that has a byte order mark, and any of them may be
+    /// gzipped. The report of an archive is the sum of its members. To have each member, or what is in
+    /// a link, there is [`Input::open`](crate::Input::open).
     ///
     /// ```
     /// use irstat_core::{Document, Kind};
@@ -55,16 +56,25 @@ impl<'a> Document<'a> {
         Self::new(saved::to_json(report))
     }
 
-    /// A `data:` URL is how a binary is written as text, so it is the one wrapper that is always opened.
     fn unnamed(source: Source<'a>) -> Self {
-        let binary = data_url::decode(source.text()).map(|binary| Source::of_binary(binary.into()));
-        let document = Self::of(String::new(), binary.unwrap_or(source));
-        document.content();
-        document
+        wrapper::decoded(Self::of(String::new(), source))
     }
 
     pub(super) fn of(name: String, source: Source<'a>) -> Self {
         Self { name, source, content: OnceLock::new(), report: OnceLock::new(), pipeline: None }
+    }
+
+    /// The document of a `part` of this one's bytes.
+    pub(super) fn part(&self, name: String, part: &[u8]) -> Self {
+        Self::of(name, self.source.part(part))
+    }
+
+    /// Stands for what a container has and cannot be counted.
+    pub(super) fn left_out(name: String, reason: String) -> Self {
+        Self {
+            content: Content::LeftOut(reason).into(),
+            ..Self::of(name, Source::of_text("".into()))
+        }
     }
 
     /// This document as one that came with passes to run on it.
@@ -118,6 +128,11 @@ impl<'a> Document<'a> {
         matches!(self.content(), Content::Ir) && self.report().kind == Kind::LlvmIr
     }
 
+    /// Whether it is LLVM bitcode, which can be counted and has no text. `llvm-dis` makes that.
+    pub fn is_bitcode(&self) -> bool {
+        self.is_binary() && self.report().kind == Kind::LlvmIr
+    }
+
     /// A text from which [`Document::new`] makes this document again. For a binary, a `data:` URL.
     #[deprecated(note = "use `bytes` or `into_owned`, and `Link::of` to put a binary in a link")]
     pub fn to_text(&self) -> String {
@@ -165,9 +180,8 @@ impl<'a> Document<'a> {
     pub fn report_for(&self, by: By) -> Report {
         let mut report = self.report().clone();
         match (by, self.content()) {
-            (By::Line, Content::Ir) => {
-                let lines = source_lines::of(self.code(), &report.functions);
-                building::set_source_lines(&mut report, lines);
+            (_, Content::Ir) => {
+                ir::add_details(&mut report, by, self.code(), &self.report().functions)
             }
             (By::Retained, Content::WasmBinary | Content::WasmText(_)) => {
                 wasm::add_retention(&mut report, self.source.binary(), self.code());
@@ -177,11 +191,11 @@ impl<'a> Document<'a> {
         report
     }
 
-    /// The text of one of the report's functions. Empty if the report is a saved one.
+    /// The text of one of the report's functions. Empty if the report is a saved one, or of bitcode.
     pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
         match self.content() {
             Content::WasmBinary => wasm::listing(self.bytes(), function).into(),
-            Content::SavedReport => "".into(),
+            Content::SavedReport | Content::Bitcode | Content::Container(_) => "".into(),
             Content::PassLog => pass_log::text_of(self.code(), function),
             _ => self.code().get(building::span(function)).unwrap_or_default().into(),
         }

@@ -16,15 +16,14 @@ const BINARIES: &[(&str, &str)] = &[
     ("\x7FELF", OBJECT),
     ("\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}", OBJECT),
     ("MZ\u{FFFD}", OBJECT),
-    ("!<arch>\n", OBJECT),
     ("DXBC", "this is a compiled shader: make IR with `dxc -dumpbin FILE`"),
-    ("\x1F\u{FFFD}", ARCHIVE),
+    ("\x1F\u{FFFD}", "this is a gzip file that was read as text: open the file itself"),
     ("PK\x03\x04", ARCHIVE),
     ("\u{FFFD}7zXZ", ARCHIVE),
     ("(\u{FFFD}/\u{FFFD}", ARCHIVE),
     ("{\\rtf", "this is rich text: save it as plain text"),
 ];
-const BITCODE: &str = "this is LLVM bitcode: make IR text with `llvm-dis FILE.bc -o FILE.ll`";
+const BITCODE: &str = "this is LLVM bitcode that was read as text: open the file itself";
 const OBJECT: &str =
     "this is machine code: make IR from its source, as with `clang -S -emit-llvm FILE.c`";
 const ARCHIVE: &str = "this is a compressed file: unpack it first";

@@ -5,6 +5,7 @@
 //! into more inputs.
 
 mod assembly;
+mod bitcode;
 mod document;
 mod foreign;
 mod ir;
@@ -21,7 +22,7 @@ use std::borrow::Cow;
 
 pub use document::Document;
 pub use ir::flow::Block;
-pub(crate) use ir::{joined, source_lines};
+pub(crate) use ir::{add_details, joined};
 pub(crate) use saved::to_json;
 use source::Source;
 
@@ -49,10 +50,16 @@ impl<'a> Input<'a> {
     }
 
     /// The documents in this input, of which there is at least one. A plain input is its own document,
-    /// and a wrapper, such as a link, gives those that it holds. If a wrapper cannot be opened, the
+    /// and a wrapper, such as an archive or a link, gives those that it holds. If a wrapper cannot be opened, the
     /// report of its document says why.
     pub fn open(self) -> Vec<Document<'a>> {
         wrapper::open_all(Document::of(self.name, Source::decode(self.bytes)))
+    }
+
+    /// If this is a thin archive, the paths of its members, which start from its own folder. Only
+    /// whoever has those files can open them.
+    pub fn thin_members(&self) -> Option<Vec<String>> {
+        wrapper::archive::thin_members(&self.bytes)
     }
 }
 

@@ -6,11 +6,12 @@ use irstat_report::building;
 
 use super::source::Source;
 use super::wrapper::{self, Opener};
-use super::{assembly, foreign, pass_log, saved, statistics, wasm};
+use super::{assembly, bitcode, foreign, pass_log, saved, statistics, wasm};
 use crate::{Kind, Pass, Report};
 
 pub(super) enum Content {
     Ir,
+    Bitcode,
     PassLog,
     WasmBinary,
     /// With the part of the text that is in the text format.
@@ -18,25 +19,42 @@ pub(super) enum Content {
     Assembly,
     SavedReport,
     Statistics(statistics::Found),
-    /// It holds other inputs.
-    Wrapper(Opener),
+    /// One other input in another form.
+    Encoding(Opener),
+    /// An archive or an object. As one document, it is the sum of what it holds.
+    Container(Opener),
+    Link(Opener),
+    /// A part of a container that cannot be counted, with a message on why.
+    LeftOut(String),
     /// Nothing that can be counted, with a message on what it is instead.
     Foreign(String),
 }
 
 /// Whether bytes are to be read as they are, and not decoded as text.
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    bytes.starts_with(wasm::MAGIC)
+    sniff_binary(bytes).is_some()
+}
+
+fn sniff_binary(bytes: &[u8]) -> Option<Content> {
+    Some(match bytes {
+        _ if bytes.starts_with(wasm::MAGIC) => Content::WasmBinary,
+        _ if bitcode::is_in(bytes) => Content::Bitcode,
+        _ if wrapper::gzip::is_in(bytes) => Content::Encoding(wrapper::gzip::open),
+        _ if wrapper::archive::is_in(bytes) => Content::Container(wrapper::archive::open),
+        _ if wrapper::object::is_in(bytes) => Content::Container(wrapper::object::open),
+        _ => return None,
+    })
 }
 
 /// The order matters, as many kinds have lines that could pass for IR, and IR can quote any of them.
 pub(super) fn sniff(source: &Source<'_>) -> Content {
-    if source.binary().is_some() {
-        return Content::WasmBinary;
+    if let Some(binary) = source.binary() {
+        // Only a `data:` URL makes a binary of no known kind, and that reader says what it lacks.
+        return sniff_binary(binary).unwrap_or(Content::WasmBinary);
     }
     let text = source.text();
     if wrapper::data_url::is_in(text) {
-        return Content::Wrapper(wrapper::data_url::open);
+        return Content::Encoding(wrapper::data_url::open);
     }
     if source.has_banner() {
         return Content::PassLog;
@@ -62,7 +80,7 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
     } else if ir.kind != Kind::Unknown {
         Content::Ir
     } else if wrapper::link::is_in(text) {
-        Content::Wrapper(wrapper::link::open)
+        Content::Link(wrapper::link::open)
     } else {
         Content::Foreign(foreign::guess(text).to_owned())
     }
@@ -72,13 +90,22 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
 pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
     let mut report = match content {
         Content::Ir => return None,
+        Content::Bitcode => bitcode::read(source.bytes()),
         Content::PassLog => pass_log::read(source.code()),
         Content::WasmBinary => wasm::binary_report(source.bytes()),
         Content::WasmText(part) => wasm::text_report(source.code(), part.clone()),
         Content::Assembly => assembly::read(source.code()),
         Content::SavedReport => saved::read(source.text()),
         Content::Statistics(found) => statistics::read(found),
-        Content::Wrapper(_) => Report::failed(wrapper::why_unread(source.text())),
+        Content::Container(_) => wrapper::read(source.bytes()),
+        Content::Encoding(_) | Content::Link(_) => {
+            Report::failed(wrapper::why_unread(source.text()))
+        }
+        Content::LeftOut(message) => {
+            let mut report = Report::default();
+            report.diagnostics.push(building::gap(message));
+            report
+        }
         Content::Foreign(message) => Report::failed(message),
     };
     building::set_glossary(&mut report, Pass::describe);

@@ -71,6 +71,15 @@ impl<'a> Source<'a> {
         self.binary.as_deref()
     }
 
+    /// A `part` of the binary, which is copied only if this owns the whole.
+    pub(super) fn part(&self, part: &[u8]) -> Self {
+        let borrowed = || {
+            let Some(Cow::Borrowed(whole)) = self.binary else { return None };
+            whole[whole.element_offset(part.first()?)?..].get(..part.len())
+        };
+        Self::decode(borrowed().map_or_else(|| part.to_vec().into(), Cow::Borrowed))
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.text
     }

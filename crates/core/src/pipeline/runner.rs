@@ -61,6 +61,11 @@ pub(crate) fn run(
 }
 
 fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
+    if document.is_bitcode() {
+        return Err(RunError::new(
+            "passes run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`",
+        ));
+    }
     if !document.is_ir() {
         return Err(RunError::new("passes run on the text of LLVM IR, which this is not"));
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use irstat_report::{building, parallel};
 use irstat_ssa::{Module, Numbering};
 
-use crate::input::source_lines;
+use crate::input::add_details;
 use crate::{By, Document, Function, Report};
 
 /// The input of a run, or what a pass made of it.
@@ -41,8 +41,8 @@ impl Stage {
     /// The report, with what rows of the given kind need.
     pub fn report_for(&self, by: By) -> Report {
         let mut report = self.report.clone();
-        if by == By::Line && !self.is_assembly {
-            building::set_source_lines(&mut report, source_lines::of(self.text(), self.scanned()));
+        if by.needs_code() && !self.is_assembly {
+            add_details(&mut report, by, self.text(), self.scanned());
         }
         report
     }

@@ -21,6 +21,7 @@ use std::ops::Range;
 use crate::Opcode;
 pub use header::is_signature;
 pub use problem::{Problem, ProblemKind};
+pub use tally::Tally;
 pub use top_level::{Opening, opening};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -121,13 +122,13 @@ struct Scanner<'a, 'v> {
     text: &'a str,
     outline: Outline,
     /// The function being read.
-    tally: tally::Tally<'a, 'v>,
+    tally: Tally<'a, 'v>,
     use_fast_path: bool,
 }
 
 impl<'a, 'v> Scanner<'a, 'v> {
     fn new(text: &'a str, use_fast_path: bool, visitor: Option<Visitor<'a, 'v>>) -> Self {
-        Self { text, outline: Outline::default(), tally: tally::Tally::new(visitor), use_fast_path }
+        Self { text, outline: Outline::default(), tally: Tally::new(visitor), use_fast_path }
     }
 
     fn report(&mut self, kind: ProblemKind, span: Range<usize>) {

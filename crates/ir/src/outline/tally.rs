@@ -6,7 +6,8 @@ use std::mem::take;
 use super::{Callee, Function, Instruction, Visitor};
 use crate::Opcode;
 
-pub(super) struct Tally<'a, 'v> {
+/// Takes the instructions of a function one by one, wherever they were read.
+pub struct Tally<'a, 'v> {
     function: Function,
     opcodes: [u32; Opcode::COUNT],
     intrinsics: BTreeMap<&'a str, u32>,
@@ -14,8 +15,14 @@ pub(super) struct Tally<'a, 'v> {
     /// even without a label.
     in_block: bool,
     /// Where the last instruction ended.
-    pub end: usize,
+    pub(super) end: usize,
     visitor: Option<Visitor<'a, 'v>>,
+}
+
+impl Default for Tally<'_, '_> {
+    fn default() -> Self {
+        Self::new(None)
+    }
 }
 
 impl<'a, 'v> Tally<'a, 'v> {
@@ -50,13 +57,13 @@ impl<'a, 'v> Tally<'a, 'v> {
     }
 
     #[inline]
-    pub(super) fn debug_instruction(&mut self, end: usize) {
+    pub fn debug_instruction(&mut self, end: usize) {
         self.statement(end);
         self.function.debug_instructions += 1;
     }
 
     #[inline(always)]
-    pub(super) fn instruction(&mut self, instruction: &Instruction<'a>) {
+    pub fn instruction(&mut self, instruction: &Instruction<'a>) {
         if let (Opcode::Call, Some(callee)) = (instruction.opcode, instruction.callee) {
             match callee {
                 _ if callee.is_debug() => return self.debug_instruction(instruction.span.end),
@@ -75,7 +82,7 @@ impl<'a, 'v> Tally<'a, 'v> {
     }
 
     /// Hands over the counts, and starts afresh.
-    pub(super) fn finish(&mut self) -> Function {
+    pub fn finish(&mut self) -> Function {
         let counts = Opcode::ALL.iter().copied().zip(self.opcodes);
         let intrinsics = take(&mut self.intrinsics).into_iter();
         self.opcodes.fill(0);

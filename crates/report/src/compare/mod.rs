@@ -1,17 +1,25 @@
 //! What changed between two reports.
 
 mod counters;
+mod files;
+mod groups;
 mod notes;
-mod pairing;
+pub(crate) mod pairing;
+mod trend;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub use self::files::FileChanges;
+pub use self::groups::GroupChange;
+use self::pairing::Sides;
+pub use self::trend::{Trend, Trends};
 use crate::data::FORMAT;
 use crate::family::{self, Measure, ir, x86};
-use crate::{Function, Layout, Report, names, render};
+use crate::files::pairing::{Pair, pair};
+use crate::{By, Function, Layout, Report, names, render};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -28,6 +36,17 @@ pub struct Comparison {
     pub opcodes: BTreeMap<String, Change>,
     /// Those that changed, appeared or went, largest change first.
     pub functions: Vec<FunctionChange>,
+    /// How many of those grew, shrank, came and went.
+    pub trends: Trends,
+    /// If both sides are builds, whose files have names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub files: Option<FileChanges>,
+    /// In a comparison from [`Comparison::by`], those that changed, largest change first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub groups: Option<Vec<GroupChange>>,
+    /// What the groups stand for.
+    #[serde(skip)]
+    pub(crate) by: By,
     /// Why the comparison may be less than whole.
     pub notes: Vec<String>,
     /// How many counters `statistics` lacks, as the sides have no name in common for them.
@@ -47,6 +66,9 @@ pub struct Change {
 pub struct FunctionChange {
     /// Its name after the change, if it still has one.
     pub name: String,
+    /// The path of its file from the root of the build, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Its instructions: 0 on the side where it does not exist. They are equal if only its opcodes
     /// or blocks changed.
     #[serde(flatten)]
@@ -79,6 +101,11 @@ impl FunctionChange {
         names::demangle(&self.name)
     }
 
+    /// `None` if it has the size that it had.
+    pub fn trend(&self) -> Option<Trend> {
+        Trend::of(self.instructions, self.indices.map(|index| index.is_some()))
+    }
+
     /// Such as `Spills +2, Fills +3`. Empty if its x86 counters did not change.
     pub fn code_summary(&self) -> String {
         let changes = self.code.iter().map(|(name, change)| {
@@ -94,7 +121,8 @@ pub(crate) fn signed_change(before: u64, after: u64) -> i64 {
 }
 
 impl Comparison {
-    /// Functions pair up by name, less the hashes and numbers that differ between builds.
+    /// Files pair up by their paths from the root of each build. Functions pair up within their files
+    /// by name, less the hashes and numbers that differ between builds.
     ///
     /// ```
     /// use irstat_core::{Comparison, Document};
@@ -115,6 +143,10 @@ impl Comparison {
         });
 
         let lists_functions = !is_trimmed(before) && !is_trimmed(after);
+        let pairs = pair([&before.files, &after.files]);
+        let functions =
+            if lists_functions { function_changes([before, after], &pairs) } else { Vec::new() };
+        let files = (pairs.len() > 1).then(|| FileChanges::of([before, after], &pairs));
         Self {
             format: FORMAT,
             statistics: counters.changes,
@@ -123,14 +155,22 @@ impl Comparison {
             definitions: change(&|side| side.definitions),
             memory: change(&|side| side.totals.memory),
             opcodes: opcodes.filter(|(_, change)| change.difference() != 0).collect(),
-            functions: if lists_functions {
-                function_changes([&before.functions, &after.functions])
-            } else {
-                Vec::new()
-            },
-            notes: notes::on(before, after, counters.unpaired),
+            trends: Trends::of(&functions),
+            functions,
+            notes: notes::on(before, after, counters.unpaired, files.as_ref()),
+            files,
+            groups: None,
+            by: By::Function,
             unpaired_counters: counters.unpaired,
         }
+    }
+
+    /// A comparison that also has the `groups` for a generic, a class, a module or a file. Its tables
+    /// show those in the place of functions.
+    pub fn by(before: &Report, after: &Report, by: By) -> Self {
+        let lists_functions = !is_trimmed(before) && !is_trimmed(after);
+        let groups = lists_functions.then(|| groups::changed([before, after], by)).flatten();
+        Self { groups, by, ..Self::of(before, after) }
     }
 
     /// The totals that either side has, each with its name.
@@ -160,6 +200,11 @@ impl Comparison {
         render::comparison::headline(self)
     }
 
+    /// Sentences on how many functions and files changed in each way. Empty if none did.
+    pub fn summary(&self) -> String {
+        render::comparison::summary(self)
+    }
+
     /// The comparison as text. LLVM's layouts have no form for one, and give the table.
     pub fn render(&self, layout: &Layout) -> String {
         render::comparison::render(self, layout)
@@ -173,7 +218,7 @@ fn ranked<'a>(changes: impl Iterator<Item = (&'a String, &'a Change)>) -> Vec<(&
 }
 
 /// Whether there are functions that the report counts but does not list.
-fn is_trimmed(report: &Report) -> bool {
+pub(crate) fn is_trimmed(report: &Report) -> bool {
     report.definitions > report.functions.len() as u64
 }
 
@@ -183,9 +228,22 @@ fn is_shown_elsewhere(statistic: &str) -> bool {
         || ir::FAMILY.measures.iter().any(|total| total.statistic == statistic)
 }
 
-fn function_changes(sides: [&[Function]; 2]) -> Vec<FunctionChange> {
-    let pairs = pairing::changed_pairs(sides);
-    let mut changes: Vec<_> = pairs.map(|indices| function_change(sides, indices)).collect();
+fn function_changes(reports: [&Report; 2], files: &[Pair]) -> Vec<FunctionChange> {
+    let paths = [0, 1].map(|side| {
+        let files =
+            files.iter().flat_map(|pair| pair.files[side].iter().map(|&file| (file, &pair.path)));
+        BTreeMap::from_iter(files)
+    });
+    let file_of = |side: usize, index: usize| {
+        let Report { files: names, functions, .. } = reports[side];
+        let file = functions[index].file.filter(|_| names.len().max(files.len()) > 1)?;
+        paths[side].get(&file).copied().or(names.get(file)).cloned()
+    };
+    let change = |indices: [Option<usize>; 2]| FunctionChange {
+        file: [1, 0].into_iter().find_map(|side| file_of(side, indices[side]?)),
+        ..function_change(reports.map(|report| &report.functions[..]), indices)
+    };
+    let mut changes: Vec<_> = Sides::new(reports, files).changed_pairs().map(change).collect();
     changes.sort_unstable_by_key(|change| {
         (Reverse(change.instructions.difference().unsigned_abs()), change.indices)
     });
@@ -202,6 +260,7 @@ fn function_change(sides: [&[Function]; 2], indices: [Option<usize>; 2]) -> Func
     let code = measures.map(|measure| (measure.statistic, change_in(measure)));
     FunctionChange {
         name: new.or(old).map(|function| function.name.clone()).unwrap_or_default(),
+        file: None,
         instructions: change_in(&ir::INSTRUCTIONS),
         code: code.filter(|(_, change)| change.before != change.after).collect(),
         indices,

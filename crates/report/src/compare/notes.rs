@@ -1,15 +1,22 @@
 //! Says why a comparison may be less than whole.
 
-use super::is_trimmed;
+use super::{FileChanges, is_trimmed};
 use crate::family::x86;
 use crate::render::sentence;
-use crate::words::plural;
+use crate::words::{listed, plural};
 use crate::{Kind, Report};
 
-pub(super) fn on(before: &Report, after: &Report, unpaired_counters: usize) -> Vec<String> {
+pub(super) fn on(
+    before: &Report,
+    after: &Report,
+    unpaired_counters: usize,
+    files: Option<&FileChanges>,
+) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(incompleteness("before", before));
     notes.extend(incompleteness("after", after));
+    notes.extend(files.and_then(|files| one_sided("before", &files.removed)));
+    notes.extend(files.and_then(|files| one_sided("after", &files.added)));
     if before.partial || after.partial {
         notes.push(x86::PARTIAL_NOTE.to_owned());
     }
@@ -27,6 +34,13 @@ pub(super) fn on(before: &Report, after: &Report, unpaired_counters: usize) -> V
         ));
     }
     notes
+}
+
+fn one_sided(side: &str, files: &[String]) -> Option<String> {
+    const MOST_NAMED: usize = 20;
+    let more = (files.len() > MOST_NAMED).then(|| format!("{} more", files.len() - MOST_NAMED));
+    let named: Vec<_> = files.iter().take(MOST_NAMED).chain(&more).map(String::as_str).collect();
+    (!files.is_empty()).then(|| format!("Only {side}: {}.", listed(&named)))
 }
 
 fn incompleteness(side: &str, report: &Report) -> Option<String> {

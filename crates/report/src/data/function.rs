@@ -34,7 +34,7 @@ pub struct Function {
     /// The WebAssembly proposals that its code uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposals: Vec<Cow<'static, str>>,
-    /// For WebAssembly, in a report that was made for [`By::Retained`](crate::By::Retained).
+    /// In a report that was made for [`By::Retained`](crate::By::Retained).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retention: Option<Retention>,
     /// Its bytes in the input. Empty if it came from a saved report or from a pass.

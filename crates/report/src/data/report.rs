@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Uncompared, is_default};
-use crate::building::{self, Glossary, SourceLines};
+use crate::building::{self, Glossary, SourceLines, Symbol};
 use crate::family::{self, Family};
 use crate::{
     By, Call, Code, Comparison, Counts, Diagnostic, Figure, Function, Group, Import, Layout,
-    OpcodeInfo, PassTotal, Severity, Step, UnknownFunction, group, render, select,
+    OpcodeInfo, PassTotal, Severity, Skipped, Step, UnknownFunction, files, group, render, select,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +35,12 @@ pub struct Report {
     /// The inputs of a merged report.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
+    /// The files that were passed over in a folder or a build, by reason.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<Skipped>,
+    /// How many repeats of `linkonce` functions [`Report::without_repeats`] has left out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dropped_repeats: u64,
     pub diagnostics: Vec<Diagnostic>,
     /// The passes of a log, or those that irstat ran. The rest of the report is the state after the last.
     pub steps: Vec<Step>,
@@ -54,6 +60,9 @@ pub struct Report {
     /// Each file's instructions by source line, if that was asked for.
     #[serde(skip)]
     pub(crate) lines: SourceLines,
+    /// What each module of IR defines, if a call graph was asked for.
+    #[serde(skip)]
+    pub(crate) symbols: Vec<Vec<Symbol>>,
     #[serde(skip)]
     pub(crate) glossary: Uncompared<Option<Glossary>>,
 }
@@ -87,6 +96,8 @@ impl Default for Report {
             declarations: 0,
             functions: Vec::new(),
             files: Vec::new(),
+            skipped: Vec::new(),
+            dropped_repeats: 0,
             diagnostics: Vec::new(),
             steps: Vec::new(),
             calls: Vec::new(),
@@ -95,6 +106,7 @@ impl Default for Report {
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
             lines: SourceLines::default(),
+            symbols: Vec::new(),
             glossary: Uncompared(None),
         }
     }
@@ -117,6 +129,11 @@ impl Report {
     /// ```
     pub fn merge(files: impl IntoIterator<Item = (String, Report)>) -> Self {
         select::merge(files.into_iter().collect())
+    }
+
+    /// This report with only the first of each `linkonce` function, which is what a linker keeps.
+    pub fn without_repeats(self) -> Self {
+        select::without_repeats(self)
     }
 
     /// The value of a counter such as `instcount.TotalInsts`.
@@ -188,7 +205,7 @@ impl Report {
         select::keep_calls(self, caller, callee);
     }
 
-    /// The groups for [`By::Generic`], [`By::Module`] or [`By::Line`], largest first.
+    /// The groups for a generic, a class, a module, a file or a source line, largest first.
     ///
     /// Lines are known only to a report from `Document::report_for` or `Run::report_for`.
     ///
@@ -255,7 +272,7 @@ impl Report {
 
     /// Sentences on what the totals hold and what they leave out.
     pub fn notes(&self) -> Vec<String> {
-        (Family::of(self.kind).notes)(self)
+        [(Family::of(self.kind).notes)(self), files::notes(self)].concat()
     }
 
     /// The report as text. JSON and HTML have all its diagnostics, and a table in any form says if the

@@ -1,12 +1,10 @@
 //! The numbers of IR, which are LLVM's `instcount` counters.
 
-use std::collections::HashSet;
-
 use irstat_ir::{Class, Opcode, outline};
 
 use super::{Family, Heading, Meaning, Measure, x86};
 use crate::words::{listed, plural};
-use crate::{Counts, Function, Kind, OpcodeClass, Report, Sort, Tally};
+use crate::{Counts, Function, Kind, OpcodeClass, Report, Sort, Tally, select};
 
 pub(crate) const INSTRUCTIONS: Measure = Measure {
     statistic: "instcount.TotalInsts",
@@ -127,6 +125,14 @@ pub fn statistic_described_as(description: &str) -> Option<String> {
     Some(format!("instcount.Num{opcode}Inst"))
 }
 
+/// Whether a report counts this opcode's statistic, which it does not list if it is 0.
+pub(crate) fn counts_opcode(report: &Report, statistic: &str) -> bool {
+    let is_of_ir = !matches!(report.kind, Kind::Wasm | Kind::Assembly);
+    is_of_ir
+        && !report.totals.opcodes.is_empty()
+        && Opcode::ALL.iter().any(|&opcode| statistic_of(opcode) == statistic)
+}
+
 fn statistic_of(opcode: Opcode) -> String {
     format!("instcount.Num{}Inst", opcode.name())
 }
@@ -173,12 +179,16 @@ fn notes(report: &Report) -> Vec<String> {
 
 /// Tells of the `linkonce` functions that an earlier file has too.
 fn repeats_note(report: &Report) -> Option<String> {
+    if report.dropped_repeats > 0 {
+        let repeats = plural(report.dropped_repeats, "repeat");
+        return Some(format!("Each linkonce function counts once, which leaves out {repeats}."));
+    }
     if report.files.len() < 2 {
         return None;
     }
-    let mut seen = HashSet::new();
-    let link_once = report.functions.iter().filter(|function| function.link_once);
-    let repeats: Vec<_> = link_once.filter(|function| !seen.insert(&function.name)).collect();
+    let functions = report.functions.iter().zip(select::repeats(&report.functions));
+    let repeats: Vec<_> =
+        functions.filter_map(|(function, is_repeat)| is_repeat.then_some(function)).collect();
     let sizes = repeats.iter().map(|function| function.counts.instructions);
     (!repeats.is_empty()).then(|| {
         format!(

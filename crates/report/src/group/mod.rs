@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::names::{self, Generic};
-use crate::{By, Counts, Function, Report, building, parallel};
+use crate::{By, Counts, Function, Report, building, parallel, select};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -23,6 +23,9 @@ pub struct Group {
     /// For WebAssembly.
     #[serde(default, skip_serializing_if = "crate::data::is_default")]
     pub bytes: u64,
+    /// Of its instructions, those in `linkonce` functions that an earlier file has too.
+    #[serde(default, skip_serializing_if = "crate::data::is_default")]
+    pub repeats: u64,
     /// Indices into [`Report::functions`].
     #[serde(skip)]
     pub functions: Vec<usize>,
@@ -68,14 +71,34 @@ impl Member {
 
 const NO_MODULE: &str = "(names with no crate or namespace, as in C)";
 const UNLISTED: &str = "(functions that this report does not list)";
+const NO_CLASS: &str = "(names in no type or namespace, as in C)";
 
 pub(crate) fn groups(report: &Report, by: By) -> Option<Vec<Group>> {
-    match by {
-        By::Generic => Some(by_origin(report, names::generic)),
-        By::Module => Some(by_origin(report, module_of)),
-        By::Line => Some(complete(report, report.lines.groups(), report.lines.leftover())),
-        _ => None,
+    let (mut groups, leftover) = match by {
+        By::Line | By::CallSite => (report.lines.groups(), report.lines.leftover()),
+        By::File => (by_file(report), UNLISTED),
+        _ => (by_name(&Vec::from_iter(&report.functions), by)?, UNLISTED),
+    };
+    let is_repeat = select::repeats(&report.functions);
+    for group in &mut groups {
+        let repeats = group.members.iter().filter(|member| is_repeat[member.function]);
+        group.repeats = repeats.map(|member| member.instructions).fold(0, u64::saturating_add);
     }
+    Some(complete(report, groups, leftover))
+}
+
+/// One for each of the report's files, in their order.
+pub(crate) fn by_file(report: &Report) -> Vec<Group> {
+    let mut groups: Vec<_> = report.files.iter().map(building::group).collect();
+    if groups.is_empty() {
+        groups.push(building::group("(the input)"));
+    }
+    for (index, function) in report.functions.iter().enumerate() {
+        if let Some(group) = groups.get_mut(function.file.unwrap_or(0)) {
+            group.add(Member::whole(index, function));
+        }
+    }
+    groups
 }
 
 pub(crate) fn proposal_users(report: &Report) -> Vec<Group> {
@@ -96,10 +119,22 @@ fn module_of(name: &str) -> Generic {
     Generic::named(names::module(name).unwrap_or_else(|| NO_MODULE.to_owned()))
 }
 
-fn by_origin(report: &Report, origin: fn(&str) -> Generic) -> Vec<Group> {
-    let origins = parallel::map(&report.functions, 256, |function| origin(&function.name));
+/// The type or the namespace that a function is directly in.
+fn class_of(name: &str) -> Generic {
+    Generic::named(names::class(name).unwrap_or_else(|| NO_CLASS.to_owned()))
+}
+
+/// The groups that the names of `functions` put them in, if `by` is such a grouping.
+pub(crate) fn by_name(functions: &[&Function], by: By) -> Option<Vec<Group>> {
+    let origin = match by {
+        By::Generic => names::generic,
+        By::Class => class_of,
+        By::Module => module_of,
+        _ => return None,
+    };
+    let origins = parallel::map(functions, 256, |function| origin(&function.name));
     let mut groups = HashMap::new();
-    for (index, (function, origin)) in report.functions.iter().zip(origins).enumerate() {
+    for (index, (function, origin)) in functions.iter().zip(origins).enumerate() {
         let Generic { key, name, blanket_name } = origin;
         let group = groups.entry(key).or_insert_with(|| building::group(&name));
         if group.name != name
@@ -113,7 +148,7 @@ fn by_origin(report: &Report, origin: fn(&str) -> Generic) -> Vec<Group> {
         }
         group.add(Member::whole(index, function));
     }
-    complete(report, groups.into_values().collect(), UNLISTED)
+    Some(groups.into_values().collect())
 }
 
 /// Orders `groups`, and adds one called `leftover` if they do not add up to the total.

@@ -1,4 +1,4 @@
-//! Orders WebAssembly functions by what they keep in a module, and follows what keeps them.
+//! Orders functions by what they keep in a module, and follows what keeps them.
 
 use std::cmp::Reverse;
 

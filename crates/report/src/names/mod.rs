@@ -3,12 +3,13 @@
 mod itanium;
 mod linked;
 mod origin;
+pub(crate) mod short;
 mod syntax;
 mod v0;
 
 use std::borrow::Cow;
 
-pub(crate) use origin::{Generic, bare_path, generic, module, stands_for};
+pub(crate) use origin::{Generic, bare_path, class, generic, module, stands_for};
 
 /// The scheme that a name is mangled by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

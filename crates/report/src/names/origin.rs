@@ -1,6 +1,6 @@
 //! The generic or template that a function is a copy of, and the crate or namespace that it is in.
 
-use super::syntax::{Qualified, first_segment, qualified, without_arguments};
+use super::syntax::{Qualified, first_segment, parent, qualified, without_arguments};
 use super::v0::{Owner, owner};
 use super::{Mangling, readable, without_suffix};
 
@@ -87,6 +87,16 @@ pub(crate) fn module(name: &str) -> Option<String> {
         (_, None) => first_segment(&path),
     };
     segment.map(str::to_owned)
+}
+
+/// The type or the namespace that a function is directly in, if it is in one. A closure is where the
+/// function that has it is.
+pub(crate) fn class(name: &str) -> Option<String> {
+    let generic = generic(name).name;
+    match qualified(&generic) {
+        Some(Qualified { self_type, .. }) => Some(without_arguments(self_type, "")),
+        None => parent(&without_arguments(&generic, "")).map(str::to_owned),
+    }
 }
 
 /// Whether a user who writes `name` may mean `symbol`: it is that demangled, perhaps without its

@@ -77,6 +77,30 @@ pub(super) fn first_segment(path: &str) -> Option<&str> {
     segment.filter(|segment| !segment.is_empty())
 }
 
+/// `a::b` for `a::b::f`, and for a closure or a local type of that. The path has no generic arguments.
+pub(super) fn parent(path: &str) -> Option<&str> {
+    let own_parts =
+        ["::{", "::operator", "("].into_iter().flat_map(|part| path.match_indices(part));
+    let own_parts = own_parts.filter(|&(start, _)| !path[start..].starts_with("(anonymous"));
+    let function = match own_parts.min() {
+        // The name of a conversion has a path of its own.
+        Some((start, "::operator")) => return Some(&path[..start]),
+        Some((start, _)) => &path[..start],
+        None => path,
+    };
+    function.rsplit_once("::").map(|(parent, _)| parent)
+}
+
+/// `name` with `…` for all that is inside more than `depth` angle brackets.
+pub(super) fn to_depth(name: &str, depth: usize) -> String {
+    let mut kept = String::new();
+    for (index, character, own_depth) in with_depth(name).filter(|&(.., own)| own <= depth) {
+        kept.extend(name[index..].chars().next());
+        kept.extend((character == '<' && own_depth == depth).then_some('…'));
+    }
+    kept
+}
+
 /// `ns::f<int>` for the C++ name `void ns::f<int>(int) const`.
 pub(super) fn without_signature(name: &str) -> &str {
     let is_parameters = |&(index, character, depth): &(usize, char, usize)| {

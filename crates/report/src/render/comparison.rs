@@ -2,21 +2,48 @@
 
 use super::table::{BOLD, Role, Row, Table, cells, paragraph, styled, titles};
 use super::{html, json};
-use crate::{Change, Comparison, Format, FunctionChange, Layout, columns, printable};
+use crate::table::Cell;
+use crate::words::{listed, plural};
+use crate::{
+    By, Change, Comparison, FileChanges, Format, FunctionChange, Layout, Trends, columns, printable,
+};
 
 /// The rows of each table in a review comment, unless the layout says otherwise.
 const REVIEW_ROWS: usize = 10;
+/// The characters that a review comment has room for in a line.
+const REVIEW_WIDTH: usize = 100;
 
 pub(crate) fn render(comparison: &Comparison, layout: &Layout) -> String {
     match layout.format {
-        Format::Json => json::line(comparison),
+        Format::Json => json::line(&chosen(comparison, layout)),
         Format::Html => html::of_comparison(comparison, layout),
         Format::Csv => as_one_table(comparison, layout).render(layout),
         Format::Markdown => {
-            let layout = Layout { top: layout.top.or(Some(REVIEW_ROWS)), ..layout.clone() };
-            document(comparison, format!("**{}**", headline(comparison)), paragraph, &layout)
+            let top = layout.top.or(Some(REVIEW_ROWS));
+            let layout = Layout { top, width: Some(REVIEW_WIDTH), ..layout.clone() };
+            let headline = format!("**{}**", headline(comparison));
+            document(comparison, headline, review_tables(comparison, &layout), paragraph, &layout)
         }
-        _ => document(comparison, styled(&headline(comparison), BOLD, layout), printable, layout),
+        _ => {
+            let headline = styled(&headline(comparison), BOLD, layout);
+            document(comparison, headline, tables(comparison, layout).into(), printable, layout)
+        }
+    }
+}
+
+/// The comparison with only the functions and groups that the layout shows, in its order.
+fn chosen(comparison: &Comparison, layout: &Layout) -> Comparison {
+    fn pick<Item: Clone>(items: &[Item], order: Vec<usize>, layout: &Layout) -> Vec<Item> {
+        let shown = order.into_iter().take(layout.top.unwrap_or(usize::MAX));
+        shown.map(|index| items[index].clone()).collect()
+    }
+    let Comparison { functions, groups, .. } = comparison;
+    Comparison {
+        functions: pick(functions, layout.order_function_changes(functions), layout),
+        groups: groups
+            .as_ref()
+            .map(|groups| pick(groups, layout.order_group_changes(groups), layout)),
+        ..comparison.clone()
     }
 }
 
@@ -36,33 +63,105 @@ pub(crate) fn headline(comparison: &Comparison) -> String {
     }
 }
 
+pub(crate) fn summary(comparison: &Comparison) -> String {
+    let Trends { grown, shrunk, added, removed } = comparison.trends;
+    let functions = tallied(
+        &[(grown, "grew"), (shrunk, "shrank"), (added, "came"), (removed, "went")],
+        "function",
+    );
+    let files =
+        comparison.files.as_ref().map(|FileChanges { paired, added, removed, geometric_mean }| {
+            let mean = geometric_mean.filter(|_| *paired > 1).map(|mean| {
+                format!("The geometric mean across {} is {mean:+.2}%.", plural(*paired, "file"))
+            });
+            [tallied(&[(added.len() as u64, "came"), (removed.len() as u64, "went")], "file"), mean]
+        });
+    Vec::from_iter(functions.into_iter().chain(files.into_iter().flatten().flatten())).join(" ")
+}
+
+/// Such as `2 functions grew and 1 went.`
+fn tallied(counts: &[(u64, &str)], noun: &str) -> Option<String> {
+    let mut counts = counts.iter().filter(|(count, _)| *count > 0);
+    let first = counts.next().map(|&(count, verb)| format!("{} {verb}", plural(count, noun)))?;
+    let rest: Vec<_> = counts.map(|(count, verb)| format!("{count} {verb}")).collect();
+    Some(listed(&Vec::from_iter([&first].into_iter().chain(&rest).map(String::as_str))) + ".")
+}
+
 fn document(
     comparison: &Comparison,
     headline: String,
+    tables: Vec<Table>,
     escape: fn(&str) -> String,
     layout: &Layout,
 ) -> String {
-    let tables = tables(comparison, layout).into_iter().filter(|table| !table.rows.is_empty());
+    let summary = Some(summary(comparison)).filter(|summary| !summary.is_empty());
+    let tables = tables.iter().filter(|table| !table.rows.is_empty());
     let tables = tables.map(|table| table.render(layout));
     let notes = comparison.notes.iter().map(|note| escape(note) + "\n");
-    std::iter::once(headline + "\n").chain(tables).chain(notes).collect::<Vec<_>>().join("\n")
+    let top = std::iter::once(headline).chain(summary).map(|line| line + "\n");
+    top.chain(tables).chain(notes).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn tables(comparison: &Comparison, layout: &Layout) -> [Table; 4] {
+    let [totals, opcodes, counters] = counter_tables(comparison, layout);
+    [totals, opcodes, counters, changes(comparison, layout, |_| true)]
+}
+
+/// A reviewer looks first for what grew.
+fn review_tables(comparison: &Comparison, layout: &Layout) -> Vec<Table> {
+    let part = |title, is_in| {
+        let mut table = changes(comparison, layout, is_in);
+        table.titles[0] = title;
+        table
+    };
+    let changes = [
+        part("Grew", |size| size.difference() > 0),
+        part("Shrank", |size| size.difference() < 0),
+        part("Changed inside", |size| size.difference() == 0),
+    ];
+    changes.into_iter().chain(counter_tables(comparison, layout)).collect()
+}
+
+fn counter_tables(comparison: &Comparison, layout: &Layout) -> [Table; 3] {
     let columns = columns::changes();
     let row = |(name, change): (&str, Change)| Row::item(name, cells(&columns, &change));
     let totals = comparison.totals().into_iter().map(|total| Row { role: Role::Sum, ..row(total) });
     let opcodes = comparison.ranked_opcodes().into_iter().map(row);
     let counters = comparison.ranked_counters().into_iter().map(row);
-    let functions = comparison.functions.iter();
-    let functions = functions.map(|function| row((&label(function), function.instructions)));
-    let unfiltered = Layout { filter: None, ..layout.clone() };
     [
         Table { titles: titles("Total", &columns), rows: totals.collect() },
-        Table::listing(titles("Opcode", &columns), opcodes, &unfiltered),
+        Table::listing(titles("Opcode", &columns), opcodes, &unfiltered(layout)),
         Table::listing(titles("Counter", &columns), counters, layout),
-        Table::listing(titles("Function", &columns), functions, layout),
     ]
+}
+
+/// The groups, or else the functions, whose change in size `is_in` the table.
+fn changes(comparison: &Comparison, layout: &Layout, is_in: fn(Change) -> bool) -> Table {
+    let Some(groups) = &comparison.groups else {
+        let columns = columns::changes();
+        let order = layout.order_function_changes(&comparison.functions).into_iter();
+        let functions = order.map(|index| &comparison.functions[index]);
+        let rows = functions.filter(|function| is_in(function.instructions)).map(|function| Row {
+            file: function.file.clone(),
+            ..Row::item(label(function), cells(&columns, &function.instructions))
+        });
+        return Table::listing(titles("Function", &columns), rows, &unfiltered(layout));
+    };
+    let subject = match comparison.by {
+        By::Generic => "Generic",
+        By::Class => "Class",
+        By::Module => "Module",
+        _ => "File",
+    };
+    let columns = columns::group_changes(comparison.by);
+    let groups = layout.order_group_changes(groups).into_iter().map(|index| &groups[index]);
+    let groups = groups.filter(|group| is_in(group.instructions));
+    let rows = groups.map(|group| Row::item(&group.name, cells(&columns, group)));
+    Table::listing(titles(subject, &columns), rows, &unfiltered(layout))
+}
+
+fn unfiltered(layout: &Layout) -> Layout {
+    Layout { filter: None, ..layout.clone() }
 }
 
 fn label(function: &FunctionChange) -> String {
@@ -74,13 +173,19 @@ fn label(function: &FunctionChange) -> String {
 
 /// CSV has room for one table, so each name starts with what it is: `opcode:load`.
 fn as_one_table(comparison: &Comparison, layout: &Layout) -> Table {
-    let rows = tables(comparison, layout).into_iter().flat_map(|Table { titles, rows }| {
-        let kind = titles[0].to_lowercase();
-        let rows =
-            rows.into_iter().filter(move |row| row.role == Role::Item || titles[0] == "Total");
-        rows.map(move |row| Row::item(format!("{kind}:{}", row.name), row.cells))
-    });
-    let mut table = Table { titles: titles("Name", &columns::changes()), rows: rows.collect() };
+    let tables = tables(comparison, layout);
+    // Groups have more columns than the rest.
+    let mut all_titles = tables[tables.len() - 1].titles.clone();
+    all_titles[0] = "Name";
+    let mut table = Table { titles: all_titles, rows: Vec::new() };
+    for Table { titles, rows } in tables {
+        for mut row in rows.into_iter().filter(|row| row.role == Role::Item || titles[0] == "Total")
+        {
+            row.cells.resize(table.titles.len() - 1, Cell::Blank);
+            let name = format!("{}:{}", titles[0].to_lowercase(), row.name);
+            table.rows.push(Row { name, role: Role::Item, ..row });
+        }
+    }
     comparison.notes.iter().for_each(|note| table.insist(format!("note:{note}")));
     table
 }

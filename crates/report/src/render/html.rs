@@ -44,9 +44,10 @@ fn bounded(layout: &Layout) -> Layout {
 }
 
 fn changes(comparison: &Comparison, layout: &Layout) -> Part {
+    let summary = Some(comparison.summary()).filter(|summary| !summary.is_empty());
     Part {
         headline: comparison.headline(),
-        notes: comparison.notes.clone(),
+        notes: summary.into_iter().chain(comparison.notes.iter().cloned()).collect(),
         tables: comparison::tables(comparison, layout).into(),
     }
 }
@@ -60,6 +61,7 @@ fn usual_rows(report: &Report) -> Vec<By> {
     let generics = report.groups(By::Generic).unwrap_or_default();
     let mut rows = vec![By::Opcode, By::Function];
     rows.extend(generics.iter().any(|group| group.copies > 1).then_some(By::Generic));
+    rows.extend((report.files.len() > 1).then_some(By::File));
     rows.extend((report.kind == Kind::Wasm).then_some(By::Section));
     rows.push(if report.kind == Kind::PassLog { By::Pass } else { By::Step });
     rows.extend([By::Call, By::Import, By::Counter]);
@@ -102,7 +104,7 @@ fn details(Table { titles, rows }: &Table) -> String {
     );
     for row in rows {
         let class = if row.role == Role::Item { "" } else { " class=\"minor\"" };
-        let _ = write!(html, "<tr{class}><td>{}</td>", escaped(&row.name));
+        let _ = write!(html, "<tr{class}><td>{}{}</td>", escaped(&row.name), row.place(escaped));
         for (index, cell) in row.cells.iter().enumerate() {
             let attribute = match *cell {
                 Cell::Share(share) if titles[index + 1] == "Share" => {

@@ -7,7 +7,7 @@ mod json;
 mod ranking;
 mod rows;
 mod statistics;
-mod table;
+pub(crate) mod table;
 mod wasm;
 
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub use statistics::render_timings;
 use table::{BOLD, DIM, code_span, paragraph, styled};
 
 use crate::words::plural;
-use crate::{By, Counts, Filter, Format, Kind, Layout, Report, family, percent, printable};
+use crate::{By, Counts, Filter, Format, Kind, Layout, Report, family, files, percent, printable};
 
 pub(crate) fn report(report: &Report, layout: &Layout) -> String {
     let table = || rows::table(report, layout).render(layout);
@@ -31,11 +31,14 @@ pub(crate) fn report(report: &Report, layout: &Layout) -> String {
         Format::Table | Format::Markdown if report.kind == Kind::Unknown => String::new(),
         Format::Table | Format::Markdown if report.kind == Kind::Statistics => {
             let escape = if layout.format == Format::Table { printable } else { paragraph };
-            let caveat = caveat(report).map(|caveat| format!("\n{}\n", escape(&caveat)));
-            table() + &caveat.unwrap_or_default()
+            let notes = files::notes(report).into_iter().chain(caveat(report));
+            table() + &String::from_iter(notes.map(|note| format!("\n{}\n", escape(&note))))
         }
         Format::Table => {
-            let notes = report.notes().into_iter().map(|note| styled(&note, DIM, layout) + "\n");
+            let notes = report
+                .notes()
+                .into_iter()
+                .map(|note| styled(&printable(&note), DIM, layout) + "\n");
             let caveat =
                 caveat(report).map(|caveat| styled(&printable(&caveat), BOLD, layout) + "\n");
             let headline = styled(&headline(report, printable), BOLD, layout);

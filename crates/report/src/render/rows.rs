@@ -17,7 +17,9 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
         By::Function => functions(report, layout),
         By::Generic => groups(report, By::Generic, "Generic", layout),
         By::Module => groups(report, By::Module, "Module", layout),
-        By::Line => groups(report, By::Line, "Line", layout),
+        By::Class => groups(report, By::Class, "Class", layout),
+        By::File => groups(report, By::File, "File", layout),
+        by @ (By::Line | By::CallSite) => groups(report, by, "Line", layout),
         By::Counter => counters(report, layout),
         By::Pass => passes(report, layout),
         By::Step => steps(report, layout),
@@ -25,7 +27,7 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
         By::Import => inlining::imports(report, layout),
         By::Section => wasm::sections(report, layout),
         By::Proposal => wasm::proposals(report, layout),
-        By::Retained => wasm::retained(report, layout),
+        By::Retained => retained(report, layout),
     }
 }
 
@@ -55,7 +57,9 @@ fn functions(report: &Report, layout: &Layout) -> Table {
 
 fn groups(report: &Report, by: By, subject: &'static str, layout: &Layout) -> Table {
     let groups = report.groups(by).unwrap_or_default();
-    let ranking = Ranking::new(subject, columns::groups(report, by), &whole_group(report));
+    let repeats = groups.iter().map(|group| group.repeats).fold(0, u64::saturating_add);
+    let whole = Group { repeats, ..whole_group(report) };
+    let ranking = Ranking::new(subject, columns::groups(report, by), &whole);
     ranking.fill(&groups, &layout.order_groups(&groups), layout, |ranking, group| {
         ranking.item(&group.name, group);
         for member in group.members().into_iter().filter(|_| layout.expand) {
@@ -80,6 +84,17 @@ fn whole_group(report: &Report) -> Group {
 
 fn label(function: &Function) -> String {
     format!("{}{}", function.demangled(), if function.incomplete { " (incomplete)" } else { "" })
+}
+
+fn retained(report: &Report, layout: &Layout) -> Table {
+    let columns = columns::retained(report);
+    let order = layout.chain_of.map_or_else(|| report.by_retention(), |index| report.chain(index));
+    let functions = order.into_iter().filter_map(|index| report.functions.get(index));
+    let rows = functions.filter(|function| function.retention.is_some()).map(|function| {
+        let name = format!("{} ({})", function.demangled(), report.keeper_of(function));
+        Row::item(name, cells(&columns, function))
+    });
+    Table::listing(titles("Function", &columns), rows, layout)
 }
 
 fn counters(report: &Report, layout: &Layout) -> Table {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::names::short;
 use crate::table::{Cell, Column};
 use crate::{Format, Layout, printable};
 
@@ -15,6 +16,8 @@ pub(super) struct Row {
     pub name: String,
     pub cells: Vec<Cell>,
     pub role: Role,
+    /// Where a function is, among several files.
+    pub file: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +31,7 @@ pub(super) enum Role {
 
 impl Row {
     pub(super) fn item(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
-        Self { name: name.into(), cells: cells.into(), role: Role::Item }
+        Self { name: name.into(), cells: cells.into(), role: Role::Item, file: None }
     }
 
     pub(super) fn member(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
@@ -37,6 +40,11 @@ impl Row {
 
     pub(super) fn sum(name: impl Into<String>, cells: impl Into<Vec<Cell>>) -> Self {
         Self { role: Role::Sum, ..Self::item(name, cells) }
+    }
+
+    /// What follows its name.
+    pub(super) fn place(&self, quote: fn(&str) -> String) -> String {
+        self.file.as_deref().map(|file| format!(" in {}", quote(file))).unwrap_or_default()
     }
 }
 
@@ -61,12 +69,12 @@ fn style_of(cell: Cell) -> &'static str {
     }
 }
 
-pub(super) const BOLD: &str = "\x1B[1m";
-pub(super) const DIM: &str = "\x1B[2m";
-const RED: &str = "\x1B[31m";
-const GREEN: &str = "\x1B[32m";
+pub(crate) const BOLD: &str = "\x1B[1m";
+pub(crate) const DIM: &str = "\x1B[2m";
+pub(crate) const RED: &str = "\x1B[31m";
+pub(crate) const GREEN: &str = "\x1B[32m";
 
-pub(super) fn styled(text: &str, style: &str, layout: &Layout) -> String {
+pub(crate) fn styled(text: &str, style: &str, layout: &Layout) -> String {
     if layout.colour && !style.is_empty() {
         format!("{style}{text}\x1B[0m")
     } else {
@@ -119,9 +127,19 @@ impl Table {
     pub(super) fn render(&self, layout: &Layout) -> String {
         match layout.format {
             Format::Csv => self.csv(),
-            Format::Markdown => self.markdown(),
+            Format::Markdown => self.markdown(layout),
             _ => self.terminal(layout),
         }
+    }
+
+    /// The name of each row, shortened to the layout's width less what is `taken` by numbers.
+    fn names(&self, layout: &Layout, taken: usize) -> Vec<String> {
+        /// In less than this, no name can be read.
+        const LEAST_ROOM: usize = 40;
+        let names = self.rows.iter().map(|row| row.name.as_str());
+        let Some(width) = layout.width else { return names.map(str::to_owned).collect() };
+        let places = self.rows.iter().map(|row| row.place(printable).len()).max().unwrap_or(0);
+        short::fit_all(&Vec::from_iter(names), width.saturating_sub(taken + places).max(LEAST_ROOM))
     }
 
     /// Names come last, as they can be of any length.
@@ -139,7 +157,8 @@ impl Table {
             self.titles[1..].iter().zip(&widths).map(|(title, width)| format!("{title:>width$}  "));
         let mut output =
             styled(&(titles.collect::<String>() + self.titles[0]), BOLD, layout) + "\n";
-        for (row, texts) in self.rows.iter().zip(texts) {
+        let names = self.names(layout, widths.iter().map(|width| width + 2).sum());
+        for ((row, texts), name) in self.rows.iter().zip(texts).zip(names) {
             for ((cell, text), width) in row.cells.iter().zip(texts).zip(&widths) {
                 output.extend(std::iter::repeat_n(' ', width - text.len()));
                 output += &styled(&text, style_of(*cell), layout);
@@ -150,19 +169,21 @@ impl Table {
                 Role::Member => ("  ", DIM),
                 Role::Sum => ("", DIM),
             };
-            let _ = writeln!(output, "{indent}{}", styled(&printable(&row.name), style, layout));
+            let name = styled(&printable(&name), style, layout);
+            let _ =
+                writeln!(output, "{indent}{name}{}", styled(&row.place(printable), DIM, layout));
         }
         output
     }
 
-    fn markdown(&self) -> String {
+    fn markdown(&self, layout: &Layout) -> String {
         let rules = "--:|".repeat(self.titles.len() - 1);
         let mut output = format!("| {} |\n|:--|{rules}\n", self.titles.join(" | "));
-        for row in &self.rows {
+        for (row, name) in self.rows.iter().zip(self.names(layout, 0)) {
             let name = match row.role {
-                Role::Item => code_span(&row.name),
-                Role::Member => format!("↳ {}", code_span(&row.name)),
-                Role::Sum => row.name.clone(),
+                Role::Item => code_span(&name) + &row.place(code_span),
+                Role::Member => format!("↳ {}", code_span(&name)),
+                Role::Sum => name,
             };
             let cells: Vec<_> = row.cells.iter().map(|cell| cell.text()).collect();
             let _ = writeln!(output, "| {name} | {} |", cells.join(" | "));
@@ -171,13 +192,13 @@ impl Table {
     }
 
     fn csv(&self) -> String {
-        let titles = self.titles.iter().map(|title| title.to_lowercase()).collect();
+        let has_files = self.rows.iter().any(|row| row.file.is_some());
+        let titles = self.titles.iter().copied().chain(has_files.then_some("File"));
+        let titles = titles.map(str::to_lowercase).collect();
         let rows = self.rows.iter().filter(|row| row.role == Role::Item).map(|row| {
-            // A spreadsheet would run a name that starts like a formula.
-            let guard =
-                if row.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            let name = format!("{guard}{}", printable(&row.name));
-            std::iter::once(name).chain(row.cells.iter().copied().map(bare_number)).collect()
+            let file = has_files.then(|| inert(row.file.as_deref().unwrap_or_default()));
+            let numbers = row.cells.iter().copied().map(bare_number);
+            std::iter::once(inert(&row.name)).chain(numbers).chain(file).collect()
         });
         let mut writer = csv::Writer::from_writer(Vec::new());
         for record in std::iter::once::<Vec<String>>(titles).chain(rows) {
@@ -185,6 +206,12 @@ impl Table {
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
+}
+
+/// A spreadsheet would run a name that starts like a formula.
+fn inert(name: &str) -> String {
+    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(name))
 }
 
 /// `text` as inline code, in which Markdown takes nothing for markup. A table still ends a cell at

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::table::{Row, Table, cells, titles};
+use super::table::{Row, Table};
 use crate::table::Cell::{Blank, Count, Share};
-use crate::{Layout, Report, columns, percent};
+use crate::{Layout, Report, percent};
 
 pub(super) fn sections(report: &Report, layout: &Layout) -> Table {
     let total = report.sections.values().copied().fold(0, u64::saturating_add);
@@ -23,15 +23,4 @@ pub(super) fn proposals(report: &Report, layout: &Layout) -> Table {
         std::iter::once(Row::item(group.name, [Count(group.copies)])).chain(users)
     });
     Table::listing(vec!["Proposal", "Functions"], rows, layout)
-}
-
-pub(super) fn retained(report: &Report, layout: &Layout) -> Table {
-    let columns = columns::retained();
-    let order = layout.chain_of.map_or_else(|| report.by_retention(), |index| report.chain(index));
-    let functions = order.into_iter().filter_map(|index| report.functions.get(index));
-    let rows = functions.filter(|function| function.retention.is_some()).map(|function| {
-        let name = format!("{} ({})", function.demangled(), report.keeper_of(function));
-        Row::item(name, cells(&columns, function))
-    });
-    Table::listing(titles("Function", &columns), rows, layout)
 }

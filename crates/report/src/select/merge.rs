@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Keeper, Kind, Report, building};
+use crate::{Keeper, Kind, Report, building, keeping};
 
 pub(crate) fn merge(mut files: Vec<(String, Report)>) -> Report {
     if files.len() > 1 {
@@ -18,6 +18,7 @@ pub(crate) fn merge(mut files: Vec<(String, Report)>) -> Report {
     for (name, report) in files {
         absorb(&mut merged, name, report);
     }
+    keeping::link(&mut merged);
     merged
 }
 
@@ -74,6 +75,9 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     sum.proposals.append(&mut other.proposals);
     sum.lines.append(other.lines, sum.functions.len());
     sum.functions.append(&mut other.functions);
+    sum.symbols.append(&mut other.symbols);
+    sum.skipped.append(&mut other.skipped);
+    sum.dropped_repeats = sum.dropped_repeats.saturating_add(other.dropped_repeats);
     sum.files.append(&mut other.files);
     sum.diagnostics.append(&mut other.diagnostics);
     sum.steps.append(&mut other.steps);
@@ -88,6 +92,7 @@ fn renumber(report: &mut Report, first_file: usize, first_function: usize) {
     for file in functions.chain(diagnostics) {
         *file = Some(first_file + file.filter(|&file| file < report.files.len()).unwrap_or(0));
     }
+    keeping::renumber(&mut report.symbols, |index| Some(first_function + index));
     for retention in report.functions.iter_mut().flat_map(|function| &mut function.retention) {
         if let Keeper::Caller(index) = &mut retention.kept_by {
             *index = index.saturating_add(first_function);

@@ -29,6 +29,7 @@ pub(super) fn part(
         partial: functions().any(|function| function.unsupported.is_some()),
         proposals: proposals.map(|proposal| proposal.to_string()).collect(),
         files: whole.files.clone(),
+        skipped: whole.skipped.clone(),
         diagnostics: whole.diagnostics.clone(),
         calls: calls.cloned().collect(),
         lines: whole.lines.of_functions(indices),

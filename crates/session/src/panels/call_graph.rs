@@ -1,6 +1,6 @@
-//! What each function of a WebAssembly module keeps alive. The chosen one has its callers under it.
+//! What each function keeps alive. The chosen one has its callers under it.
 
-use irstat_core::{By, Report, Severity};
+use irstat_core::{By, Kind, Report, Severity};
 use irstat_report::columns;
 
 use super::list::{Column, Role, Row, Table, filter, shows};
@@ -15,7 +15,11 @@ enum Entry {
 
 pub(super) fn table(session: &Session, view: &View) -> Table {
     let (report, filter) = (with_call_graph(session), filter(view));
-    let warnings = report.diagnostics.iter().filter(|found| found.severity == Severity::Warning);
+    let known = &session.report().diagnostics;
+    let warnings = report
+        .diagnostics
+        .iter()
+        .filter(|found| found.severity == Severity::Warning && !known.contains(found));
     let mut entries: Vec<_> =
         warnings.map(|warning| Entry::Heading(warning.message.clone())).collect();
 
@@ -25,7 +29,7 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
         order.split_at(order.partition_point(|&index| report.functions[index].is_unreachable()));
     let chosen = view.function_in(report);
     for (title, functions) in [
-        ("No export or start function can reach these", dead),
+        ("Nothing that is exported can reach these", dead),
         ("By what each alone keeps alive", live),
     ] {
         entries.extend((!functions.is_empty()).then(|| Entry::Heading(title.to_owned())));
@@ -39,7 +43,7 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
     }
     let kept = order.iter().filter_map(|&index| report.functions[index].retention);
     let scale = kept.map(|retention| retention.instructions).max().unwrap_or(0);
-    let numbers = columns::retained();
+    let numbers = columns::retained(report);
     Table::of(Column::all("Function", &numbers), entries, scale, move |session, entry| match *entry
     {
         Entry::Heading(ref title) => Row::heading(title),
@@ -50,6 +54,18 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
                 .with_cells(&numbers, function)
         }
     })
+}
+
+impl Session {
+    pub(super) fn check_call_graph(&self) -> Result<(), String> {
+        let report = with_call_graph(self);
+        // WebAssembly that has none says why in a warning.
+        if report.kind == Kind::Wasm || !report.by_retention().is_empty() {
+            return Ok(());
+        }
+        Err("a call graph takes functions as the text of IR, which `llvm-dis` makes of bitcode"
+            .to_owned())
+    }
 }
 
 fn with_call_graph(session: &Session) -> &Report {

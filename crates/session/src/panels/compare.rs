@@ -1,10 +1,10 @@
 //! The comparison of what is open with its baseline.
 
-use irstat_core::{Change, Comparison, FunctionChange};
+use irstat_core::{By, Change, Comparison, FunctionChange, GroupChange, Sort};
 use irstat_report::{columns, table};
 use serde::{Deserialize, Serialize};
 
-use super::list::{Column, List, Look, Role, Row, Table, filter, shows};
+use super::list::{Column, List, Look, Role, Row, Table, filter, layout, shows};
 use super::{Diff, Window};
 use crate::Session;
 use crate::state::{Chosen, Tab, View};
@@ -12,6 +12,8 @@ use crate::state::{Chosen, Tab, View};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Compared {
     pub headline: String,
+    /// How many functions and files changed in each way.
+    pub summary: String,
     pub notes: Vec<String>,
     pub list: List,
     pub diff: Option<Diff>,
@@ -22,6 +24,7 @@ enum Entry {
     Counter(String, Change),
     /// An index into the comparison's functions.
     Function(usize),
+    Group(GroupChange),
 }
 
 impl Session {
@@ -36,6 +39,7 @@ impl Session {
         });
         Some(Compared {
             headline: comparison.headline(),
+            summary: comparison.summary(),
             notes: comparison.notes.iter().cloned().chain(passes).collect(),
             list: self.list(Tab::Compare, view, window, table),
             diff: chosen.map(|index| self.versions(&comparison.functions[index])),
@@ -51,7 +55,8 @@ impl Session {
         });
         let after = after.map(|index| self.text_of(&self.report().functions[index]));
         let [before, after] = [before, after].map(|text| text.unwrap_or_default().into_owned());
-        Diff { label: change.demangled(), before, after }
+        let place = change.file.as_ref().map(|file| format!(" in {file}")).unwrap_or_default();
+        Diff { label: change.demangled() + &place, before, after }
     }
 }
 
@@ -65,18 +70,23 @@ fn table(session: &Session, view: &View) -> Table {
     }
     columns.push(Column { is_minor: true, ..Column::new("Less or more", Look::Diverging) });
 
-    let (entries, scale) = session.comparison().map(|all| entries(all, view)).unwrap_or_default();
+    let (entries, scale) =
+        session.comparison().map(|all| entries(session, all, view)).unwrap_or_default();
     Table::of(columns, entries, scale, move |session, entry| match *entry {
         Entry::Heading(title) => Row::heading(title),
         Entry::Counter(ref name, change) => {
             changed(Row { label: name.clone(), ..Row::default() }, &numbers, change)
+        }
+        Entry::Group(GroupChange { ref name, instructions, copies, .. }) => {
+            let remark = format!("{} → {}", copies.before, copies.after);
+            changed(Row { label: name.clone(), remark, ..Row::default() }, &numbers, instructions)
         }
         Entry::Function(index) => session.comparison().map_or_else(Row::default, |comparison| {
             let function = &comparison.functions[index];
             let row = Row {
                 role: Role::Function,
                 label: function.demangled(),
-                remark: function.code_summary(),
+                remark: function.file.clone().unwrap_or_else(|| function.code_summary()),
                 key: Chosen { name: function.name.clone(), index },
                 ..Row::default()
             };
@@ -90,23 +100,25 @@ fn changed(row: Row, numbers: &[table::Column<Change>], change: Change) -> Row {
 }
 
 /// The rows that the filter lets through, and the largest change among them.
-fn entries(comparison: &Comparison, view: &View) -> (Vec<Entry>, u64) {
+fn entries(session: &Session, comparison: &Comparison, view: &View) -> (Vec<Entry>, u64) {
     let filter = filter(view);
     let counters = |changes: Vec<(&str, Change)>| {
         let shown = changes.into_iter().filter(|(name, _)| shows(filter.as_ref(), || name));
         shown.map(|(name, change)| (change, Entry::Counter(name.to_owned(), change))).collect()
     };
-    let functions = comparison.functions.iter().enumerate();
-    let functions =
-        functions.filter(|(_, function)| shows(filter.as_ref(), || function.demangled()));
-    let functions =
-        functions.map(|(index, function)| (function.instructions, Entry::Function(index)));
-    let sections: [(_, Vec<_>); 4] = [
-        ("Totals", counters(comparison.totals())),
-        ("Opcodes", counters(comparison.ranked_opcodes())),
-        ("Counters", counters(comparison.ranked_counters())),
-        ("Functions", functions.collect()),
-    ];
+    let totals = ("Totals", counters(comparison.totals()));
+    let opcodes = ("Opcodes", counters(comparison.ranked_opcodes()));
+    let counters = ("Counters", counters(comparison.ranked_counters()));
+    // Whoever has asked for groups wants to see them first.
+    let sections: [(_, Vec<_>); 4] = match groups(session, view) {
+        Some(groups) => [totals, groups, opcodes, counters],
+        None => {
+            let order = turned(layout(view).order_function_changes(&comparison.functions), view);
+            let functions = order
+                .map(|index| (comparison.functions[index].instructions, Entry::Function(index)));
+            [totals, opcodes, counters, ("Functions", functions.collect())]
+        }
+    };
     let (mut entries, mut scale) = (Vec::new(), 0);
     for (title, changes) in sections.into_iter().filter(|(_, changes)| !changes.is_empty()) {
         entries.push(Entry::Heading(title));
@@ -116,4 +128,30 @@ fn entries(comparison: &Comparison, view: &View) -> (Vec<Entry>, u64) {
         }
     }
     (entries, scale)
+}
+
+/// The section of the groups that the view asks for, if it does.
+fn groups(session: &Session, view: &View) -> Option<(&'static str, Vec<(Change, Entry)>)> {
+    let title = match view.by? {
+        By::Generic => "Generics, with their copies",
+        By::Class => "Classes, with their functions",
+        By::Module => "Modules, with their functions",
+        By::File => "Files, with their functions",
+        _ => return None,
+    };
+    let groups = Comparison::by(session.baseline_report(), session.report(), view.by?).groups?;
+    let order = turned(layout(view).order_group_changes(&groups), view);
+    Some((
+        title,
+        order
+            .map(|index| (groups[index].instructions, Entry::Group(groups[index].clone())))
+            .collect(),
+    ))
+}
+
+fn turned(mut order: Vec<usize>, view: &View) -> impl Iterator<Item = usize> {
+    if view.is_reversed && matches!(view.sort, Sort::Name | Sort::Change | Sort::Percent) {
+        order.reverse();
+    }
+    order.into_iter()
 }

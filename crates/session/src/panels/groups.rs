@@ -14,11 +14,15 @@ enum Entry {
 
 pub(super) fn table(session: &Session, view: &View) -> Table {
     let report = session.report();
-    let (by, subject, groups) = match view.by {
-        Some(By::Line) => (By::Line, "Source line", session.report_for(By::Line).groups(By::Line)),
-        Some(By::Module) => (By::Module, "Crate or namespace", report.groups(By::Module)),
-        _ => (By::Generic, "Generic or template", report.groups(By::Generic)),
+    let (by, subject) = match view.by {
+        Some(by @ (By::Line | By::CallSite)) => (by, "Source line"),
+        Some(By::Module) => (By::Module, "Crate or namespace"),
+        Some(By::Class) => (By::Class, "Type or namespace"),
+        Some(By::File) => (By::File, "File"),
+        _ => (By::Generic, "Generic or template"),
     };
+    let groups =
+        if by.needs_code() { session.report_for(by).groups(by) } else { report.groups(by) };
     let groups = groups.unwrap_or_default();
     let numbers = columns::groups(report, by);
     let mut columns = Column::all(subject, &numbers);

@@ -235,17 +235,22 @@ impl Session {
         let function = &self.report().functions[index];
         let has_code = match self.open.document_of(function) {
             _ if self.run().is_some() => true,
+            Some(document) if document.is_bitcode() => false,
             // Choosing a function of a binary lists it, once its file is in the editor.
             Some(document) if document.is_binary() => !self.is_shown(function.file),
             Some(document) => !document.text_of(function).is_empty(),
             None => false,
         };
+        let files = &self.report().files;
+        let file =
+            || files.get(function.file.filter(|_| files.len() > 1)?).map(|path| file_name(path));
         let lacking = function.unsupported.as_ref();
         Row {
             role: Role::Function,
             label: function.demangled().to_owned(),
             remark: lacking
                 .map(|what| format!("not compiled: {}", what.replace('`', "")))
+                .or_else(file)
                 .unwrap_or_default(),
             key: Chosen { name: function.name.clone(), index },
             place: self.place(function.file, function.line).filter(|_| has_code),
@@ -253,6 +258,11 @@ impl Session {
             ..Row::default()
         }
     }
+}
+
+/// A row has no room for the folders.
+fn file_name(path: &str) -> String {
+    path.rsplit('/').next().unwrap_or(path).to_owned()
 }
 
 pub(super) fn layout(view: &View) -> Layout {

@@ -19,6 +19,7 @@ pub mod timeline;
 pub mod treemap;
 
 use irstat_core::{Diagnostic, Generator, Kind, Pass, Severity};
+use irstat_report::files;
 use serde::{Deserialize, Serialize};
 
 use crate::session::run::Watch;
@@ -72,6 +73,8 @@ pub enum Source {
     Text,
     /// It has no text, so the editor shows one function of it.
     Binary,
+    /// Bitcode, or an archive or an object, of which the editor can show nothing.
+    Bitcode,
     /// Counts that irstat saved, with no code.
     SavedReport,
 }
@@ -166,7 +169,10 @@ impl Session {
             Tab::Groups => Panel::List(list(groups::table)),
             Tab::Counters => Panel::List(list(statistics::table)),
             Tab::Sections => Panel::List(list(sections::table)),
-            Tab::Calls => Panel::List(list(call_graph::table)),
+            Tab::Calls => {
+                self.check_call_graph()?;
+                Panel::List(list(call_graph::table))
+            }
             Tab::Imports => {
                 self.check_imports()?;
                 Panel::List(list(imports::table))
@@ -201,7 +207,7 @@ impl Session {
             Kind::Statistics => &[Tab::Counters],
             Kind::PassLog => &[Tab::Timeline, Tab::Functions, Tab::Groups, Tab::Treemap],
             Kind::Wasm => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Sections, Tab::Calls],
-            Kind::LlvmIr => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow],
+            Kind::LlvmIr => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls],
             _ => &[Tab::Functions, Tab::Groups, Tab::Treemap],
         };
         let of_passes = of_passes.into_iter().filter_map(|(tab, is_there)| is_there.then_some(tab));
@@ -230,7 +236,9 @@ impl Session {
         let text = document.text().trim_start();
         let is_of_code =
             matches!(document.report().kind, Kind::LlvmIr | Kind::Wasm | Kind::Assembly);
-        if document.is_binary() {
+        if document.is_binary() && document.report().kind != Kind::Wasm {
+            Source::Bitcode
+        } else if document.is_binary() {
             Source::Binary
         } else if text.is_empty() && !self.open.is_several() {
             Source::Empty
@@ -244,7 +252,13 @@ impl Session {
     fn problems(&self) -> Vec<Problem> {
         let refusal = self.refusal().map(|refusal| &refusal.diagnostic);
         let all = refusal.into_iter().chain(&self.report().diagnostics);
-        all.take(MOST_PROBLEMS).map(|diagnostic| self.problem(diagnostic)).collect()
+        let name = |diagnostic: &Diagnostic| self.report().files.get(diagnostic.file?);
+        let named = all.map(|diagnostic| (name(diagnostic).map_or("", String::as_str), diagnostic));
+        let problem = |(names, diagnostic): (String, _)| {
+            let problem = self.problem(diagnostic);
+            Problem { file: problem.file.map(|_| names), ..problem }
+        };
+        files::folded(named).into_iter().take(MOST_PROBLEMS).map(problem).collect()
     }
 
     pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> Problem {

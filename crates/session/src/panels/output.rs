@@ -1,6 +1,6 @@
 //! The texts that can be shown, copied and saved: reports, and what passes made.
 
-use irstat_core::{By, Format};
+use irstat_core::{By, Comparison, Format};
 
 use super::list::layout;
 use crate::Session;
@@ -15,13 +15,12 @@ impl Session {
         let mut layout = layout(view);
         layout.format = format;
         layout.title = Some(self.title());
-        if view.tab == Some(Tab::Compare)
-            && let Some(comparison) = self.comparison()
-        {
-            return comparison.render(&layout);
+        if view.tab == Some(Tab::Compare) && self.has_baseline() {
+            let by = view.by.unwrap_or(By::Function);
+            return Comparison::by(self.baseline_report(), self.report(), by).render(&layout);
         }
         layout.by = view.by.filter(|_| format != Format::Html);
-        let with_lines = (layout.by == Some(By::Line)).then(|| self.report_for(By::Line));
+        let with_lines = layout.by.filter(|by| by.needs_code()).map(|by| self.report_for(by));
         let whole = with_lines.as_ref().unwrap_or(self.report());
         let alone = view.function_in(whole).map(|index| whole.only(index));
         let report = alone.as_ref().unwrap_or(whole);

@@ -11,6 +11,10 @@ use crate::state::View;
 
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
                        ; Paste or drop IR to count a text of your own.\n";
+const BITCODE: &str = "; This is bitcode. It is counted exactly, and has no text to show.\n\
+                       ; For passes, source lines and its code side by side, open what\n\
+                       ; `llvm-dis FILE.bc` makes of it.\n";
+const NO_BITCODE: &str = "; This is a binary file with nothing in it that can be counted.\n";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Annotations {
@@ -40,6 +44,8 @@ impl Session {
                 let listed = self.listed(view).map(|index| &self.open.report().functions[index]);
                 Some(listed.map(|function| self.open.text_of(function).into()).unwrap_or_default())
             }
+            Source::Bitcode if self.open.document().is_bitcode() => Some(BITCODE.to_owned()),
+            Source::Bitcode => Some(NO_BITCODE.to_owned()),
             Source::SavedReport => Some(NO_CODE.to_owned()),
             Source::Empty | Source::Text => None,
         };
@@ -53,7 +59,7 @@ impl Session {
 
     /// The chosen function of a binary, or else its largest.
     fn listed(&self, view: &View) -> Option<usize> {
-        let report = self.open.document().is_binary().then(|| self.open.report())?;
+        let report = (self.source() == Source::Binary).then(|| self.open.report())?;
         let chosen = view.function_in(report);
         let chosen = chosen.filter(|&index| self.is_shown(report.functions[index].file));
         chosen.or_else(|| self.largest_shown(&report.functions))

@@ -30,6 +30,9 @@ const INPUTS: &[(&str, &str)] = &[
          $CLANG -O2 -mllvm -print-changed $file 2>&1; done",
     ),
     ("regex-syntax.ll", "$RUSTC"),
+    ("sqlite-O2.bc", "llvm-as-22 sqlite-O2.ll -o -"),
+    ("sqlite-O0g.bc", "llvm-as-22 sqlite-O0g.ll -o -"),
+    ("regex-syntax.bc", "llvm-as-22 regex-syntax.ll -o -"),
     ("regex-syntax-renamed.ll", "$RUSTC -C metadata=other"),
 ];
 

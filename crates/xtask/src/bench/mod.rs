@@ -1,5 +1,6 @@
 //! Measures irstat beside its peers. `docs/benchmarks.md` has the method and the figures.
 
+mod build;
 mod inputs;
 mod passes;
 mod timing;
@@ -15,6 +16,8 @@ use timing::{Bench, print_figure, print_ratio};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Part {
     Count,
+    Bitcode,
+    Build,
     Compare,
     Wasm,
     Mem2reg,
@@ -30,6 +33,8 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
     for part in if parts.is_empty() { Part::value_variants() } else { parts } {
         match part {
             Part::Count => count(&bench)?,
+            Part::Bitcode => bitcode(&bench)?,
+            Part::Build => build::run(&bench)?,
             Part::Compare => compare(&bench)?,
             Part::Wasm => wasm(shell, &bench)?,
             Part::Mem2reg => passes::mem2reg(&bench)?,
@@ -52,6 +57,20 @@ fn count(bench: &Bench<'_>) -> Result<()> {
         print_ratio(&format!("{file}: opt / irstat"), opt, irstat, "ms");
         print_ratio(&format!("{file}: llvm-lines / irstat"), llvm_lines, irstat, "ms");
         peak_memory(bench, file)?;
+    }
+    Ok(())
+}
+
+fn bitcode(bench: &Bench<'_>) -> Result<()> {
+    for file in COUNTED.map(|file| file.replace(".ll", ".bc")) {
+        let own = format!("irstat {file}");
+        let [irstat, opt] = bench.race([
+            &own,
+            &format!("opt-22 -passes=instcount -disable-verify -disable-output {file}"),
+        ])?;
+        print_ratio(&format!("{file}: opt / irstat"), opt, irstat, "ms");
+        let extra = bench.peak_megabytes(&own)? - bench.megabytes(&file)?;
+        print_figure(&format!("{file}: peak memory less its size"), extra, "MB");
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub(super) fn check(shell: &Shell) -> Result<()> {
         return Ok(());
     }
     let tool = install_tool(shell)?;
-    let release = document_release(shell, &folder.join(RELEASE))?;
+    let release = document_release(shell, &folder)?;
 
     let core = Rustdoc::read(shell, &document(shell, &folder, STABLE_CRATE)?)?;
     let homes = core.homes_of(release.exports().into_keys());
@@ -58,8 +58,11 @@ fn has_release(shell: &Shell) -> bool {
 
 fn install_tool(shell: &Shell) -> Result<PathBuf> {
     // Even its debug profile optimises its 300 dependencies, which takes far longer than it saves.
-    let unoptimised =
-        ["--config=profile.dev.package.'*'.opt-level=0", "--config=profile.dev.debug=false"];
+    let unoptimised = [
+        "--config=profile.dev.package.'*'.opt-level=0",
+        "--config=profile.dev.package.'*'.debug-assertions=false",
+        "--config=profile.dev.debug=false",
+    ];
     cmd!(
         shell,
         "cargo install --locked --debug {unoptimised...} --root .tools cargo-semver-checks@{TOOL_VERSION}"
@@ -68,13 +71,16 @@ fn install_tool(shell: &Shell) -> Result<PathBuf> {
     Ok(shell.current_dir().join(".tools/bin/cargo-semver-checks"))
 }
 
-fn document_release(shell: &Shell, folder: &Path) -> Result<Rustdoc> {
-    let archive = shell.create_dir(folder)?.join("sources.tar");
+fn document_release(shell: &Shell, target: &Path) -> Result<Rustdoc> {
+    let folder = shell.create_dir(target.join(RELEASE))?;
+    let archive = folder.join("sources.tar");
     cmd!(shell, "git archive --output {archive} {RELEASE}").run()?;
     let _folder = shell.push_dir(folder);
     cmd!(shell, "tar -xf {archive}").run()?;
-    // In one target folder, cargo would take the crates of one tree for those of the other.
-    Rustdoc::read(shell, &document(shell, &folder.join("target"), STABLE_CRATE)?)
+    // The two trees share their dependencies. Cargo would take their own crates for the same too, but
+    // it keeps apart what is built through a wrapper.
+    let _wrapper = shell.push_env("RUSTC_WORKSPACE_WRAPPER", "env");
+    Rustdoc::read(shell, &document(shell, target, STABLE_CRATE)?)
 }
 
 /// Writes rustdoc's JSON for a crate, with the features that the stable crate gives it by default.
@@ -82,12 +88,15 @@ fn document(shell: &Shell, target: &Path, name: &str) -> Result<PathBuf> {
     let packages = [STABLE_CRATE, name].map(|name| format!("--package={}", name.replace('_', "-")));
     let flags = "-Zunstable-options --output-format=json --document-private-items \
                  --document-hidden-items --cap-lints=allow";
+    // What is there may be of the other tree.
+    let json = target.join(format!("doc/{name}.json"));
+    shell.remove_path(&json)?;
     cmd!(shell, "cargo doc --locked --no-deps --target-dir {target} {packages...}")
         .env("RUSTDOCFLAGS", flags)
         // The JSON is unstable. cargo-semver-checks gets it from a stable toolchain in the same way.
         .env("RUSTC_BOOTSTRAP", "1")
         .run()?;
-    Ok(target.join(format!("doc/{name}.json")))
+    Ok(json)
 }
 
 /// rustdoc's JSON for one crate. It stays untyped, as its format changes with each toolchain.

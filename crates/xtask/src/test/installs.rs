@@ -46,6 +46,7 @@ pub(crate) fn test(checkout: &Shell) -> Result<()> {
     user.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
 
     let expected = answers(user, &from_git(checkout, user)?)?;
+    cmd!(user, "git/bin/cargo-irstat irstat --version").run()?;
     let total = expected[0]["statistics"]["instcount.TotalInsts"].to_string();
     let statements =
         checkout.read_file(EXAMPLE)?.lines().filter(|line| line.starts_with("  ")).count();
@@ -108,6 +109,8 @@ fn from_crates(user: &Shell) -> Result<PathBuf> {
     Ok(user.current_dir().join("crates/bin/irstat"))
 }
 
+/// Cargo refuses a feature that is gone without building anything. The program itself is built beside
+/// the command, whose dependencies it then shares.
 fn through_library(user: &Shell) -> Result<String> {
     let package = "[package]\nname = \"user\"\nedition = \"2024\"";
     let dependency =
@@ -116,7 +119,12 @@ fn through_library(user: &Shell) -> Result<String> {
     user.write_file("library/Cargo.toml", manifest)?;
     user.write_file("library/src/main.rs", LIBRARY_USER)?;
     user.copy_file(format!("irstat-{VERSION}/Cargo.lock"), "library")?;
-    Ok(cmd!(user, "cargo run --manifest-path library/Cargo.toml").read()?)
+    cmd!(user, "cargo update --workspace --manifest-path library/Cargo.toml").run()?;
+
+    user.write_file(format!("irstat-{VERSION}/examples/user.rs"), LIBRARY_USER)?;
+    let manifest = format!("irstat-{VERSION}/Cargo.toml");
+    user.write_file(&manifest, user.read_file(&manifest)? + "[[example]]\nname = \"user\"\n")?;
+    Ok(cmd!(user, "cargo run --manifest-path {manifest} --example user").read()?)
 }
 
 fn through_npm(checkout: &Shell, user: &Shell, expected: &[Value]) -> Result<()> {

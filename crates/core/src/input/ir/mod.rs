@@ -3,14 +3,15 @@
 pub(super) mod flow;
 pub(crate) mod joined;
 pub(super) mod sections;
-pub(crate) mod source_lines;
+mod source_lines;
+mod symbols;
 
 use irstat_ir::outline::{self, Outline, Problem};
 use irstat_report::building;
 use irstat_report::family::ir;
 
 use crate::places::{self, LineCounter};
-use crate::{Diagnostic, Function};
+use crate::{By, Diagnostic, Function, Report};
 
 /// The functions that were found in a text, in the report's form.
 pub(super) struct Placed {
@@ -28,6 +29,21 @@ pub(super) fn place(found: Vec<outline::Function>, text: &str) -> Placed {
         function
     });
     Placed { functions: functions.collect(), line_breaks: lines.line_of(text.len()) - 1 }
+}
+
+/// Adds what rows of the given kind need to the report of `text`, whose `functions` are given with
+/// their places in it.
+pub(crate) fn add_details(report: &mut Report, by: By, text: &str, functions: &[Function]) {
+    match by {
+        By::Line | By::CallSite => {
+            building::set_source_lines(
+                report,
+                source_lines::of(text, functions, by == By::CallSite),
+            );
+        }
+        By::Retained => building::set_symbols(report, symbols::of(text, functions)),
+        _ => {}
+    }
 }
 
 pub(super) fn diagnostic(problem: &Problem, text: &str, first_line: usize) -> Diagnostic {

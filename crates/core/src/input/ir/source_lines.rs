@@ -9,15 +9,16 @@ use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
 use super::joined;
 use crate::Function;
 
-/// How many instructions each of the `functions` of `text` has from each `file:line`.
-pub(crate) fn of(text: &str, functions: &[Function]) -> SourceLines {
+/// How many instructions each of the `functions` of `text` has from each `file:line`. With
+/// `is_outermost`, inlined code is from the line of the call in the function that now has it.
+pub(super) fn of(text: &str, functions: &[Function], is_outermost: bool) -> SourceLines {
     if !text.contains("!dbg !") {
         return SourceLines { debug_info: DebugInfo::Absent, shares: Vec::new() };
     }
     let mut lines = SourceLines { debug_info: DebugInfo::Present, shares: Vec::new() };
     let mut spans = functions.iter().map(building::span).enumerate().peekable();
     for module in joined::modules(text, functions) {
-        let mut metadata = Metadata::of(&text[module.clone()]);
+        let mut metadata = Metadata::of(&text[module.clone()], is_outermost);
         while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
             lines.shares.extend(shares(&text[span], index, &mut metadata));
         }
@@ -58,25 +59,38 @@ struct Metadata<'a> {
     places: HashMap<u32, Option<Place<'a>>>,
     /// Whether a node was asked for that the text does not have.
     lacks_node: bool,
+    is_outermost: bool,
 }
 
 impl<'a> Metadata<'a> {
-    fn of(text: &'a str) -> Self {
+    fn of(text: &'a str, is_outermost: bool) -> Self {
         let nodes = text.lines().filter_map(|line| {
             let (number, node) = line.trim_start().strip_prefix('!')?.split_once(" = ")?;
             Some((number.parse().ok()?, node))
         });
-        Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false }
+        Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false, is_outermost }
     }
 
     /// The place that a `DILocation` stands for.
     fn place(&mut self, location: u32) -> Option<Place<'a>> {
-        if let Some(&known) = self.places.get(&location) {
-            return known;
+        // All the locations on the way out have the same place, which keeps deep inlining linear.
+        let mut inlined = Vec::new();
+        let mut location = location;
+        while !self.places.contains_key(&location)
+            && let Some(call) = self.call_around(location)
+        {
+            // A cycle ends when it comes back here.
+            self.places.insert(location, None);
+            inlined.push(std::mem::replace(&mut location, call));
         }
-        let place = self.follow(location);
-        self.places.insert(location, place);
+        let place = self.places.get(&location).copied().unwrap_or_else(|| self.follow(location));
+        self.places.extend(inlined.into_iter().chain([location]).map(|location| (location, place)));
         place
+    }
+
+    /// The location of the call that was inlined, if that is the one to charge.
+    fn call_around(&self, location: u32) -> Option<u32> {
+        number_after(self.nodes.get(&location).filter(|_| self.is_outermost)?, "inlinedAt: !")
     }
 
     /// Line 0 is LLVM's word for none.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use irstat_report::building::{self, CallGraph};
 use irstat_report::family::wasm::{is_memory, opens_block};
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 pub(crate) use irstat_wasm::text::places_of;
-use irstat_wasm::{Binary, Error, text};
+use irstat_wasm::{Binary, Error, Root, text};
 
 use crate::places::{self, LineCounter, MOST_DIAGNOSTICS};
-use crate::{Counts, Diagnostic, Function, Keeper, Kind, Report};
+use crate::{Counts, Function, Keeper, Kind, Report};
 
 pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let binary = Binary::read(bytes);
@@ -20,14 +21,16 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let functions = counted.into_iter().map(|(function, error)| {
         if let Some(error) = error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS) {
             let message = format!("in `{}`: {}", function.demangled(), error.message);
-            report.diagnostics.push(diagnostic(error.offset, &message));
+            report.diagnostics.push(places::at_offset(error.offset, &message));
         }
         report.proposals.extend(function.proposals.iter().map(|proposal| proposal.to_string()));
         building::add(&mut report.totals, &function.counts);
         function
     });
     report.functions = functions.collect();
-    report.diagnostics.extend(binary.error.map(|error| diagnostic(error.offset, &error.message)));
+    report
+        .diagnostics
+        .extend(binary.error.map(|error| places::at_offset(error.offset, &error.message)));
     report.proposals.extend(binary.proposals.into_iter().map(str::to_owned));
     report.sections = binary.sections;
     building::tally_up(&mut report);
@@ -54,12 +57,6 @@ fn function(
     function.proposals = body.proposals.into_iter().map(Cow::Borrowed).collect();
     function.incomplete = body.error.is_some();
     (function, body.error.map(Box::new))
-}
-
-fn diagnostic(offset: usize, message: &str) -> Diagnostic {
-    let mut diagnostic = building::error(format!("at offset {offset} ({offset:#x}), {message}"));
-    diagnostic.offset = Some(offset);
-    diagnostic
 }
 
 /// The report of the `part` of `text` that is in the text format.
@@ -94,29 +91,25 @@ pub(crate) fn add_retention(report: &mut Report, binary: Option<&[u8]>, text: &s
     }
     let assembled = || text::assemble(&text[super::text_format_in(text)?]).binary.map(Cow::Owned);
     let Some(bytes) = binary.map(Cow::Borrowed).or_else(assembled) else { return };
-    let weight = |index: usize| {
-        [report.functions[index].counts.instructions, report.functions[index].counts.bytes]
-    };
-    match Binary::read(&bytes).retention(weight) {
-        Err(reason) => report.diagnostics.push(building::warning(format!(
-            "there is no call graph, which takes a valid module of finished proposals: {reason}"
+    match Binary::read(&bytes).call_graph() {
+        Err(Error { offset, .. }) => report.diagnostics.push(building::warning(format!(
+            "there is no call graph, as the module cannot be read at offset {offset}"
         ))),
-        Ok(found) => {
-            for (function, found) in report.functions.iter_mut().zip(found) {
-                let [instructions, bytes] = found.kept;
-                let kept_by = found.keeper.map_or(Keeper::Nothing, keeper);
-                function.retention = Some(building::retention(kept_by, instructions, bytes));
-            }
+        Ok(irstat_wasm::CallGraph { callees, roots }) => {
+            let roots = roots.into_iter().map(|(function, root)| (function, keeper(root)));
+            building::set_call_graph(
+                report,
+                &CallGraph { references: callees, roots: roots.collect() },
+            );
         }
     }
 }
 
-fn keeper(found: irstat_wasm::Keeper) -> Keeper {
-    match found {
-        irstat_wasm::Keeper::Export => Keeper::Export,
-        irstat_wasm::Keeper::Start => Keeper::Start,
-        irstat_wasm::Keeper::Table => Keeper::Table,
-        irstat_wasm::Keeper::Caller(index) => Keeper::Caller(index),
+fn keeper(root: Root) -> Keeper {
+    match root {
+        Root::Export => Keeper::Export,
+        Root::Start => Keeper::Start,
+        Root::Table => Keeper::Table,
     }
 }
 

@@ -1,16 +1,17 @@
-//! The `data:` URL in which a WebAssembly binary travels where only text can, as in a link.
+//! The `data:` URL in which a binary travels where only text can, as in a link.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::Document;
-use crate::input::foreign;
 use crate::input::source::Source;
+use crate::input::{foreign, wasm};
 
-const PREFIX: &str = "data:application/wasm;base64,";
+const WASM: &str = "data:application/wasm;base64,";
+const ANY_BINARY: &str = "data:application/octet-stream;base64,";
 
 pub(in crate::input) fn is_in(text: &str) -> bool {
-    text.strip_prefix(PREFIX).is_some_and(|payload| !payload.trim_end().contains('\n'))
+    payload(text).is_some_and(|payload| !payload.trim_end().contains('\n'))
 }
 
 pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
@@ -18,12 +19,16 @@ pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>
     Ok(vec![Document::of(url.name().to_owned(), Source::of_binary(binary.into()))])
 }
 
-pub(in crate::input) fn decode(text: &str) -> Option<Vec<u8>> {
-    STANDARD.decode(text.strip_prefix(PREFIX)?.trim_end()).ok()
+fn decode(text: &str) -> Option<Vec<u8>> {
+    STANDARD.decode(payload(text)?.trim_end()).ok()
+}
+
+fn payload(text: &str) -> Option<&str> {
+    text.strip_prefix(WASM).or_else(|| text.strip_prefix(ANY_BINARY))
 }
 
 pub(in crate::input) fn encode(binary: &[u8]) -> String {
-    let mut url = PREFIX.to_owned();
+    let mut url = if binary.starts_with(wasm::MAGIC) { WASM } else { ANY_BINARY }.to_owned();
     STANDARD.encode_string(binary, &mut url);
     url
 }

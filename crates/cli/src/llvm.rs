@@ -1,0 +1,80 @@
+//! The user's own LLVM, for the two things that irstat does not do itself: compiling, and making text
+//! of bitcode.
+
+use std::cmp::Reverse;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use irstat_core::{Document, Input};
+
+/// Where a tool is on the `PATH`: under its plain name, and then with each version from the newest.
+pub(crate) fn installed(tool: &str) -> Vec<PathBuf> {
+    let version = |path: &Path| match path
+        .file_name()?
+        .to_str()?
+        .trim_end_matches(".exe")
+        .strip_prefix(tool)?
+    {
+        "" => Some(u32::MAX),
+        suffix => suffix.strip_prefix('-')?.parse().ok(),
+    };
+    let folders = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
+    let entries = folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+    let mut found: Vec<_> =
+        entries.map(|entry| entry.path()).filter(|path| version(path).is_some()).collect();
+    found.sort_by_key(|path| Reverse(version(path)));
+    found.dedup_by_key(|path| version(path));
+    found
+}
+
+/// The first line in which a tool that failed says why.
+pub(crate) fn complaint(output: &Output) -> String {
+    let log = String::from_utf8_lossy(&output.stderr);
+    let line = log.lines().find(|line| line.contains("error: ")).or(log.lines().next());
+    line.map_or_else(|| output.status.to_string(), str::to_owned)
+}
+
+/// The document as text, if it is bitcode.
+pub(crate) fn disassemble(document: &Document<'_>) -> Option<Result<Document<'static>>> {
+    static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+        env::var_os("IRSTAT_LLVM_DIS")
+            .map_or_else(|| installed("llvm-dis"), |path| vec![path.into()])
+    });
+    if !document.is_bitcode() {
+        return None;
+    }
+    let mut text = Err(anyhow!(
+        "this is bitcode, and what you asked for takes its text: install `llvm-dis`, or name it in \
+         IRSTAT_LLVM_DIS"
+    ));
+    // The plain one may be older than the bitcode.
+    for program in PROGRAMS.iter() {
+        text = text.or_else(|_| run_disassembler(program, document.bytes()));
+    }
+    Some(text.map(|text| Input::new(document.name(), text).open().swap_remove(0)))
+}
+
+/// It works in a folder, as it writes a file for each module and cannot print several.
+fn run_disassembler(program: &Path, bitcode: &[u8]) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let mut input = tempfile::tempfile()?;
+    input.write_all(bitcode)?;
+    input.rewind()?;
+    let name = program.display();
+    let output =
+        Command::new(program).arg("-o").arg(folder.path().join("text")).stdin(input).output();
+    let output = output.map_err(|error| anyhow!("`{name}` does not start: {error}"))?;
+    ensure!(
+        output.status.success(),
+        "`{name}` cannot make text of this bitcode: {}",
+        complaint(&output)
+    );
+    let mut modules: Vec<_> = fs::read_dir(&folder)?.flatten().map(|entry| entry.path()).collect();
+    modules.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+    let texts = modules.iter().map(fs::read).collect::<Result<Vec<_>, _>>();
+    Ok(texts.context("the text cannot be read back")?.concat())
+}

@@ -1,0 +1,38 @@
+//! Makes a report of what `irstat-bitcode` reads.
+
+pub(super) use irstat_bitcode::is_bitcode as is_in;
+use irstat_bitcode::{Error, File};
+use irstat_report::family::ir;
+use irstat_report::{building, parallel};
+
+use crate::places::{self, MOST_DIAGNOSTICS};
+use crate::{Kind, Report};
+
+pub(super) fn read(bytes: &[u8]) -> Report {
+    let file = File::read(bytes);
+    let mut functions = Vec::new();
+    let mut diagnostics = Vec::new();
+    for module in &file.modules {
+        let counted = parallel::map(&module.definitions, 64, |definition| {
+            let (found, error) = module.count(definition);
+            (ir::function(found), error)
+        });
+        for (mut function, error) in counted {
+            if let Some(Error { offset, fault }) = error
+                && diagnostics.len() < MOST_DIAGNOSTICS
+            {
+                let message = format!("in `{}`, {fault}", function.demangled());
+                diagnostics.push(places::at_offset(offset, &message));
+            }
+            function.line = 1;
+            functions.push(function);
+        }
+    }
+    // What stops the whole file comes first, as it explains the rest.
+    let stop =
+        file.error.map(|Error { offset, fault }| places::at_offset(offset, &fault.to_string()));
+    let mut report = building::report(Kind::LlvmIr, functions);
+    report.declarations = file.modules.iter().map(|module| module.declarations).sum();
+    report.diagnostics = stop.into_iter().chain(diagnostics).collect();
+    report
+}

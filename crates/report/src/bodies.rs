@@ -1,0 +1,71 @@
+//! The two versions of a function as a unified diff.
+
+use similar::TextDiff;
+
+use crate::compare::pairing::Sides;
+use crate::files::pairing::pair;
+use crate::render::table::{BOLD, DIM, GREEN, RED, styled};
+use crate::{Format, Function, Layout, Report, printable};
+
+/// A diff for each pair of functions in the two reports whose texts differ. `text_of` gives the text
+/// of a function of the side with the given index.
+pub fn render<'a>(
+    sides: [&Report; 2],
+    text_of: impl Fn(usize, &Function) -> &'a str,
+    layout: &Layout,
+) -> String {
+    let files = pair(sides.map(|side| &side.files[..]));
+    let mut diffs = String::new();
+    for indices in Sides::new(sides, &files).all_pairs() {
+        let [(old_label, old), (new_label, new)] = [0, 1].map(|side| match indices[side] {
+            Some(index) => {
+                let function = &sides[side].functions[index];
+                (label(sides[side], function), without_numbers(text_of(side, function)))
+            }
+            None => ("(no such function)".to_owned(), String::new()),
+        });
+        let diff = TextDiff::from_lines(&old, &new);
+        diffs += &diff.unified_diff().header(&old_label, &new_label).to_string();
+    }
+    if layout.format == Format::Markdown && !diffs.is_empty() {
+        let longest_run =
+            diffs.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(longest_run.max(2) + 1);
+        return format!("{fence}diff\n{}{fence}\n", lines(&diffs, &Layout::default()));
+    }
+    lines(&diffs, layout)
+}
+
+fn label(report: &Report, function: &Function) -> String {
+    let file = function.file.and_then(|file| report.files.get(file));
+    let place = file.map(|file| format!(" in {file}")).unwrap_or_default();
+    printable(&format!("{}{place}", function.demangled()))
+}
+
+/// Metadata and attribute groups are numbered through a whole module, so that a change elsewhere
+/// would mark nearly every line. Here `!12` and `#3` become `!N` and `#N`.
+fn without_numbers(text: &str) -> String {
+    let mut kept = String::new();
+    let mut is_after_sign = false;
+    for piece in text.trim_end().split_inclusive(['!', '#']) {
+        let rest = piece.trim_start_matches(|digit: char| is_after_sign && digit.is_ascii_digit());
+        kept.extend((rest.len() < piece.len()).then_some('N'));
+        kept += rest;
+        is_after_sign = true;
+    }
+    kept + "\n"
+}
+
+fn lines(diff: &str, layout: &Layout) -> String {
+    let line = |line: &str| {
+        let style = match line.as_bytes() {
+            [b'-', b'-', b'-', b' ', ..] | [b'+', b'+', b'+', b' ', ..] => BOLD,
+            [b'-', ..] => RED,
+            [b'+', ..] => GREEN,
+            [b'@', ..] => DIM,
+            _ => "",
+        };
+        styled(&printable(&line.replace('\t', " ")), style, layout) + "\n"
+    };
+    diff.lines().map(line).collect()
+}

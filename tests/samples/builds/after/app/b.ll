@@ -1,0 +1,18 @@
+@table = global ptr @hook
+define i32 @main(i32 %x) {
+  call i32 @_ZN3box3vecIiE4pushEi(i32 %x)
+  %v0 = add i32 %x, 0
+  ret i32 %x
+}
+define linkonce_odr i32 @_ZN3box3vecIiE4pushEi(i32 %x) {
+  %v0 = add i32 %x, 0
+  %v1 = add i32 %x, 1
+  ret i32 %x
+}
+define internal i32 @hook(i32 %x) {
+  ret i32 %x
+}
+define internal i32 @helper(i32 %x) {
+  %v0 = add i32 %x, 0
+  ret i32 %x
+}

@@ -56,7 +56,21 @@ export type Picked = { files: Array<File>,
 /**
  * The names of those that could not be read.
  */
-unreadable: Array<string>, };
+unreadable: Array<string>, 
+/**
+ * Sentences on those in a folder that were passed over.
+ */
+skipped: Array<string>, };
+
+export type FolderChoice = { 
+/**
+ * Indices of the paths.
+ */
+chosen: Array<number>, 
+/**
+ * Sentences on the rest. If none is chosen, they say why.
+ */
+skipped: Array<string>, };
 
 export type Sketch = { is_downward: boolean, boxes: Array<Size>, arrows: Array<Arrow>, };
 

@@ -4,12 +4,15 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
+use crate::site;
 use crate::tools::{self, WASM};
 
 pub(crate) fn build(shell: &Shell) -> Result<()> {
     let cargo = tools::wasm_cargo(shell)?;
+    // Beside the site's modules it gets their features, and so shares all that they are made of.
     cargo
-        .args(["build", "--locked", "--profile=web", "--target", WASM, "-p", "irstat-npm"])
+        .args(["build", "--locked", "--profile=web", "--target", WASM, "--package=irstat-npm"])
+        .args(site::PACKAGES)
         .run()?;
     let built = tools::target_folder(shell).join(WASM).join("web");
     let mut bindgen = Bindgen::new();

@@ -12,6 +12,8 @@ use crate::tools::{self, WASM};
 /// Where the glue finds the modules and their bindings.
 const GENERATED: &str = "web/generated";
 
+pub(crate) const PACKAGES: [&str; 2] = ["--package=irstat-web", "--package=irstat-js"];
+
 pub(crate) struct Site {
     /// Cargo's.
     pub profile: &'static str,
@@ -25,7 +27,7 @@ pub(crate) fn build(shell: &Shell) -> Result<()> {
 impl Site {
     pub(crate) fn build(&self, shell: &Shell) -> Result<()> {
         let cargo = tools::wasm_cargo(shell)?.args(["build", "--locked", "--target", WASM]);
-        cargo.args(["--profile", self.profile, "-p", "irstat-web", "-p", "irstat-js"]).run()?;
+        cargo.args(["--profile", self.profile]).args(PACKAGES).run()?;
         let built = tools::target_folder(shell).join(WASM).join(self.profile);
         // The worker is also one of the page's examples, and only that needs its names.
         bind(shell, &built.join("irstat_js.wasm"), "worker", true)?;

@@ -56,7 +56,7 @@ fn StepText(PageProps { page }: &PageProps) -> Html {
     let was_done = use_mut_ref(|| is_done);
     use_effect_with((after.clone(), is_done), move |(after, is_done)| {
         if !was_done.replace(*is_done) && *is_done {
-            after.cast::<Element>().inspect(|after| dom::bring_into_sight(after));
+            after.cast::<Element>().inspect(dom::bring_into_sight);
         }
     });
     let Some(playing) = &page.lesson else { return Html::default() };

@@ -31,7 +31,9 @@ pub(super) fn read(bytes: &[u8]) -> Report {
     // What stops the whole file comes first, as it explains the rest.
     let stop =
         file.error.map(|Error { offset, fault }| places::at_offset(offset, &fault.to_string()));
-    let mut report = building::report(Kind::LlvmIr, functions);
+    // A comparison must not take a file of which nothing could be read for an empty module.
+    let kind = if stop.is_some() && functions.is_empty() { Kind::Unknown } else { Kind::LlvmIr };
+    let mut report = building::report(kind, functions);
     report.declarations = file.modules.iter().map(|module| module.declarations).sum();
     report.diagnostics = stop.into_iter().chain(diagnostics).collect();
     report

@@ -3,12 +3,12 @@
 pub mod folder;
 pub(crate) mod pairing;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::words::{plural, some_of};
-use crate::{Diagnostic, Report};
+use crate::{Diagnostic, Report, Severity};
 
 /// Files that were passed over for one reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,8 +32,21 @@ pub fn skipped_note(Skipped { reason, files }: &Skipped) -> String {
 }
 
 pub(crate) fn notes(report: &Report) -> Vec<String> {
-    let files = report.files.len() as u64;
-    let read = (files > 0).then(|| format!("Read {}.", plural(files, "file")));
+    let of_whole_files = report.diagnostics.iter().filter(|found| found.length == 0);
+    let failures =
+        of_whole_files.filter(|found| found.severity == Severity::Error || found.incomplete);
+    let mut unread: HashSet<_> = failures.filter_map(|found| found.file).collect();
+    report
+        .functions
+        .iter()
+        .filter_map(|function| function.file)
+        .for_each(|file| _ = unread.remove(&file));
+    let files = plural(report.files.len() as u64, "file");
+    let read = match unread.len() {
+        _ if report.files.is_empty() => None,
+        0 => Some(format!("Read {files}.")),
+        unread => Some(format!("Read {} of {files}.", report.files.len().saturating_sub(unread))),
+    };
     read.into_iter().chain(report.skipped.iter().map(skipped_note)).collect()
 }
 

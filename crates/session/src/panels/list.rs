@@ -85,8 +85,10 @@ pub(crate) struct Table {
     columns: Vec<Column>,
     length: usize,
     scale: u64,
-    row: Box<dyn Fn(&Session, usize) -> Row>,
+    row: Box<RowMaker>,
 }
+
+type RowMaker = dyn Fn(&Session, usize) -> Row;
 
 /// A table, with the part of the view that it depends on.
 pub(crate) struct Cached(View, Table);

@@ -105,7 +105,11 @@ fn browser(shell: &Shell) -> Result<()> {
     tools::find_browser(shell, tools::FIREFOX)?;
     // The page is compared with the command. Built beside a test, that has the features of the Rust
     // tests, and so none of its dependencies is compiled again.
-    cmd!(shell, "cargo build --locked {TESTED_PACKAGES...} --bin irstat --test files").run()?;
+    cmd!(
+        shell,
+        "cargo build --locked --profile test {TESTED_PACKAGES...} --bin irstat --test files"
+    )
+    .run()?;
     tools::run_node_tool(shell, "playwright", &["test"])
 }
 

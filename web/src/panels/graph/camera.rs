@@ -38,7 +38,8 @@ impl Camera {
     /// Listens on the frame for as long as the listeners are kept.
     pub(super) fn listen(self: &Rc<Self>) -> Vec<EventListener> {
         let Some(frame) = self.frame.get() else { return Vec::new() };
-        let handlers: [(_, fn(&Self, &Event)); 7] = [
+        type Handler = fn(&Camera, &Event);
+        let handlers: [(_, Handler); 7] = [
             ("wheel", |camera, event| camera.turn_wheel(event.unchecked_ref())),
             ("keydown", |camera, event| camera.press(event.unchecked_ref())),
             ("pointerdown", |camera, event| camera.grab(event.unchecked_ref())),

@@ -33,8 +33,11 @@ pub(super) fn node(
     onkeyup: Callback<KeyboardEvent>,
 ) -> Html {
     let (width, line) = (size_of(node).width, node.line);
-    let reveal =
-        move || (line > 0).then(|| editing::reveal(Place::of_line(line))).unwrap_or_default();
+    let reveal = move || {
+        if line > 0 {
+            editing::reveal(Place::of_line(line));
+        }
+    };
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Enter" {
             reveal();

@@ -10,7 +10,11 @@ async function audit(page: Page, view: string): Promise<void> {
   await expect(page.locator(".flash:visible, .done:visible, .awaited, .diff:empty")).toHaveCount(0);
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    // Only colours differ in the dark, and describing what passes takes most of the time.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const rules =
+      colorScheme === "dark" ? axe.withRules(["color-contrast", "link-in-text-block"]) : axe;
+    const { violations } = await rules.analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.slice(0, 2).map((node) => `${id} ${node.target.join()} ${node.failureSummary}`),
     );

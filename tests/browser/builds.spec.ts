@@ -46,7 +46,7 @@ test("bitcode is counted with a note in the editor, and gzipped text opens as te
 
 test("two folders compare file by file", async ({ page }) => {
   await page.locator("#folder").setInputFiles(`${SAMPLES}/builds/after`);
-  await expect(page.getByRole("status")).toContainText("build scripts");
+  await expect(page.locator(".messages")).toContainText("build scripts");
   await openTab(page, "Compare");
   await page.locator("#baseline-folder").setInputFiles(`${SAMPLES}/builds/before`);
   await expect(page.getByRole("tabpanel")).toContainText("Only before: old.ll");

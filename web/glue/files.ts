@@ -84,10 +84,24 @@ async function copied({ files, skipped }: Found): Promise<Picked> {
     emit({ Loading: index / files.length });
     const copy = await new Response(file.stream()).blob().catch(() => undefined);
     if (copy === undefined) picked.unreadable.push(name.toWellFormed());
-    else picked.files.push({ name: name.toWellFormed(), content: keep(copy) });
+    else picked.files.push({ name: name.toWellFormed(), content: keep(await inflated(copy)) });
   }
   emit({ Loading: null });
   return picked;
+}
+
+/** The editor needs the text of a gzipped file. Any other stays as it is, and the core says what is wrong. */
+async function inflated(file: Blob): Promise<Blob> {
+  let size = 0;
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(part, output): void {
+      size += part.length;
+      if (size > LIMIT) output.error(TOO_LARGE);
+      else output.enqueue(part);
+    },
+  });
+  const stream = file.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(bounded);
+  return new Response(stream).blob().catch(() => file);
 }
 
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {

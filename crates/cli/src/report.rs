@@ -51,6 +51,8 @@ pub(crate) fn print(
     layout.by = by;
     layout.sort = arguments.sort;
     layout.expand = arguments.expand;
+    layout.width =
+        output::width().filter(|_| by == Some(By::Retained) && layout.format == Format::Table);
     layout.title = Some(inputs.title.clone());
     match &arguments.function {
         Some(name) if by == Some(By::Retained) => layout.chain_of = first_copy(&report, name)?,

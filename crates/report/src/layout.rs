@@ -116,7 +116,7 @@ pub struct Layout {
     pub title: Option<String>,
     /// In a comparison, shows only the functions or groups that changed in this way.
     pub only: Option<Trend>,
-    /// The columns of the terminal, to which the names in a comparison are shortened.
+    /// The columns of the terminal, to which names are shortened.
     pub width: Option<usize>,
 }
 

@@ -6,6 +6,9 @@ import { emit } from "../events";
 import { keepText, textOf } from "../storage/bases";
 import type { Content, Edit } from "../types";
 
+/** How a binary starts: as a link has it, as an archive, or with a byte that no text has. */
+const BINARY = /^data:application\/(wasm|octet-stream);base64,|^!<(arch|thin)>\n|\0/;
+
 /** Past either, the edits are folded into a new base, so that the state stays small. */
 const MOST_EDITS = 200;
 const MOST_EDITED = 16 << 10;
@@ -27,8 +30,7 @@ export class Tracked {
   static async load(content: Content): Promise<{ tracked: Tracked; text: Text } | undefined> {
     let base = Text.empty;
     if (content.size > 0) {
-      if (/^data:application\/wasm;base64,|\0/.test(await textOf(content.base, 64)))
-        return undefined;
+      if (BINARY.test(await textOf(content.base, 64))) return undefined;
       base = await toText(await textOf(content.base));
     }
     const edits = content.edits.map(({ from, to, text }) => ({ from, to, insert: text }));

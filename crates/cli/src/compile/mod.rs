@@ -46,6 +46,8 @@ fn inputs(arguments: &arguments::Compile) -> Result<Inputs> {
         let extension = entry.file.extension().unwrap_or_default();
         if OTHER_LANGUAGES.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
             skip(&mut inputs.skipped, name, "clang makes IR only of C and its relatives");
+        } else if entry.command.iter().any(|word| word == "c-header" || word == "c++-header") {
+            skip(&mut inputs.skipped, name, "a precompiled header has no code");
         } else if !seen.insert(entry) {
             skip(&mut inputs.skipped, name, "a command that is listed twice counts once");
         } else {

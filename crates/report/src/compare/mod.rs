@@ -8,7 +8,7 @@ pub(crate) mod pairing;
 mod trend;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
@@ -232,7 +232,7 @@ fn function_changes(reports: [&Report; 2], files: &[Pair]) -> Vec<FunctionChange
     let paths = [0, 1].map(|side| {
         let files =
             files.iter().flat_map(|pair| pair.files[side].iter().map(|&file| (file, &pair.path)));
-        BTreeMap::from_iter(files)
+        HashMap::<_, _>::from_iter(files)
     });
     let file_of = |side: usize, index: usize| {
         let Report { files: names, functions, .. } = reports[side];

@@ -67,7 +67,7 @@ pub fn choose(paths: &[String], is_report: impl Fn(usize) -> bool) -> Choice {
         if name.starts_with("._") || !KINDS.iter().any(|kind| kind[0] == extension) {
             continue;
         }
-        match why_foreign(stem, name) {
+        match why_foreign(stem, name, &extension) {
             Some(reason) => skip(&mut skipped, path.clone(), reason),
             None => files.push((index, stem, extension)),
         }
@@ -109,11 +109,13 @@ pub fn choose(paths: &[String], is_report: impl Fn(usize) -> bool) -> Choice {
 }
 
 /// Why a file is no part of the program, if it is none.
-fn why_foreign(stem: &str, name: &str) -> Option<&'static str> {
+fn why_foreign(stem: &str, name: &str, extension: &str) -> Option<&'static str> {
     if name.starts_with("build_script_") {
         Some("Cargo's build scripts are no part of the program")
     } else if stem.contains("CMakeFiles") && stem.contains("CompilerId") {
         Some("CMake's trials of the compiler are no part of the program")
+    } else if name.ends_with(".index") && extension == "bc" {
+        Some("a linker's index for ThinLTO has no code")
     } else {
         None
     }

@@ -28,7 +28,7 @@ pub(crate) fn fit_all(names: &[&str], room: usize) -> Vec<String> {
 }
 
 /// Gives up generic arguments from the inside out, then parameters, and at last the middle.
-fn fit(name: &str, room: usize) -> String {
+pub(crate) fn fit(name: &str, room: usize) -> String {
     let fits = |name: &String| name.chars().count() <= room;
     let shallower = (0..=DEEPEST).rev().map(|depth| to_depth(name, depth));
     std::iter::once(name.to_owned()).chain(shallower).find(fits).unwrap_or_else(|| {

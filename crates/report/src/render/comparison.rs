@@ -145,7 +145,11 @@ fn changes(comparison: &Comparison, layout: &Layout, is_in: fn(Change) -> bool) 
             file: function.file.clone(),
             ..Row::item(label(function), cells(&columns, &function.instructions))
         });
-        return Table::listing(titles("Function", &columns), rows, &unfiltered(layout));
+        let mut table = Table::listing(titles("Function", &columns), rows, &unfiltered(layout));
+        if layout.format == Format::Table && layout.width.is_some() {
+            table.drop_folders();
+        }
+        return table;
     };
     let subject = match comparison.by {
         By::Generic => "Generic",

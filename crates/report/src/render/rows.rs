@@ -6,6 +6,7 @@ use super::ranking::Ranking;
 use super::table::{Row, Table, cells, titles};
 use super::{inlining, wasm};
 use crate::group::passes::unseen_passes;
+use crate::names::short;
 use crate::table::Cell::{Blank, Count};
 use crate::table::Column;
 use crate::words::plural;
@@ -87,11 +88,16 @@ fn label(function: &Function) -> String {
 }
 
 fn retained(report: &Report, layout: &Layout) -> Table {
+    /// About what the numbers and the parentheses take.
+    const TAKEN: usize = 24;
+    // A row has two names, and neither may give way to the other.
+    let room = layout.width.map(|width| (width.saturating_sub(TAKEN) / 2).max(TAKEN));
+    let fit = |name: &str| room.map_or_else(|| name.to_owned(), |room| short::fit(name, room));
     let columns = columns::retained(report);
     let order = layout.chain_of.map_or_else(|| report.by_retention(), |index| report.chain(index));
     let functions = order.into_iter().filter_map(|index| report.functions.get(index));
     let rows = functions.filter(|function| function.retention.is_some()).map(|function| {
-        let name = format!("{} ({})", function.demangled(), report.keeper_of(function));
+        let name = format!("{} ({})", fit(function.demangled()), fit(&report.keeper_of(function)));
         Row::item(name, cells(&columns, function))
     });
     Table::listing(titles("Function", &columns), rows, layout)

@@ -1,5 +1,6 @@
 //! One table model and its three forms. Names are the user's text, and each form keeps them text.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use crate::names::short;
@@ -122,6 +123,15 @@ impl Table {
 
     fn blanks(&self) -> Vec<Cell> {
         vec![Cell::Blank; self.titles.len() - 1]
+    }
+
+    /// Leaves of each row's file only its name, unless two files have the same.
+    pub(super) fn drop_folders(&mut self) {
+        let name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+        let paths: HashSet<_> = self.rows.iter().filter_map(|row| row.file.as_deref()).collect();
+        if paths.iter().map(|path| name(path)).collect::<HashSet<_>>().len() == paths.len() {
+            self.rows.iter_mut().for_each(|row| row.file = row.file.as_deref().map(name));
+        }
     }
 
     pub(super) fn render(&self, layout: &Layout) -> String {

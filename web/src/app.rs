@@ -1,6 +1,7 @@
 //! Lays out the page.
 
 use gloo_utils::{body, document, document_element};
+use irstat_session::panels::Source;
 use irstat_session::state::Tab;
 use yew::prelude::*;
 
@@ -55,9 +56,12 @@ pub(crate) fn App() -> Html {
 
 fn layout(page: &Page) -> Classes {
     let wants_room = !matches!(page.tab, Tab::Functions | Tab::Groups | Tab::Report);
+    let has_no_text =
+        page.snapshot.as_ref().is_some_and(|snapshot| snapshot.source == Source::Bitcode);
     classes!(
         wants_room.then_some("roomy"),
         (!wants_room && page.state.view.tab.is_none()).then_some("unasked"),
+        has_no_text.then_some("textless"),
         page.state.is_dock_maximised.then_some("maximised"),
     )
 }

@@ -76,7 +76,9 @@ impl<'a> Request<'a> {
             by.name()
         );
         output::print(&comparison.render(&self.layout))?;
-        for skipped in before.skipped.iter().chain(&after.skipped) {
+        for skipped in
+            before.skipped.iter().filter(|same| !after.skipped.contains(same)).chain(&after.skipped)
+        {
             output::note(&skipped_note(skipped));
         }
         if wants.text_of.is_some() {

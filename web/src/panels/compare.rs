@@ -1,9 +1,9 @@
 //! The open files beside their baseline.
 
 use irstat_core::{By, Format};
-use irstat_session::panels::Diff;
 use irstat_session::panels::compare::Compared;
 use irstat_session::panels::list::Role;
+use irstat_session::panels::{Diff, Panel};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -29,8 +29,9 @@ const WAYS: [(By, &str); 5] = [
 /// A function shows its two versions.
 const COMPARING: Choice = Choice {
     is_chosen: |page, row| {
-        row.role == Role::Function
-            && page.state.view.diff.as_ref().is_some_and(|diff| diff.name == row.key.name)
+        let panel = page.snapshot.as_ref().map(|snapshot| &snapshot.panel);
+        let Some(Panel::Compare(Some(compared))) = panel else { return false };
+        row.role == Role::Function && compared.chosen == Some(row.key.index)
     },
     choose: |row| {
         page::update_view(|view| view.diff = (row.role == Role::Function).then(|| row.key.clone()))
@@ -38,7 +39,7 @@ const COMPARING: Choice = Choice {
 };
 
 pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
-    let Some((Compared { headline, summary, notes, list, diff }, pinned)) =
+    let Some((Compared { headline, summary, notes, list, diff, .. }, pinned)) =
         compared.zip(page.state.inputs.baseline.as_ref())
     else {
         return invitation();

@@ -16,6 +16,8 @@ pub struct Compared {
     pub summary: String,
     pub notes: Vec<String>,
     pub list: List,
+    /// The index of the function that is shown side by side, which tells it from its namesakes.
+    pub chosen: Option<usize>,
     pub diff: Option<Diff>,
 }
 
@@ -42,6 +44,7 @@ impl Session {
             summary: comparison.summary(),
             notes: comparison.notes.iter().cloned().chain(passes).collect(),
             list: self.list(Tab::Compare, view, window, table),
+            chosen,
             diff: chosen.map(|index| self.versions(&comparison.functions[index])),
         })
     }

@@ -11,9 +11,10 @@ use crate::state::View;
 
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
                        ; Paste or drop IR to count a text of your own.\n";
-const BITCODE: &str = "; This is bitcode. It is counted exactly, and has no text to show.\n\
-                       ; For passes, source lines and its code side by side, open what\n\
-                       ; `llvm-dis FILE.bc` makes of it.\n";
+const BITCODE: &str = "; This is bitcode, which has no text.\n\
+                       ; Its counts are exact. For passes and\n\
+                       ; source lines, open what `llvm-dis`\n\
+                       ; makes of it.\n";
 const NO_BITCODE: &str = "; This is a binary file with nothing in it that can be counted.\n";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -130,9 +130,10 @@ impl View {
         match name {
             "tab" => self.tab = one_of(Tab::ALL, Tab::name, name, value)?,
             "function" => self.function = chosen,
-            "function-index" => {
+            "function-index" | "diff-index" => {
                 let index = index()?.unwrap_or(0);
-                self.function.iter_mut().for_each(|function| function.index = index);
+                let chosen = if name == "diff-index" { &mut self.diff } else { &mut self.function };
+                chosen.iter_mut().for_each(|function| function.index = index);
             }
             "opcode" => self.opcode = text,
             "filter" => self.filter = value.to_owned(),
@@ -188,6 +189,7 @@ impl View {
             ("generic", self.zoom.get(1..).unwrap_or_default().join("\n")),
             ("step", text(self.step)),
             ("diff", name(&self.diff)),
+            ("diff-index", text(self.diff.as_ref().and_then(index))),
             ("call", text(index(&self.call))),
             ("call-site", self.call.name.clone()),
             ("format", text(self.format.map(Format::name))),

@@ -22,12 +22,12 @@ fn a_file_that_is_reached_twice_counts_once() {
 fn gzip_is_opened_to_a_limit_and_a_cut_is_noticed() {
     let scratch = Scratch::with(&[("build/a.ll", ONE)]);
     assert_eq!(scratch.json("gzip build/a.ll; irstat build")["totals"]["instructions"], 1);
-    for (line, message) in [
-        ("head -c 30 build/a.ll.gz | irstat", "cut off"),
-        ("cat build/a.ll.gz | gzip | gzip | gzip | gzip | irstat", "limit of 4 wrappers"),
+    for (line, status, message) in [
+        ("head -c 30 build/a.ll.gz | irstat", 1, "cut off"),
+        ("cat build/a.ll.gz | gzip | gzip | gzip | gzip | irstat", 2, "limit of 4 wrappers"),
     ] {
         let printed = scratch.attempt(line);
-        assert!(printed.status > 0 && printed.stderr.contains(message), "{printed:?}");
+        assert!(printed.status == status && printed.stderr.contains(message), "{printed:?}");
     }
 }
 

@@ -182,6 +182,7 @@ fn count_document(
             let (report, status) = job.run(&document, &pipeline, detail, timer);
             (Some(report), status)
         }
+        None if document.is_past_limit() => (None, Status::Unusable),
         None => (detail.map(|by| document.report_for(by)), Status::Done),
     };
     let functions =

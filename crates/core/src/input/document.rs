@@ -8,7 +8,7 @@ use irstat_report::building;
 
 use super::sniff::{self, Content};
 use super::source::Source;
-use super::wrapper::{self, data_url};
+use super::wrapper::{self, Refusal, data_url};
 use super::{assembly, ir, pass_log, saved, wasm};
 use crate::{
     By, Diagnostic, Function, Kind, Pipeline, Report, Run, RunError, StepChange, pipeline,
@@ -83,8 +83,8 @@ impl<'a> Document<'a> {
     }
 
     /// This document as one that cannot be read, for the given reason.
-    pub(super) fn refused(self, reason: String) -> Self {
-        Self { content: Content::Foreign(reason).into(), ..Self::of(self.name, self.source) }
+    pub(super) fn refused(self, reason: Refusal) -> Self {
+        Self { content: Content::Refused(reason).into(), ..Self::of(self.name, self.source) }
     }
 
     /// This document with its own copy of whatever it borrowed. Nothing is counted again.
@@ -131,6 +131,11 @@ impl<'a> Document<'a> {
     /// Whether it is LLVM bitcode, which can be counted and has no text. `llvm-dis` makes that.
     pub fn is_bitcode(&self) -> bool {
         self.is_binary() && self.report().kind == Kind::LlvmIr
+    }
+
+    /// Whether it was not read because it is too large, or is inside too many wrappers.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self.content(), Content::Refused(Refusal::PastLimit(_)))
     }
 
     /// A text from which [`Document::new`] makes this document again. For a binary, a `data:` URL.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use irstat_report::building;
 
 use super::source::Source;
-use super::wrapper::{self, Opener};
+use super::wrapper::{self, Opener, Refusal};
 use super::{assembly, bitcode, foreign, pass_log, saved, statistics, wasm};
 use crate::{Kind, Pass, Report};
 
@@ -26,6 +26,8 @@ pub(super) enum Content {
     Link(Opener),
     /// A part of a container that cannot be counted, with a message on why.
     LeftOut(String),
+    /// A wrapper that could not be opened.
+    Refused(Refusal),
     /// Nothing that can be counted, with a message on what it is instead.
     Foreign(String),
 }
@@ -106,7 +108,10 @@ pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
             report.diagnostics.push(building::gap(message));
             report
         }
-        Content::Foreign(message) => Report::failed(message),
+        Content::Foreign(message)
+        | Content::Refused(Refusal::Fault(message) | Refusal::PastLimit(message)) => {
+            Report::failed(message)
+        }
     };
     building::set_glossary(&mut report, Pass::describe);
     Some(report)

@@ -3,6 +3,7 @@
 use irstat_report::words::{plural, some_of};
 use object::read::archive::{ArchiveFile, ArchiveMember};
 
+use super::Refusal;
 use super::object::{self as object_file, NO_BITCODE};
 use crate::Document;
 
@@ -18,10 +19,12 @@ pub(in crate::input) fn thin_members(bytes: &[u8]) -> Option<Vec<String>> {
     Some(members.iter().map(name_of).collect()).filter(|_| !members.is_empty())
 }
 
-pub(in crate::input) fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
+pub(in crate::input) fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     if let Some(paths) = thin_members(archive.bytes()) {
         let paths = some_of(&paths);
-        return Err(format!("this is a thin archive, which only names its files: open {paths}"));
+        return Err(
+            format!("this is a thin archive, which only names its files: open {paths}").into()
+        );
     }
     let damaged = |error| format!("this archive is cut off or damaged: {error}");
     let mut documents = Vec::new();
@@ -35,12 +38,12 @@ pub(in crate::input) fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<
         }
         let document = archive.part(format!("{}({name})", archive.name()), contents);
         let lacks_bitcode = object_file::is_in(contents)
-            && object_file::open(&document).is_err_and(|reason| reason == NO_BITCODE);
+            && object_file::open(&document).is_err_and(|reason| reason == NO_BITCODE.into());
         if lacks_bitcode { machine_code.push(name) } else { documents.push(document) }
     }
     match (documents.is_empty(), machine_code.is_empty()) {
-        (true, true) => return Err("this archive has no object in it".to_owned()),
-        (true, false) => return Err(NO_BITCODE.to_owned()),
+        (true, true) => return Err("this archive has no object in it".into()),
+        (true, false) => return Err(NO_BITCODE.into()),
         (false, true) => {}
         (false, false) => documents.push(Document::left_out(
             archive.name().to_owned(),

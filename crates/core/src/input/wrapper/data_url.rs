@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::Refusal;
 use crate::Document;
 use crate::input::source::Source;
 use crate::input::{foreign, wasm};
@@ -14,7 +15,7 @@ pub(in crate::input) fn is_in(text: &str) -> bool {
     payload(text).is_some_and(|payload| !payload.trim_end().contains('\n'))
 }
 
-pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
+pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let binary = decode(url.text()).ok_or_else(|| foreign::guess(url.text()))?;
     Ok(vec![Document::of(url.name().to_owned(), Source::of_binary(binary.into()))])
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use flate2::bufread::MultiGzDecoder;
 
+use super::Refusal;
 use crate::Document;
 use crate::input::source::Source;
 
@@ -14,17 +15,19 @@ pub(in crate::input) fn is_in(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1F\x8B")
 }
 
-pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
+pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let mut inflated = Vec::new();
     let mut decoder = MultiGzDecoder::new(file.bytes()).take(MOST_MEBIBYTES << 20);
     let has_more =
         decoder.read_to_end(&mut inflated).and_then(|_| decoder.get_mut().read(&mut [0]));
     match has_more {
         Ok(0) => Ok(vec![Document::of(file.name().to_owned(), Source::decode(inflated.into()))]),
-        Ok(_) => Err(format!("this inflates past the limit of {MOST_MEBIBYTES} MiB for one input")),
+        Ok(_) => Err(Refusal::PastLimit(format!(
+            "this inflates past the limit of {MOST_MEBIBYTES} MiB for one input"
+        ))),
         Err(error) => {
             let offset = file.bytes().len() - decoder.get_ref().get_ref().len();
-            Err(format!("at offset {offset}, this gzip file is cut off or damaged: {error}"))
+            Err(format!("at offset {offset}, this gzip file is cut off or damaged: {error}").into())
         }
     }
 }

@@ -1,5 +1,6 @@
 //! An irstat link that is given where a file is expected. It stands for what the page shows of it.
 
+use super::Refusal;
 use crate::input::source::Source;
 use crate::{Document, Link, Pass};
 
@@ -11,7 +12,7 @@ pub(in crate::input) fn is_in(text: &str) -> bool {
 }
 
 /// Passes run on the link's own text. With none, its other files are counted too.
-pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
+pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let link = Link::from_url(url.text()).map_err(|error| error.to_string())?;
     if link.lesson.is_some() && link.text.is_empty() {
         return Err("this link is to a lesson, which has no one text: open it in the page".into());

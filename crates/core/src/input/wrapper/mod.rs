@@ -15,7 +15,20 @@ use crate::{Link, Report};
 const MOST_DEPTH: usize = 4;
 
 /// Gives the documents in a wrapper, which may be wrappers in turn, or says why it cannot.
-pub(super) type Opener = for<'a> fn(&Document<'a>) -> Result<Vec<Document<'a>>, String>;
+pub(super) type Opener = for<'a> fn(&Document<'a>) -> Result<Vec<Document<'a>>, Refusal>;
+
+/// Why a wrapper is not opened.
+#[derive(PartialEq)]
+pub(super) enum Refusal {
+    Fault(String),
+    PastLimit(String),
+}
+
+impl<Words: Into<String>> From<Words> for Refusal {
+    fn from(reason: Words) -> Self {
+        Self::Fault(reason.into())
+    }
+}
 
 pub(super) fn open_all(document: Document<'_>) -> Vec<Document<'_>> {
     open(document, 0, |content| match *content {
@@ -64,9 +77,9 @@ fn open(
 ) -> Vec<Document<'_>> {
     let Some(opener) = opener_of(document.content()) else { return vec![document] };
     let opened = match depth {
-        MOST_DEPTH => {
-            Err(format!("this is past the limit of {MOST_DEPTH} wrappers inside one another"))
-        }
+        MOST_DEPTH => Err(Refusal::PastLimit(format!(
+            "this is past the limit of {MOST_DEPTH} wrappers inside one another"
+        ))),
         _ => opener(&document),
     };
     let open_inner = |inner| open(inner, depth + 1, opener_of);

@@ -2,6 +2,7 @@
 
 use object::{FileKind, Object, ObjectSection};
 
+use super::Refusal;
 use crate::Document;
 use crate::input::bitcode;
 
@@ -18,7 +19,7 @@ pub(in crate::input) fn is_in(bytes: &[u8]) -> bool {
     matches!(FileKind::parse(bytes), Ok(Elf32 | Elf64 | MachO32 | MachO64 | Coff | CoffBig))
 }
 
-pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, String> {
+pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let damaged = |error| format!("this object file is cut off or damaged: {error}");
     let object = object::File::parse(file.bytes()).map_err(damaged)?;
     for section in SECTIONS.into_iter().filter_map(|name| object.section_by_name(name)) {
@@ -28,5 +29,5 @@ pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>
             return Ok(vec![file.part(file.name().to_owned(), contents)]);
         }
     }
-    Err(NO_BITCODE.to_owned())
+    Err(NO_BITCODE.into())
 }

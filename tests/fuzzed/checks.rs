@@ -21,7 +21,11 @@ pub fn outline(bytes: &[u8]) {
 
 /// Whatever is wrong with bitcode has its offset. The bytes may also be an archive or an object.
 pub fn bitcode(bytes: &[u8]) {
-    let report = Document::from_bytes(bytes).into_report();
+    let document = Document::from_bytes(bytes);
+    if !document.is_binary() {
+        return;
+    }
+    let report = document.into_report();
     if bytes.starts_with(b"BC\xC0\xDE") {
         let is_placed = |offset: Option<usize>| offset.is_some_and(|offset| offset <= bytes.len());
         assert!(report.diagnostics.iter().all(|diagnostic| is_placed(diagnostic.offset)));

@@ -32,8 +32,11 @@ pub(crate) struct Browser {
     names: &'static [&'static str],
 }
 
-pub(crate) const CHROMIUM: Browser =
-    Browser { variable: "CHROMIUM", names: &["chromium", "chromium-browser", "google-chrome"] };
+/// Without a window for each test, they take three fifths of the time.
+pub(crate) const CHROMIUM: Browser = Browser {
+    variable: "CHROMIUM",
+    names: &["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+};
 pub(crate) const FIREFOX: Browser =
     Browser { variable: "FIREFOX", names: &["firefox-esr", "firefox"] };
 
@@ -66,7 +69,8 @@ pub(crate) fn find_browser(shell: &Shell, Browser { variable, names }: Browser) 
     }
     let advice = || format!("found no {}: set {variable} to its path", names[0]);
     let find = || names.iter().find_map(|name| which(name).ok());
-    if find().is_none() {
+    // In CI the first is worth installing, whichever others there are.
+    if find().is_none() || shell.var_os("CI").is_some() {
         install(shell, &[(names[0], names[0])]).with_context(advice)?;
     }
     shell.set_var(variable, find().with_context(advice)?);

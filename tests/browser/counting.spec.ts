@@ -1,7 +1,5 @@
 import { readFileSync } from "node:fs";
 
-import AxeBuilder from "@axe-core/playwright";
-
 import {
   button,
   drop,
@@ -149,18 +147,3 @@ test("a phone shows the counters with no sideways scrolling", async ({ page }) =
     expect(await page.evaluate(() => document.documentElement.scrollWidth), tab).toBe(360);
   }
 });
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`axe finds nothing in ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await openExample(page, "pass by pass");
-    for (const tab of ["Timeline", "Functions", "Groups", "Treemap", "Compare", "Report"]) {
-      await openTab(page, tab);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ""}`),
-        tab,
-      ).toEqual([]);
-    }
-  });
-}

@@ -15,7 +15,7 @@ async function onFreshPage<Result>(measure: (page: Page) => Promise<Result>): Pr
   const page = await browser.newPage({ serviceWorkers: "block" });
   page.setDefaultTimeout(120_000);
   await page.goto(site.url);
-  await page.locator(TOTAL).waitFor();
+  await page.locator(TOTAL).getByText(/\d/).waitFor();
   return measure(page).finally(() => page.close());
 }
 
@@ -26,7 +26,11 @@ async function open(
   const before = await page.locator(TOTAL).textContent();
   await page.locator("#files").setInputFiles(typeof file === "string" ? `${folder}/${file}` : file);
   await page.waitForFunction(
-    ([total, old]) => document.querySelector(total ?? "")?.textContent !== old,
+    ([total, old]) => {
+      // While counts are on their way, there is no number.
+      const shown = document.querySelector(total ?? "")?.textContent ?? "";
+      return shown !== old && /\d/.test(shown);
+    },
     [TOTAL, before],
   );
   await page.getByRole("progressbar").waitFor({ state: "detached" });
@@ -42,10 +46,10 @@ async function medianOf(rounds: number, measure: () => Promise<number>): Promise
 async function firstCount(page: Page, file: string): Promise<number> {
   await page.waitForTimeout(1000);
   await open(page, file);
-  const [worker] = page.workers();
-  return (
-    (await worker?.evaluate(() => performance.getEntriesByName("count").at(-1)?.duration)) ?? NaN
-  );
+  const lastCount = (): number | undefined =>
+    self.name === "counter" ? performance.getEntriesByName("count").at(-1)?.duration : undefined;
+  const times = await Promise.all(page.workers().map((worker) => worker.evaluate(lastCount)));
+  return times.find((time) => time !== undefined) ?? NaN;
 }
 
 /** Types and removes the `;` that makes a comment of an instruction, and waits for the next paint. */

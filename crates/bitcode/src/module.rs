@@ -25,6 +25,8 @@ pub struct Module<'a> {
     pub(crate) info: BlockInfo,
     pub(crate) types: Types,
     pub(crate) symbols: Vec<Symbol<'a>>,
+    /// The index of each alias among the symbols, and the value that it stands for.
+    aliases: Vec<(usize, u64)>,
     /// Those that come before a function's own.
     pub(crate) values: Vec<Value>,
 }
@@ -85,6 +87,14 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
+    /// Each alias's name, and that of the global that it stands for. Globals are the first values.
+    pub fn aliases(&self) -> impl Iterator<Item = (String, String)> {
+        let name = |index: usize| Some(self.symbols.get(index)?.name.to_string());
+        self.aliases
+            .iter()
+            .filter_map(move |&(alias, target)| name(alias).zip(name(target as usize)))
+    }
+
     pub(crate) fn needs_string_table(&self) -> bool {
         self.version >= WITH_STRING_TABLE && !self.symbols.is_empty()
     }
@@ -140,12 +150,21 @@ impl<'a> Module<'a> {
         match code {
             VERSION => self.version = reader.operand(0)?,
             VARIABLE => self.add_symbol(SymbolKind::Variable, reader)?,
-            OLD_ALIAS | ALIAS => self.add_symbol(SymbolKind::Alias, reader)?,
+            OLD_ALIAS | ALIAS => {
+                let target = self.first_field() + if code == ALIAS { 2 } else { 1 };
+                self.aliases.push((self.symbols.len(), reader.operand(target)?));
+                self.add_symbol(SymbolKind::Alias, reader)?;
+            }
             INDIRECT_FUNCTION => self.add_symbol(SymbolKind::IndirectFunction, reader)?,
             FUNCTION => return self.add_function(reader),
             _ => {}
         }
         Ok(None)
+    }
+
+    /// The record of a global may start with the place of its name.
+    fn first_field(&self) -> usize {
+        if self.version >= WITH_STRING_TABLE { 2 } else { 0 }
     }
 
     fn add_symbol(&mut self, kind: SymbolKind, reader: &Reader<'_, '_>) -> Result<()> {
@@ -163,7 +182,7 @@ impl<'a> Module<'a> {
         /// `linkonce` and `linkonce_odr`, each by its old code and its new.
         const LINK_ONCE: [u64; 4] = [4, 11, 18, 19];
 
-        let first = if self.version >= WITH_STRING_TABLE { 2 } else { 0 };
+        let first = self.first_field();
         let signature = reader.operand(first)?;
         let is_declaration = reader.operand(first + 2)? != 0;
         let is_link_once = LINK_ONCE.contains(&reader.operand(first + 3)?);

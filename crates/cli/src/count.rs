@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use irstat_core::{By, Document, Function, Input, Kind, Report};
-use irstat_report::files;
+use irstat_report::{files, patch};
 use rayon::prelude::*;
 
 use crate::inputs::Inputs;
@@ -17,6 +18,8 @@ use crate::{Status, llvm, output};
 /// Less than this is counted before a progress bar could be read.
 const LONG_WORK: u64 = 200 << 20;
 const MANY_FILES: usize = 1000;
+const ONE_SIDE: &str = "this is neither a patch of IR nor a pair called `src` and `tgt`: name a \
+                        second input to compare it with";
 
 /// What is asked for beside the plain counts.
 #[derive(Clone, Copy, Default)]
@@ -41,9 +44,9 @@ struct Part {
     report: Report,
     status: Status,
     /// Its diagnostics as they are to be printed.
-    remarks: String,
-    /// Each with the name of its function.
-    texts: Vec<(String, String)>,
+    messages: String,
+    /// Each after its function's file, if this document has several, and name.
+    texts: Vec<(Option<usize>, String, String)>,
 }
 
 impl Counted {
@@ -71,10 +74,7 @@ pub(crate) fn count(inputs: &Inputs, wants: Wants<'_>, job: &Job<'_>) -> Counted
     progress.finish_and_clear();
     let mut counted = sum(results, inputs.is_build || wants.by == Some(By::File));
     counted.report.skipped.extend_from_slice(&inputs.skipped);
-    if wants.is_unique {
-        counted.report = counted.report.without_repeats();
-    }
-    counted
+    finish(counted, wants)
 }
 
 /// Counts a document that is open already.
@@ -84,7 +84,32 @@ pub(crate) fn one(document: Document<'_>, job: &Job<'_>) -> Counted {
     sum(vec![(vec![part], timer)], false)
 }
 
-/// Prints the remarks on each part, and adds up their reports. Unless `names_files`, one part alone
+/// Counts the two sides that one input holds.
+pub(crate) fn both_sides(origin: &Origin, wants: Wants<'_>) -> Result<[Counted; 2]> {
+    let name = origin.name();
+    let bytes = origin.read().with_context(|| name.clone())?;
+    let documents = Input::new(&name, &*bytes).open();
+    let [document] = &documents[..] else { bail!("{name}: {ONE_SIDE}") };
+    // Both sides have the faults of the whole, whose text has their places.
+    let mut faults = document.report().diagnostics.clone();
+    faults.retain(|fault| !patch::is_caveat(&fault.message));
+    output::remark(&output::describe(&name, &faults, document.text()));
+    let sides = document.sides().with_context(|| format!("{name}: {ONE_SIDE}"))?;
+    Ok(sides.map(|side| {
+        let part = count_document(side, wants, &Job::default(), &mut Timer::default());
+        let part = Part { messages: String::new(), ..part };
+        finish(sum(vec![(vec![part], Timer::default())], false), wants)
+    }))
+}
+
+fn finish(mut counted: Counted, wants: Wants<'_>) -> Counted {
+    if wants.is_unique {
+        counted.report = counted.report.without_repeats();
+    }
+    counted
+}
+
+/// Prints the messages on each part, and adds up their reports. Unless `names_files`, one part alone
 /// stays as it is.
 fn sum(results: Vec<(Vec<Part>, Timer)>, names_files: bool) -> Counted {
     let mut timer = Timer::default();
@@ -93,12 +118,13 @@ fn sum(results: Vec<(Vec<Part>, Timer)>, names_files: bool) -> Counted {
         timer.absorb(own_timer);
         parts.extend(own_parts);
     }
-    print_remarks(&parts);
+    print_messages(&parts);
     let status = parts.iter().map(|part| part.status).fold(Status::Done, Status::max);
     let mut texts = HashMap::new();
     let mut reports = Vec::new();
     for (file, part) in parts.into_iter().enumerate() {
-        texts.extend(part.texts.into_iter().map(|(name, text)| ((file, name), text)));
+        let key = |inner: Option<usize>, name| (file + inner.unwrap_or(0), name);
+        texts.extend(part.texts.into_iter().map(|(inner, name, text)| (key(inner, name), text)));
         reports.push((part.name, part.report));
     }
     let report =
@@ -107,12 +133,12 @@ fn sum(results: Vec<(Vec<Part>, Timer)>, names_files: bool) -> Counted {
 }
 
 /// Files that cannot be counted for one and the same reason share a message.
-fn print_remarks(parts: &[Part]) {
+fn print_messages(parts: &[Part]) {
     let (uncounted, counted): (Vec<_>, Vec<_>) = parts.iter().partition(|part| {
         part.report.kind == Kind::Unknown
             && part.report.diagnostics.iter().all(|found| found.length == 0)
     });
-    counted.iter().for_each(|part| output::remark(&part.remarks));
+    counted.iter().for_each(|part| output::remark(&part.messages));
     let reasons = uncounted
         .iter()
         .flat_map(|part| part.report.diagnostics.iter().map(|reason| (part.name.as_str(), reason)));
@@ -156,7 +182,7 @@ fn count_origin(origin: &Origin, wants: Wants<'_>, job: &Job<'_>, timer: &mut Ti
 
 fn unusable(name: String, reason: &str) -> Part {
     let report = Report::failed(reason);
-    Part { name, report, status: Status::Unusable, remarks: String::new(), texts: Vec::new() }
+    Part { name, report, status: Status::Unusable, messages: String::new(), texts: Vec::new() }
 }
 
 fn count_document(
@@ -188,12 +214,12 @@ fn count_document(
     let functions =
         wanted_in(&document).into_iter().map(|index| &document.report().functions[index]);
     let texts = functions
-        .map(|function| (function.name.clone(), document.text_of(function).into()))
+        .map(|function| (function.file, function.name.clone(), document.text_of(function).into()))
         .collect();
     let diagnostics = &detailed.as_ref().unwrap_or(document.report()).diagnostics;
-    let remarks = output::describe(&name, diagnostics, document.text());
+    let messages = output::describe(&name, diagnostics, document.text());
     let report = detailed.unwrap_or_else(|| document.into_report());
-    Part { name, report, status, remarks, texts }
+    Part { name, report, status, messages, texts }
 }
 
 /// The bar draws only on a terminal.

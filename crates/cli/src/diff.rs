@@ -3,13 +3,14 @@
 use anyhow::{Result, ensure};
 use irstat_core::{Budget, By, Comparison, Format, Function, Kind, Layout, Report};
 use irstat_report::files::skipped_note;
-use irstat_report::{bodies, building};
+use irstat_report::{bodies, building, remarks};
 
 use crate::arguments::{self, Comparing, Rows};
-use crate::count::{Counted, Wants, count};
+use crate::count::{self, Counted, Wants, count};
 use crate::inputs::Inputs;
+use crate::origin::Origin;
 use crate::passes::Job;
-use crate::report::unknown_function;
+use crate::report::{NO_REMARKS, keep_missed, unknown_function};
 use crate::{Status, budget, output};
 
 /// More rows than this would scroll the headline off a terminal.
@@ -20,6 +21,7 @@ pub(crate) struct Request<'a> {
     layout: Layout,
     function: Option<&'a str>,
     is_unique: bool,
+    keeps_missed: bool,
     budget: Option<Budget>,
 }
 
@@ -29,8 +31,12 @@ pub(crate) fn run(arguments: &arguments::Diff) -> Result<Status> {
     layout.sort = arguments.sort;
     let request =
         Request::new(layout, arguments.function.as_deref(), &arguments.rows, &arguments.comparing)?;
-    let sides = [&arguments.before, &arguments.after].map(std::slice::from_ref);
-    request.compare(&sides.map(Inputs::of_arguments))
+    let sought = arguments.rows.sought(Some(arguments.by));
+    let inputs = |path| Inputs::seeking(sought, std::slice::from_ref(path));
+    match &arguments.after {
+        Some(after) => request.compare(&[&arguments.before, after].map(inputs)),
+        None => request.compare_within(&Origin::of_argument(&arguments.before)),
+    }
 }
 
 impl<'a> Request<'a> {
@@ -46,18 +52,31 @@ impl<'a> Request<'a> {
             layout.top = layout.top.or(output::is_terminal().then_some(TERMINAL_ROWS));
         }
         let budget = budget::of(rows.budget.as_deref(), comparing)?;
-        Ok(Self { layout, function, is_unique: rows.unique, budget })
+        Ok(Self { layout, function, is_unique: rows.unique, keeps_missed: rows.missed, budget })
     }
 
     /// Prints what changed from the first side to the second.
-    pub(crate) fn compare(mut self, inputs: &[Inputs; 2]) -> Result<Status> {
+    pub(crate) fn compare(self, inputs: &[Inputs; 2]) -> Result<Status> {
+        let sides = inputs.each_ref().map(|side| count(side, self.wants(), &Job::default()));
+        self.print(sides, format!("{} → {}", inputs[0].title, inputs[1].title))
+    }
+
+    /// The same, for an input that holds both sides.
+    fn compare_within(self, origin: &Origin) -> Result<Status> {
+        let sides = count::both_sides(origin, self.wants())?;
+        self.print(sides, origin.name())
+    }
+
+    fn wants(&self) -> Wants<'a> {
         let prints_bodies = matches!(self.layout.format, Format::Table | Format::Markdown);
-        let wants = Wants {
+        Wants {
             is_unique: self.is_unique,
             text_of: self.function.filter(|_| prints_bodies),
             ..Wants::default()
-        };
-        let mut sides = inputs.each_ref().map(|side| count(side, wants, &Job::default()));
+        }
+    }
+
+    fn print(mut self, mut sides: [Counted; 2], title: String) -> Result<Status> {
         let status = sides[0].status.max(sides[1].status);
         // A side that is missing, or is not IR, would pass for one that is empty.
         if sides.iter().any(|side| side.report.kind == Kind::Unknown) {
@@ -66,10 +85,20 @@ impl<'a> Request<'a> {
         if let Some(name) = self.function {
             narrow(&mut sides, name)?;
         }
+        for side in sides.iter_mut().filter(|_| self.keeps_missed) {
+            keep_missed(&mut side.report)?;
+        }
         let [before, after] = sides.each_ref().map(|side| &side.report);
-        self.layout.title = Some(format!("{} → {}", inputs[0].title, inputs[1].title));
-        let by = self.layout.by.unwrap_or(By::Function);
+        self.layout.title = Some(title);
+        ensure!(self.layout.by != Some(By::Remark) || remarks::are_in(after), NO_REMARKS);
+        // Remarks are compared whenever there are any.
+        let by = self.layout.by.filter(|&by| by != By::Remark).unwrap_or(By::Function);
         let comparison = Comparison::by(before, after, by);
+        ensure!(
+            after.kind != Kind::Remarks
+                || by == By::Function && self.layout.only.is_none() && self.layout.sort.is_none(),
+            "`--by`, `--only` and `--sort` are for code: `--function`, `--missed` and `--filter` narrow remarks"
+        );
         ensure!(
             by == By::Function || comparison.groups.is_some(),
             "`--by {}` takes two sides that list all their functions",
@@ -81,7 +110,7 @@ impl<'a> Request<'a> {
         {
             output::note(&skipped_note(skipped));
         }
-        if wants.text_of.is_some() {
+        if self.wants().text_of.is_some() && after.kind != Kind::Remarks {
             print_bodies(&sides, &self.layout)?;
         } else if output::is_terminal()
             && by == By::Function
@@ -98,12 +127,12 @@ impl<'a> Request<'a> {
 
 /// Leaves of each side the functions that `name` means. One side may have none.
 fn narrow(sides: &mut [Counted; 2], name: &str) -> Result<()> {
-    let found = match sides.each_ref().map(|side| side.report.find_all(name)) {
+    let parts = match sides.each_ref().map(|side| side.report.only_named(name)) {
         [Err(_), Err(unknown)] => return Err(unknown_function(unknown)),
-        found => found.map(Result::unwrap_or_default),
+        parts => parts,
     };
-    for (side, indices) in sides.iter_mut().zip(found) {
-        side.report = building::part_of(&side.report, &indices);
+    for (side, part) in sides.iter_mut().zip(parts) {
+        side.report = part.unwrap_or_else(|_| building::part_of(&side.report, &[]));
     }
     Ok(())
 }

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::CommandFactory;
 use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, Sort, UnknownFunction};
 use irstat_report::files::skipped_note;
+use irstat_report::remarks;
 
 use crate::arguments::{Arguments, Comparing, Count, Inlining, Reporting};
 use crate::count::{Counted, Wants, count};
@@ -14,6 +15,9 @@ use crate::inputs::Inputs;
 use crate::origin::Origin;
 use crate::passes::Job;
 use crate::{Status, budget, output};
+
+pub(crate) const NO_REMARKS: &str =
+    "there are no optimisation remarks here: make some with `clang -O2 -fsave-optimization-record`";
 
 pub(crate) fn run(arguments: &Count) -> Result<Status> {
     let standard_input = [PathBuf::from("-")];
@@ -25,7 +29,9 @@ pub(crate) fn run(arguments: &Count) -> Result<Status> {
         [] => &standard_input,
         inputs => inputs,
     };
-    print(|| Ok(Inputs::of_arguments(inputs)), &arguments.reporting, None)
+    let reporting = &arguments.reporting;
+    let sought = reporting.rows.sought(reporting.by()?);
+    print(|| Ok(Inputs::seeking(sought, inputs)), reporting, None)
 }
 
 /// Finds the inputs once the flags are known to be right, counts them, and prints their report.
@@ -61,9 +67,11 @@ pub(crate) fn print(
     }
     let Inlining { caller, callee, .. } = &arguments.passes.inlining;
     let asks_for_calls = caller.is_some() || callee.is_some();
+    let rows_of_misses = arguments.rows.missed.then(|| keep_missed(&mut report)).transpose()?;
     layout.by = layout
         .by
         .or(asks_for_calls.then_some(By::Call))
+        .or(rows_of_misses)
         .or(usual_rows.filter(|_| job.does_nothing()));
     layout.expand |= asks_for_calls;
     check_layout(&layout, &report, status)?;
@@ -80,6 +88,13 @@ pub(crate) fn print(
         output::print(&text)?
     }
     tell_beside(layout.format, &report);
+    if remarks::are_in(&report)
+        && layout.by.is_none()
+        && report.subject.is_none()
+        && output::is_terminal()
+    {
+        output::note("`--by remark` lists the remarks, and `--missed` only what LLVM gave up on");
+    }
     if arguments.time_passes {
         output::remark(&timer.table());
     }
@@ -141,15 +156,24 @@ fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> 
     let kind = report.kind;
     match layout.by {
         _ if kind == Kind::Unknown => {}
+        Some(by) if remarks::are_rows(report, by) => ensure!(remarks::are_in(report), NO_REMARKS),
+        Some(By::Call) if remarks::are_in(report) && report.steps.is_empty() => {
+            if report.calls.is_empty() {
+                output::warning("none of these remarks is a decision of the inliner");
+            }
+        }
+        Some(By::Counter) => {}
+        Some(by) if kind == Kind::Remarks => {
+            bail!("`--by {}` takes code, and these are only remarks", by.name())
+        }
         Some(By::Pass | By::Step) => ensure!(
             kind == Kind::PassLog || !report.steps.is_empty(),
             "there are no passes here: run some with `--passes`, or make a log with \
              `opt -print-changed` or `clang -mllvm -print-changed`"
         ),
-        Some(By::Call) => ensure!(
-            report.steps.iter().any(|step| step.pass == Pass::Inline.name()),
-            "the inliner has not run: add `--passes inline`"
-        ),
+        Some(By::Call) => {
+            ensure!(has_inlined(report), "the inliner has not run: add `--passes inline`");
+        }
         Some(By::Retained) if kind != Kind::Wasm => ensure!(
             status != Status::Done
                 || report.functions.is_empty()
@@ -167,6 +191,18 @@ fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> 
         "`szstats` is for x86 code: add `--passes x86-64` or `x86-32`"
     );
     Ok(())
+}
+
+fn has_inlined(report: &Report) -> bool {
+    report.steps.iter().any(|step| step.pass == Pass::Inline.name())
+}
+
+/// Does what `--missed` asks, and returns the rows that show the result.
+pub(crate) fn keep_missed(report: &mut Report) -> Result<By> {
+    let has_remarks = remarks::are_in(report);
+    ensure!(has_remarks || has_inlined(report) || report.kind == Kind::Unknown, NO_REMARKS);
+    report.keep_missed();
+    Ok(if has_remarks { By::Remark } else { By::Call })
 }
 
 /// An empty table would not say whether the name was wrong.

@@ -27,9 +27,9 @@ pub use input::{Block, Document, Input};
 pub use irstat_report::{
     Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure,
     FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange, Import, Keeper,
-    Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal, PricedLine, Report,
-    Retention, Severity, Skipped, Sort, Step, StepChange, Tally, Trend, Trends, UnknownFunction,
-    percent, printable, render_timings,
+    Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal, PricedLine, Remark,
+    RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Severity, Skipped, Sort, Step,
+    StepChange, Tally, Trend, Trends, UnknownFunction, percent, printable, render_timings,
 };
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{

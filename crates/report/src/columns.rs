@@ -8,8 +8,8 @@ use crate::family::{self, Measure, ir, wasm, x86};
 use crate::table::Cell::{self, Blank, Count, Signed};
 use crate::table::Column;
 use crate::{
-    By, Call, Change, Function, Group, GroupChange, Import, Kind, PassTotal, Report, Retention,
-    Sort, Step, select,
+    By, Call, Change, Function, Group, GroupChange, Import, Kind, PassTotal, RemarkGroup, Report,
+    Retention, Sort, Step, remarks, select,
 };
 
 pub fn functions(report: &Report) -> Vec<Column<Function>> {
@@ -115,6 +115,20 @@ pub fn passes() -> Vec<Column<PassTotal>> {
             Count(total.runs)
         }),
     ]
+}
+
+pub fn remarks() -> Vec<Column<RemarkGroup>> {
+    let values: [fn(&RemarkGroup) -> u64; 4] =
+        [|group| group.remarks, |group| group.passed, |group| group.missed, |group| group.analysis];
+    let column = |(counter, value): (&remarks::Counter, fn(&RemarkGroup) -> u64)| {
+        let cell = move |group: &RemarkGroup| {
+            Some(value(group)).filter(|&count| count > 0).map_or(Blank, Count)
+        };
+        Column::new(counter.title, counter.description, cell)
+    };
+    let mut columns: Vec<_> = remarks::COUNTERS.iter().zip(values).map(column).collect();
+    columns[0].sort = Some(Sort::Copies);
+    columns
 }
 
 pub fn steps() -> Vec<Column<Step>> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::family::{self, ir};
-use crate::{Function, Group, Kind, Report, Trend, named_choices};
+use crate::{Function, Group, Kind, RemarkGroup, Report, Trend, named_choices};
 
 named_choices! {
     Format {
@@ -58,6 +58,10 @@ named_choices! {
         Class "class",
         /// A line of source code, with all that was inlined at the calls on it.
         CallSite "call-site",
+        /// An optimisation remark, with its repeats.
+        Remark "remark",
+        /// What a pass calls a sort of remark.
+        RemarkName "remark-name",
     }
 }
 
@@ -139,11 +143,20 @@ impl Layout {
         })
     }
 
+    /// The indices of the groups of remarks to show, which keep their order unless one is asked for.
+    pub fn order_remark_groups(&self, groups: &[RemarkGroup]) -> Vec<usize> {
+        let mut order = self.order(groups, |group| group.remarks);
+        if self.sort.is_none() {
+            order.sort_unstable();
+        }
+        order
+    }
+
     fn order<Row: Sortable>(&self, rows: &[Row], number: impl Fn(&Row) -> u64) -> Vec<usize> {
         let is_shown =
             |&index: &usize| self.filter.as_ref().is_none_or(|filter| rows[index].matches(filter));
         let mut order: Vec<_> = (0..rows.len()).filter(is_shown).collect();
-        let tie_break = |index: usize| (Reverse(rows[index].instructions()), index);
+        let tie_break = |index: usize| (Reverse(rows[index].size()), index);
         if self.sort == Some(Sort::Name) {
             order.sort_unstable_by_key(|&index| (rows[index].name(), tie_break(index)));
         } else {
@@ -159,6 +172,8 @@ impl Layout {
     pub(crate) fn rows_of(&self, report: &Report) -> By {
         self.by.unwrap_or(match report.kind {
             Kind::Statistics => By::Counter,
+            Kind::Remarks if report.subject.is_some() || self.filter.is_some() => By::Remark,
+            Kind::Remarks => By::Pass,
             _ if self.sort == Some(Sort::Copies) => By::Generic,
             _ if self.filter.is_some() || report.code().is_some() => By::Function,
             Kind::PassLog => By::Pass,
@@ -169,7 +184,7 @@ impl Layout {
 
 trait Sortable {
     fn name(&self) -> &str;
-    fn instructions(&self) -> u64;
+    fn size(&self) -> u64;
     fn matches(&self, filter: &Filter) -> bool {
         filter(self.name())
     }
@@ -180,7 +195,7 @@ impl Sortable for Function {
         self.demangled()
     }
 
-    fn instructions(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.counts.instructions
     }
 
@@ -194,7 +209,17 @@ impl Sortable for Group {
         &self.name
     }
 
-    fn instructions(&self) -> u64 {
+    fn size(&self) -> u64 {
         self.instructions
+    }
+}
+
+impl Sortable for RemarkGroup {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn size(&self) -> u64 {
+        self.remarks
     }
 }

@@ -21,6 +21,11 @@ pub fn some_of(names: &[impl AsRef<str>]) -> String {
     listed(&Vec::from_iter(names[..shown].iter().map(AsRef::as_ref).chain(more.as_deref())))
 }
 
+/// A path without its folders.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// `text` with escapes for the characters that would steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     if !text.contains(steers) {

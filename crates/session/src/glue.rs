@@ -132,7 +132,9 @@ impl FolderChoice {
     pub fn among(paths: &[String]) -> Self {
         // Nothing has been read yet, so a JSON file goes by its name.
         let folder::Choice { chosen, skipped } =
-            folder::choose(paths, |index| !paths[index].ends_with("compile_commands.json"));
+            folder::choose(paths, folder::Sought::Code, |index| {
+                !paths[index].ends_with("compile_commands.json")
+            });
         let nothing = chosen.is_empty().then(|| format!("{}.", folder::NOTHING_TO_COUNT));
         Self {
             skipped: nothing.into_iter().chain(skipped.iter().map(skipped_note)).collect(),

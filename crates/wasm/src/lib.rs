@@ -6,10 +6,12 @@
 
 mod binary;
 mod body;
+pub mod excerpt;
 mod graph;
 mod listing;
 mod names;
 pub mod operator;
+mod spelling;
 pub mod text;
 
 pub use binary::{Binary, Function};

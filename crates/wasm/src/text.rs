@@ -5,7 +5,7 @@ use std::ops::Range;
 use wast::lexer::{Lexer, Token, TokenKind};
 use wast::parser::{self, ParseBuffer};
 
-use crate::Error;
+use crate::{Error, spelling};
 
 /// Each costs another reading of the whole text.
 const MOST_ERRORS: usize = 8;
@@ -20,8 +20,7 @@ pub struct Assembly {
 
 /// Leaves out what has an error and tries again, so that one typo does not cost every count.
 pub fn assemble(text: &str) -> Assembly {
-    // A web page's spaces are often of the kind that does not break. Both take two bytes.
-    let mut text = text.replace('\u{A0}', "  ").replace('\u{2003}', "   ");
+    let mut text = modern(text);
     let mut errors = Vec::new();
     let length = text.len();
     loop {
@@ -53,14 +52,31 @@ fn encode(text: &str) -> Result<Vec<u8>, wast::Error> {
     parser::parse::<wast::Wat<'_>>(&ParseBuffer::new(text)?)?.encode()
 }
 
-/// Where each `keyword` is in `text`.
-pub fn places_of(keyword: &str, text: &str) -> Vec<usize> {
-    let text = text.replace('\u{A0}', "  ");
-    tokens(&text).filter(|token| token.src(&text) == keyword).map(|token| token.offset).collect()
+/// Whether `text` is functions that are well formed, and name what only their module has.
+pub fn is_cut_from_module(text: &str) -> bool {
+    let text = modern(text);
+    let is_module = tokens(&text).any(|token| matches!(token.src(&text), "module" | "component"));
+    let lacks_names = |buffer| {
+        parser::parse::<wast::Wat<'_>>(buffer).is_ok_and(|mut parsed| parsed.encode().is_err())
+    };
+    !is_module && ParseBuffer::new(&text).as_ref().is_ok_and(lacks_names)
+}
+
+/// `text` with today's names for operators. Each place in it stays the same.
+pub(crate) fn modern(text: &str) -> String {
+    // A web page's spaces are often of the kind that does not break.
+    let mut text = text.replace('\u{A0}', "  ").replace('\u{2003}', "   ");
+    let keywords = tokens(&text).filter(|token| token.kind == TokenKind::Keyword);
+    let renamed = |token: Token| Some((token, spelling::renamed(token.src(&text))?));
+    for (token, name) in Vec::from_iter(keywords.filter_map(renamed)) {
+        let length = token.len as usize;
+        text.replace_range(token.offset..token.offset + length, &format!("{name:length$}"));
+    }
+    text
 }
 
 /// The tokens that mean something. What cannot be read is passed over.
-fn tokens(text: &str) -> impl Iterator<Item = Token> {
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token> {
     let lexer = Lexer::new(text);
     let mut position = 0;
     let tokens = std::iter::from_fn(move || {

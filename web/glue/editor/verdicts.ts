@@ -1,4 +1,4 @@
-// The inliner's verdict at the end of each line that has a call.
+// The inliner's verdict on a call, or LLVM's remarks, at the end of a line.
 
 import { StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, WidgetType, type DecorationSet } from "@codemirror/view";
@@ -18,13 +18,14 @@ class Badge extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const { inlined, text, reason, call } = this.verdict;
+    const { passed, text, reason, call } = this.verdict;
+    const tone = passed === null ? "" : passed ? "less" : "more";
     return Object.assign(document.createElement("span"), {
-      className: `verdict ${inlined ? "less" : "more"}`,
+      className: `verdict ${tone} ${call === null ? "remark" : ""}`,
       textContent: text,
       title: reason,
       onclick: () => {
-        emit({ Asked: call });
+        if (call !== null) emit({ Asked: call });
       },
     });
   }

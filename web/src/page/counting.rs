@@ -112,7 +112,8 @@ async fn count(asked: &Page) -> Outcome {
     let basis = Some(basis_of_annotations(asked));
     if ANNOTATED.with_borrow(|last| *last != basis) {
         let has_text = matches!(snapshot.source, Source::Empty | Source::Text);
-        let is_plain = has_text && asked.state.view.opcode.is_none() && snapshot.passes.is_empty();
+        let has_verdicts = !snapshot.passes.is_empty() || snapshot.tabs.contains(&Tab::Remarks);
+        let is_plain = has_text && asked.state.view.opcode.is_none() && !has_verdicts;
         let annotations =
             if is_plain { Default::default() } else { ask_about(asked, Annotate {}).await? };
         if is_current() {

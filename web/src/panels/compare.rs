@@ -39,11 +39,10 @@ const COMPARING: Choice = Choice {
 };
 
 pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
-    let Some((Compared { headline, summary, notes, list, diff, .. }, pinned)) =
-        compared.zip(page.state.inputs.baseline.as_ref())
-    else {
+    let Some(Compared { headline, summary, notes, list, diff, .. }) = compared else {
         return invitation();
     };
+    let pinned = page.state.inputs.baseline.as_ref();
     let way = page.state.view.by.filter(|by| WAYS.iter().any(|(way, _)| way == by));
     html! {<>
         <div class="toolbar">
@@ -52,10 +51,21 @@ pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
             { choices("Compare by", WAYS, way.unwrap_or(By::Function), |view, by| view.by = Some(by)) }
             { copier("Copy as Markdown", || export(Format::Markdown)) }
             { downloader("Save as HTML", "irstat.html", || export(Format::Html)) }
-            { button("Pin again", calls(baseline::pin)) }
-            { button("Unpin", calls(baseline::unpin)) }
+            if pinned.is_some() {
+                { button("Pin again", calls(baseline::pin)) }
+                { button("Unpin", calls(baseline::unpin)) }
+            } else {
+                { button("Pin this text", calls(baseline::pin)) }
+            }
         </div>
-        <p class="pair">{ "From the baseline " }<b>{ &pinned.name }</b>{ " to " }<b>{ &page.state.title }</b>{ ". " }{ summary }</p>
+        <p class="pair">
+            if let Some(pinned) = pinned {
+                { "From the baseline " }<b>{ &pinned.name }</b>{ " to " }<b>{ &page.state.title }</b>{ ". " }
+            } else {
+                { "This text has both sides. " }
+            }
+            { summary }
+        </p>
         <div class="notes">{ for notes.iter().map(|note| caveat(note)) }</div>
         { table(page, "Changes", list, COMPARING) }
         if let Some(diff) = diff {

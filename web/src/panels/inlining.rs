@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{explanation, graph, sizes};
 use crate::page::{self, Page, editing};
-use crate::parts::controls::{choices, filter};
+use crate::parts::controls::{choices, filter, only_missed};
 use crate::parts::table::{Choice, table};
 use crate::parts::text::nothing;
 
@@ -35,7 +35,7 @@ pub(super) fn panel(page: &Page, calls: &List, drawing: &Drawing) -> Html {
     html! {
         <div class="inlining">
             <div class="panel">
-                <div class="toolbar">{ filter(page) }</div>
+                <div class="toolbar">{ filter(page) }{ only_missed(page) }</div>
                 { table(page, "Calls", calls, EXPLAINING) }
             </div>
             <div class="panel">

@@ -2,6 +2,7 @@
 
 use irstat_core::{By, Format};
 use irstat_session::panels::Snapshot;
+use irstat_session::state::Tab;
 use irstat_session::worker::Export;
 use yew::prelude::*;
 
@@ -40,11 +41,12 @@ pub(super) fn panel(page: &Page, snapshot: &Snapshot, text: &str) -> Html {
     let formats = FORMATS.into_iter().map(|(format, title, _)| (format, title));
     let formats = formats
         .filter(|&(format, _)| format != Format::Szstats || !snapshot.counters.code.is_empty());
+    let of_remarks = snapshot.tabs.contains(&Tab::Remarks).then_some((Some(By::Remark), "Remarks"));
     html! {<>
         <div class="toolbar">
             { choices("Format", formats, chosen, |view, format| view.format = Some(format)) }
             if matches!(chosen, Format::Table | Format::Csv | Format::Markdown) {
-                { choices("Rows", ROWS, view.by, |view, by| view.by = by) }
+                { choices("Rows", ROWS.into_iter().chain(of_remarks), view.by, |view, by| view.by = by) }
             }
             <span class="gap" />
             { copier("Copy", move || export(chosen)) }

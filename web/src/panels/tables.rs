@@ -2,16 +2,16 @@
 
 use irstat_core::{By, Kind};
 use irstat_session::format::grouped;
-use irstat_session::panels::Snapshot;
 use irstat_session::panels::list::{List, Role};
+use irstat_session::panels::{Snapshot, remarks};
 use irstat_session::state::Tab;
 use yew::prelude::*;
 
 use crate::page::{self, Page, editing};
-use crate::parts::controls::{choices, filter};
+use crate::parts::controls::{choices, filter, only_missed};
 use crate::parts::table::{Choice, table};
 
-/// A function is shown alone, and a group opens.
+/// A function is shown alone, a group opens, and any other row leads to its line.
 const OPENING: Choice = Choice {
     is_chosen: |page, row| matches!(row.role, Role::Function | Role::Member) && page.is_chosen(row),
     choose: |row| match row.role {
@@ -20,7 +20,7 @@ const OPENING: Choice = Choice {
             view.open_group = (!is_open).then(|| row.key.name.clone());
         }),
         Role::Function | Role::Member => editing::choose_function(row),
-        _ => {}
+        _ => row.place.into_iter().for_each(editing::reveal),
     },
 };
 
@@ -33,6 +33,7 @@ pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &
         Tab::Calls => Some(
             html! { <small class="minor">{ "Choose a function to see its chain of callers" }</small> },
         ),
+        Tab::Remarks => Some(ways_of_remarks(page)),
         Tab::Counters => Some(Html::default()),
         _ => None,
     };
@@ -42,6 +43,14 @@ pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &
             <div class="toolbar">{ filter(page) }{ beside_filter }</div>
         }
         { table(page, label, list, OPENING) }
+    </>}
+}
+
+fn ways_of_remarks(page: &Page) -> Html {
+    let view = &page.state.view;
+    html! {<>
+        { choices("List by", remarks::WAYS, remarks::way(view), |view, by| view.by = Some(by)) }
+        { only_missed(page) }
     </>}
 }
 

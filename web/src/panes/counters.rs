@@ -77,6 +77,7 @@ fn whole(page: &Page, Snapshot { kind, source, passes, stage, counters, .. }: &S
         (_, Some(pass)) => return format!("After {}", pass.name()),
         _ if !passes.is_empty() => "Before the passes",
         (Kind::Unknown, _) => "Nothing to count",
+        (Kind::Remarks, _) => "LLVM's remarks",
         _ if page.state.inputs.files.len() > 1 => "All files",
         _ if *source == Source::SavedReport && functions == Some(1) => {
             "Saved counts of one function"
@@ -97,7 +98,7 @@ fn figures(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) -> Html {
                 { caveat(&format!("`{name}` is not there at this point, so these counts are of all that is")) }
             }
             { named(page, if counters.is_partial { "x86 code, partial" } else { "x86 code" }, &counters.code) }
-            { named(page, "What the passes counted", &counters.passes) }
+            { named(page, if *kind == Kind::Remarks { "By pass" } else { "What the passes counted" }, &counters.passes) }
             if counters.bytes > 0 {
                 <h3>{ "Code" }<span>{ statistic(Some("wasm.CodeBytes"), counters.bytes) }{ " bytes" }</span></h3>
             }
@@ -109,7 +110,7 @@ fn figures(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) -> Html {
                     { opcodes(page, counters, instructions) }
                 }
             }
-            if *kind != Kind::Unknown {
+            if *kind != Kind::Unknown && !counters.notes.is_empty() {
                 <h3>{ "What is counted" }</h3>
                 <div>{ for counters.notes.iter().map(|note| html! { <p class="note">{ sentence(note) }</p> }) }</div>
             }

@@ -157,3 +157,8 @@ where
     });
     button(label, onclick)
 }
+
+pub(crate) fn only_missed(page: &Page) -> Html {
+    let ways = [(false, "All"), (true, "Missed")];
+    choices("Kinds", ways, page.state.view.only_missed, |view, is_on| view.only_missed = is_on)
+}

@@ -10,19 +10,21 @@ use super::{Rows, one_of};
 pub(crate) const FORMATS: &[Format] =
     &[Format::Table, Format::Json, Format::Csv, Format::Markdown, Format::Html];
 pub(crate) const ROWS: &[By] = &[By::Function, By::Generic, By::Class, By::Module, By::File];
+/// Only files and folders have remarks.
+const OWN_ROWS: &[By] = &[By::Function, By::Generic, By::Class, By::Module, By::File, By::Remark];
 pub(crate) const SORTS: &[Sort] = &[Sort::Change, Sort::Percent, Sort::Instructions, Sort::Name];
 
 #[derive(Args)]
 pub(crate) struct Diff {
-    /// A file, a folder, a saved JSON report or a link
+    /// A file, a folder, a saved JSON report or a link. Alone: a patch, or IR that has `@src` and `@tgt`
     pub before: PathBuf,
     /// The same, after the change
-    pub after: PathBuf,
+    pub after: Option<PathBuf>,
     /// How to print the comparison; markdown makes a short review comment
     #[arg(long, default_value = "table", value_parser = one_of(FORMATS, Format::name, Format::named))]
     pub format: Format,
     /// What each row stands for
-    #[arg(long, default_value = "function", value_parser = one_of(ROWS, By::name, By::named))]
+    #[arg(long, default_value = "function", value_parser = one_of(OWN_ROWS, By::name, By::named))]
     pub by: By,
     /// The column to sort by [default: change]
     #[arg(long, short, value_parser = one_of(SORTS, Sort::name, Sort::named))]

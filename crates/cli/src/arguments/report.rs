@@ -11,7 +11,7 @@ use super::{Passes, Rows, one_of};
 
 #[derive(Args)]
 pub(crate) struct Count {
-    /// IR, bitcode, objects, archives, WebAssembly, pass logs, saved reports, folders or irstat links [default: standard input]
+    /// IR, bitcode, objects, archives, WebAssembly, pass logs, remarks, saved reports, folders or irstat links [default: standard input]
     #[arg(value_name = "FILE|DIR|URL|-")]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub(crate) struct Reporting {
     /// How to print the report
     #[arg(long, default_value = "table", value_parser = one_of(Format::ALL, Format::name, Format::named))]
     pub format: Format,
-    /// What each row stands for [default: opcode; for a log, pass; for statistics, counter]
+    /// What each row stands for [default: opcode; for a log or remarks, pass; for statistics, counter]
     #[arg(long, value_parser = one_of(By::ALL, By::name, By::named))]
     by: Option<By>,
     /// With `--by line`, charge inlined code to the outermost call, as `--by call-site` does

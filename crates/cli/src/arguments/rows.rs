@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use irstat_core::{Filter, Format, Layout};
+use irstat_core::{By, Filter, Format, Layout};
+use irstat_report::files::folder::Sought;
 use regex_lite::Regex;
 
 #[derive(Args)]
@@ -18,12 +19,20 @@ pub(crate) struct Rows {
     /// Count each linkonce function once, as the linker keeps it
     #[arg(long)]
     pub unique: bool,
+    /// Keep only the remarks on missed optimisations, and the calls that were not inlined
+    #[arg(long)]
+    pub missed: bool,
     /// Exit with status 3 if a limit in this TOML file is broken
     #[arg(long, value_name = "FILE")]
     pub budget: Option<PathBuf>,
 }
 
 impl Rows {
+    pub(crate) fn sought(&self, by: Option<By>) -> Sought {
+        let is_of_remarks = self.missed || matches!(by, Some(By::Remark | By::RemarkName));
+        if is_of_remarks { Sought::Remarks } else { Sought::Code }
+    }
+
     pub(crate) fn layout(&self, format: Format) -> Layout {
         let mut layout = Layout::default();
         layout.format = format;

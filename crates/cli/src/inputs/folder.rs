@@ -4,13 +4,13 @@ use std::io;
 use std::path::Path;
 
 use irstat_core::{Document, Kind, Skipped};
-use irstat_report::files::folder::{self, NOTHING_TO_COUNT};
+use irstat_report::files::folder::{self, NOTHING_TO_COUNT, Sought};
 use irstat_report::files::skipped_note;
 use walkdir::WalkDir;
 
 use crate::origin::Origin;
 
-pub(super) fn origins(folder: &Path, skipped: &mut Vec<Skipped>) -> Vec<Origin> {
+pub(super) fn origins(folder: &Path, sought: Sought, skipped: &mut Vec<Skipped>) -> Vec<Origin> {
     let mut files = Vec::new();
     let mut origins = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
@@ -25,7 +25,7 @@ pub(super) fn origins(folder: &Path, skipped: &mut Vec<Skipped>) -> Vec<Origin> 
         }
     }
     let names: Vec<_> = files.iter().map(|path| path.display().to_string()).collect();
-    let choice = folder::choose(&names, |index| {
+    let choice = folder::choose(&names, sought, |index| {
         // One that cannot be read is chosen, and so gets its error.
         let bytes = Origin::File(files[index].clone()).read();
         bytes.ok().is_none_or(|bytes| Document::from_bytes(&bytes).report().kind != Kind::Unknown)

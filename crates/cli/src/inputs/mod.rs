@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use irstat_core::{Input, Skipped};
+use irstat_report::files::folder::Sought;
 use irstat_report::files::skip;
 use irstat_report::words::some_of;
 
@@ -26,13 +27,17 @@ pub(crate) struct Inputs {
 impl Inputs {
     /// The files, folders and links that a command line names.
     pub(crate) fn of_arguments(arguments: &[PathBuf]) -> Self {
+        Self::seeking(Sought::Code, arguments)
+    }
+
+    pub(crate) fn seeking(sought: Sought, arguments: &[PathBuf]) -> Self {
         let mut inputs = Self { title: title(arguments), ..Self::default() };
         let mut found = Vec::new();
         for argument in arguments {
             match Origin::of_argument(argument) {
                 Origin::File(path) if path.is_dir() => {
                     inputs.is_build = true;
-                    found.extend(folder::origins(&path, &mut inputs.skipped));
+                    found.extend(folder::origins(&path, sought, &mut inputs.skipped));
                 }
                 origin => found.push(origin),
             }

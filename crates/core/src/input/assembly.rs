@@ -30,7 +30,12 @@ pub(super) fn read(text: &str) -> Report {
     });
     let mut report = building::report(Kind::Assembly, functions.collect());
     report.diagnostics = faults;
-    if !COMMENTS.iter().any(|comment| text.contains(comment)) {
+    if irstat_x86::read::is_listing(text) {
+        report.diagnostics.push(building::warning(
+            "a disassembler's listing does not tell spills and fills, and its blocks are known only \
+             by their jumps: `clang -S` or `llc` tell all three",
+        ));
+    } else if !COMMENTS.iter().any(|comment| text.contains(comment)) {
         report.diagnostics.push(building::warning(
             "this assembly lacks LLVM's comments, by which spills and fills are known: make it with \
              `clang -S` or `llc`, or make IR with `clang -S -emit-llvm FILE.c`",
@@ -65,6 +70,9 @@ fn cut(Function { name, line, ending, .. }: &Function<'_>) -> Option<Diagnostic>
         Ending::Whole => None,
         Ending::Unmarked => Some(building::gap(format!(
             "{subject} on line {line} lacks the directives that end a function, so it may be cut off"
+        ))),
+        Ending::Garbled => Some(building::gap(format!(
+            "{subject} on line {line} has bytes that the disassembler could not read"
         ))),
         Ending::Cut => Some(building::error(format!(
             "{subject} on line {line} is cut off, as its code leads to more: paste the rest"

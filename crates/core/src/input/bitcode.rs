@@ -35,6 +35,7 @@ pub(super) fn read(bytes: &[u8]) -> Report {
     let kind = if stop.is_some() && functions.is_empty() { Kind::Unknown } else { Kind::LlvmIr };
     let mut report = building::report(kind, functions);
     report.declarations = file.modules.iter().map(|module| module.declarations).sum();
+    report.aliases = file.modules.iter().flat_map(|module| module.aliases()).collect();
     report.diagnostics = stop.into_iter().chain(diagnostics).collect();
     report
 }

@@ -9,9 +9,9 @@ use irstat_report::building;
 use super::sniff::{self, Content};
 use super::source::Source;
 use super::wrapper::{self, Refusal, data_url};
-use super::{assembly, ir, pass_log, saved, wasm};
+use super::{assembly, ir, pass_log, patch, saved, sides, wasm};
 use crate::{
-    By, Diagnostic, Function, Kind, Pipeline, Report, Run, RunError, StepChange, pipeline,
+    By, Diagnostic, Function, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
 };
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
@@ -109,7 +109,7 @@ impl<'a> Document<'a> {
         self.source.text()
     }
 
-    /// The text as it is read, with blanks for any margin.
+    /// The text as it is read, which has the same lines.
     pub(crate) fn code(&self) -> &str {
         self.source.code()
     }
@@ -202,6 +202,12 @@ impl<'a> Document<'a> {
             Content::WasmBinary => wasm::listing(self.bytes(), function).into(),
             Content::SavedReport | Content::Bitcode | Content::Container(_) => "".into(),
             Content::PassLog => pass_log::text_of(self.code(), function),
+            Content::Patch(sides) => {
+                sides[1].code.get(building::span(function)).unwrap_or_default().into()
+            }
+            Content::Side(_) => {
+                self.text().get(building::span(function)).unwrap_or_default().into()
+            }
             _ => self.code().get(building::span(function)).unwrap_or_default().into(),
         }
     }
@@ -214,11 +220,44 @@ impl<'a> Document<'a> {
         }
         let lines_of = match self.content() {
             Content::Ir | Content::PassLog => ir::lines_of,
-            Content::WasmBinary | Content::WasmText(_) => wasm::lines_of,
+            Content::WasmBinary | Content::WasmText(_) | Content::WasmExcerpt => wasm::lines_of,
             Content::Assembly => assembly::lines_of,
+            Content::Patch(_) => {
+                return patch::lines_of(self.text(), function, &self.text_of(function), name);
+            }
             _ => return Vec::new(),
         };
         lines_of(&self.text_of(function), function.line, name)
+    }
+
+    /// For each of `remarks`, the line of this IR that it is about: an instruction whose debug info
+    /// has its place, or else the start of its function.
+    pub fn lines_of_remarks(&self, remarks: &[Remark]) -> Vec<Option<usize>> {
+        let functions = if self.is_ir() { &self.report().functions[..] } else { &[] };
+        ir::remark_lines::of(if self.is_ir() { self.code() } else { "" }, functions, remarks)
+    }
+
+    /// Before and after, if this one text has both: it is a patch, or has a pair such as `@src` and
+    /// `@tgt`. The report of a patch itself is that of its second side.
+    ///
+    /// ```
+    /// use irstat_core::{Comparison, Document};
+    ///
+    /// let patch = Document::new("@@ -7,2 +7 @@ define void @f() {\n-  fence acquire\n   ret void\n");
+    /// let [before, after] = patch.sides().unwrap();
+    /// let change = &Comparison::of(before.report(), after.report()).functions[0];
+    /// assert_eq!((change.name.as_str(), change.instructions.difference()), ("f", -1));
+    /// ```
+    pub fn sides(&self) -> Option<[Document<'static>; 2]> {
+        let sides = match self.content() {
+            Content::Patch(sides) => (**sides).clone(),
+            Content::PassLog | Content::Side(_) => return None,
+            _ => sides::of_pairs(self.report(), self.code())?,
+        };
+        Some(sides.map(|side| Document {
+            content: Content::Side(side.report.into()).into(),
+            ..Document::of(self.name.clone(), Source::of_text(side.code.into()))
+        }))
     }
 
     /// The text of a function before and after a step of this log. Empty where there is none.

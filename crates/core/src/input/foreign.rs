@@ -16,6 +16,7 @@ const BINARIES: &[(&str, &str)] = &[
     ("\x7FELF", OBJECT),
     ("\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}", OBJECT),
     ("MZ\u{FFFD}", OBJECT),
+    ("RMRK", BINARY_REMARKS),
     ("DXBC", "this is a compiled shader: make IR with `dxc -dumpbin FILE`"),
     ("\x1F\u{FFFD}", "this is a gzip file that was read as text: open the file itself"),
     ("PK\x03\x04", ARCHIVE),
@@ -24,6 +25,8 @@ const BINARIES: &[(&str, &str)] = &[
     ("{\\rtf", "this is rich text: save it as plain text"),
 ];
 const BITCODE: &str = "this is LLVM bitcode that was read as text: open the file itself";
+const BINARY_REMARKS: &str = "these are optimisation remarks in the binary format: convert them with \
+                              `llvm-remarkutil bitstream2yaml FILE`";
 const OBJECT: &str =
     "this is machine code: make IR from its source, as with `clang -S -emit-llvm FILE.c`";
 const ARCHIVE: &str = "this is a compressed file: unpack it first";

@@ -1,17 +1,22 @@
 //! Inputs, and the reader of each kind.
 //!
-//! `source` holds an input's bytes, decoded if they are text and rid of any `margin`. `sniff` says what
+//! `source` holds an input's bytes, decoded if they are text and made `plain`. `sniff` says what
 //! they are, as one `Content`, and each kind of content has a file or a folder here. A `wrapper` opens
 //! into more inputs.
 
 mod assembly;
 mod bitcode;
+mod colours;
 mod document;
+mod escaped;
 mod foreign;
 mod ir;
-mod margin;
 mod pass_log;
+mod patch;
+mod plain;
+mod remarks;
 mod saved;
+mod sides;
 mod sniff;
 mod source;
 mod statistics;

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use irstat_report::building;
 
+use super::patch::{self, Patch};
+use super::sides::Side;
 use super::source::Source;
 use super::wrapper::{self, Opener, Refusal};
-use super::{assembly, bitcode, foreign, pass_log, saved, statistics, wasm};
+use super::{assembly, bitcode, escaped, foreign, pass_log, remarks, saved, statistics, wasm};
 use crate::{Kind, Pass, Report};
 
 pub(super) enum Content {
@@ -16,8 +18,15 @@ pub(super) enum Content {
     WasmBinary,
     /// With the part of the text that is in the text format.
     WasmText(Range<usize>),
+    /// Operators that are in no form, or `llc`'s assembly.
+    WasmExcerpt,
     Assembly,
+    /// Before and after.
+    Patch(Box<[Side; 2]>),
+    /// One side of a patch or of a pair, which is counted already.
+    Side(Box<Report>),
     SavedReport,
+    Remarks,
     Statistics(statistics::Found),
     /// One other input in another form.
     Encoding(Opener),
@@ -64,11 +73,27 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
     if saved::is_in(text) {
         return Content::SavedReport;
     }
-    let text = source.code();
+    if remarks::are_alone_in(text) {
+        return Content::Remarks;
+    }
+    match source.has_odd_lines().then(|| patch::found_in(text)).flatten() {
+        Some(Patch::OfIr(sides)) => return Content::Patch(sides),
+        Some(Patch::Foreign(message)) => return Content::Foreign(message),
+        None => {}
+    }
     let ir = source.as_ir();
+    let is_suspect = source.has_odd_lines() || ir.has_errors();
+    if let Some(message) = is_suspect.then(|| escaped::in_html(text)).flatten() {
+        return Content::Foreign(message.to_owned());
+    }
+    let text = source.code();
     // A function with a name and no fault is proof of IR. Anything less may be a lookalike.
     if ir.functions.iter().any(|function| !function.name.is_empty() && !function.incomplete) {
         Content::Ir
+    } else if let Some(message) = escaped::in_string(source.text()) {
+        Content::Foreign(message.to_owned())
+    } else if wasm::is_excerpt(text) {
+        Content::WasmExcerpt
     } else if let Some(part) = wasm::text_format_in(text) {
         Content::WasmText(part)
     } else if let Some(message) = foreign::unmistakable(text) {
@@ -77,6 +102,8 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
         Content::Assembly
     } else if !ir.functions.is_empty() {
         Content::Ir
+    } else if remarks::is_in(text) {
+        Content::Remarks
     } else if let Some(found) = statistics::found_in(text) {
         Content::Statistics(found)
     } else if ir.kind != Kind::Unknown {
@@ -90,12 +117,23 @@ pub(super) fn sniff(source: &Source<'_>) -> Content {
 
 /// The report of `source`. It is `None` for IR, whose report the source itself keeps up to date.
 pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
+    let has_remarks = || remarks::lead(source.text());
     let mut report = match content {
+        Content::Ir
+            if source.has_odd_lines() && (has_remarks() || !source.caveats().is_empty()) =>
+        {
+            source.as_ir().clone()
+        }
         Content::Ir => return None,
+        Content::Remarks if remarks::is_in(source.text()) => remarks::read(source.text()),
+        Content::Remarks => remarks::read(source.code()),
         Content::Bitcode => bitcode::read(source.bytes()),
         Content::PassLog => pass_log::read(source.code()),
         Content::WasmBinary => wasm::binary_report(source.bytes()),
         Content::WasmText(part) => wasm::text_report(source.code(), part.clone()),
+        Content::WasmExcerpt => wasm::excerpt_report(source.code()),
+        Content::Patch(sides) => sides[1].report.clone(),
+        Content::Side(report) => (**report).clone(),
         Content::Assembly => assembly::read(source.code()),
         Content::SavedReport => saved::read(source.text()),
         Content::Statistics(found) => statistics::read(found),
@@ -113,6 +151,13 @@ pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
             Report::failed(message)
         }
     };
+    if matches!(content, Content::Ir | Content::Assembly | Content::WasmExcerpt) {
+        report.diagnostics.extend_from_slice(source.caveats());
+        // With `2>&1`, a compiler's remarks come before its code.
+        if has_remarks() {
+            remarks::add(&mut report, source.text());
+        }
+    }
     building::set_glossary(&mut report, Pass::describe);
     Some(report)
 }

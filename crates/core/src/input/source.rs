@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::ir::sections::{SECTION_SIZE, Sections};
-use super::{margin, pass_log, sniff};
-use crate::Report;
+use super::{pass_log, plain, sniff};
 use crate::places::line_start;
+use crate::{Diagnostic, Report};
 
 /// Either the binary or the text is there. The text of a binary is empty.
 pub(super) struct Source<'a> {
@@ -18,8 +18,10 @@ pub(super) struct Source<'a> {
     /// The text read as IR, once that has been asked for.
     sections: OnceLock<Sections>,
     section_size: usize,
-    /// The same text with blanks for its margins, if it has any. Readers are given that one.
+    /// The same text as plain code, if it is not that already. Readers are given that one.
     bare: OnceLock<Option<Box<Source<'static>>>>,
+    /// If this was made plain, what it no longer shows.
+    caveats: Vec<Diagnostic>,
 }
 
 impl<'a> Source<'a> {
@@ -53,6 +55,7 @@ impl<'a> Source<'a> {
             sections: OnceLock::new(),
             section_size,
             bare: OnceLock::new(),
+            caveats: Vec::new(),
         }
     }
 
@@ -64,6 +67,7 @@ impl<'a> Source<'a> {
             sections: self.sections,
             section_size: self.section_size,
             bare: self.bare,
+            caveats: self.caveats,
         }
     }
 
@@ -92,7 +96,12 @@ impl<'a> Source<'a> {
         self.has_banner
     }
 
-    /// The text without its margins. Each place in it is the same place in the text.
+    /// What the text says and its code does not.
+    pub(super) fn caveats(&self) -> &[Diagnostic] {
+        &self.bare().caveats
+    }
+
+    /// The text as plain code. Each line of it is the same line of the text.
     pub(super) fn code(&self) -> &str {
         &self.bare().text
     }
@@ -109,6 +118,11 @@ impl<'a> Source<'a> {
         sections.map(|sections| sections.report).unwrap_or_default()
     }
 
+    /// Whether a line starts in a way that LLVM never prints.
+    pub(super) fn has_odd_lines(&self) -> bool {
+        self.sections().has_odd_lines()
+    }
+
     fn sections(&self) -> &Sections {
         self.sections.get_or_init(|| Sections::new(&self.text, self.section_size))
     }
@@ -118,10 +132,11 @@ impl<'a> Source<'a> {
         let bare = self.bare.get_or_init(|| {
             let is_suspect = match self.has_banner {
                 true => pass_log::has_margin(&self.text),
-                false => self.sections().has_odd_lines(),
+                false => self.has_odd_lines(),
             };
-            let code = is_suspect.then(|| margin::blanked(&self.text, self.has_banner))??;
-            Some(Box::new(Source::with_section_size(code.into(), self.section_size)))
+            let plain = is_suspect.then(|| plain::of(&self.text, self.has_banner))??;
+            let bare = Source::with_section_size(plain.code.into(), self.section_size);
+            Some(Box::new(Source { caveats: plain.caveats, ..bare }))
         });
         bare.as_deref().unwrap_or(self)
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use irstat_report::building;
 use irstat_report::family::ir;
 
+use super::colours::without_colours;
 use crate::{Kind, Report};
 
 /// The sum of the reports in a text.
@@ -52,13 +53,4 @@ pub(super) fn read(Found { counters, is_cut }: &Found) -> Report {
     }
     ir::total_from_statistics(&mut report);
     report
-}
-
-/// Build logs often keep a terminal's colour codes.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1B[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |kept, part| {
-        kept + part.split_once(char::is_alphabetic).map_or(part, |(_, rest)| rest)
-    })
 }

@@ -29,6 +29,7 @@ pub(super) fn report(module: &Module, input: &Report) -> Report {
     }
     let mut report = building::report(Kind::LlvmIr, functions);
     report.declarations = declarations;
+    report.aliases.clone_from(&input.aliases);
     report
 }
 

@@ -28,6 +28,8 @@ pub use top_level::{Opening, opening};
 pub struct Outline {
     pub functions: Vec<Function>,
     pub declarations: u64,
+    /// Each alias's name, and that of the global that it stands for.
+    pub aliases: Vec<(String, String)>,
     /// Whether the text has anything that only IR has, be it just a global or a target triple.
     pub is_ir: bool,
     /// Whether a line starts in a way that LLVM never prints, as it does if it has a margin.

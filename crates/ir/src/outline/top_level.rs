@@ -7,7 +7,7 @@ use super::header::is_signature;
 use super::vocabulary::{is_assignment, is_top_level_keyword, is_type, starts_type};
 use super::{Outline, ProblemKind, Scanner};
 use crate::Opcode;
-use crate::lexer::{Kind, Lexer};
+use crate::lexer::{Kind, Lexer, unquote};
 use crate::section::is_boundary;
 
 /// What a line of IR can start with.
@@ -98,6 +98,13 @@ impl<'a> Scanner<'a, '_> {
                     self.outline.declarations += 1;
                     self.outline.is_ir = true;
                     lexer.bump();
+                }
+                "alias" if first.token.kind == Kind::Global => {
+                    let target = lexer.rest_of_line().find(|token| token.kind == Kind::Global);
+                    let alias =
+                        target.map(|target| (unquote(first.token.text), unquote(target.text)));
+                    self.outline.aliases.extend(alias);
+                    lexer.skip_line();
                 }
                 _ => {
                     lexer.bump();

@@ -19,7 +19,7 @@ pub use self::trend::{Trend, Trends};
 use crate::data::FORMAT;
 use crate::family::{self, Measure, ir, x86};
 use crate::files::pairing::{Pair, pair};
-use crate::{By, Function, Layout, Report, names, render};
+use crate::{By, Function, Layout, RemarkChange, Report, names, patch, remarks, render};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -44,6 +44,9 @@ pub struct Comparison {
     /// In a comparison from [`Comparison::by`], those that changed, largest change first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub groups: Option<Vec<GroupChange>>,
+    /// The optimisation remarks that came or went. Optimisations that were lost are first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<RemarkChange>,
     /// What the groups stand for.
     #[serde(skip)]
     pub(crate) by: By,
@@ -52,6 +55,8 @@ pub struct Comparison {
     /// How many counters `statistics` lacks, as the sides have no name in common for them.
     #[serde(skip)]
     pub(crate) unpaired_counters: usize,
+    #[serde(skip)]
+    pub(crate) is_of_patch: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -160,8 +165,10 @@ impl Comparison {
             notes: notes::on(before, after, counters.unpaired, files.as_ref()),
             files,
             groups: None,
+            remarks: remarks::changes::between([&before.remarks, &after.remarks]),
             by: By::Function,
             unpaired_counters: counters.unpaired,
+            is_of_patch: patch::is_side(before) && patch::is_side(after),
         }
     }
 

@@ -4,7 +4,7 @@ use super::{FileChanges, is_trimmed};
 use crate::family::x86;
 use crate::render::sentence;
 use crate::words::{listed, plural};
-use crate::{Kind, Report};
+use crate::{Kind, Report, patch};
 
 pub(super) fn on(
     before: &Report,
@@ -13,8 +13,12 @@ pub(super) fn on(
     files: Option<&FileChanges>,
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    notes.extend(incompleteness("before", before));
-    notes.extend(incompleteness("after", after));
+    if patch::is_side(before) && patch::is_side(after) {
+        notes.push(on_patch(after));
+    } else {
+        notes.extend(incompleteness("before", before));
+        notes.extend(incompleteness("after", after));
+    }
     notes.extend(files.and_then(|files| one_sided("before", &files.removed)));
     notes.extend(files.and_then(|files| one_sided("after", &files.added)));
     if before.partial || after.partial {
@@ -36,6 +40,17 @@ pub(super) fn on(
     notes
 }
 
+/// Both sides have the faults of the whole patch.
+fn on_patch(side: &Report) -> String {
+    let shown = "Only the lines that the patch shows are counted";
+    match side.incompleteness().filter(|reason| !patch::is_caveat(reason)) {
+        Some(reason) => sentence(format!("{shown}, and the change may not be exact: {reason}")),
+        None => format!(
+            "{shown}, so the totals and percentages are of those alone. The change is exact."
+        ),
+    }
+}
+
 fn one_sided(side: &str, files: &[String]) -> Option<String> {
     const MOST_NAMED: usize = 20;
     let more = (files.len() > MOST_NAMED).then(|| format!("{} more", files.len() - MOST_NAMED));
@@ -54,6 +69,7 @@ fn unit(report: &Report) -> Option<&'static str> {
     Some(match report.kind {
         Kind::Unknown => return None,
         Kind::Statistics if report.totals.instructions == 0 => "no count of instructions",
+        Kind::Remarks => "only remarks",
         Kind::Wasm => "WebAssembly operators",
         Kind::Assembly => "machine instructions",
         Kind::LlvmIr | Kind::PassLog | Kind::Statistics => "IR instructions",

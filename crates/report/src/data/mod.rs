@@ -4,6 +4,7 @@ pub(crate) mod counts;
 pub(crate) mod diagnostic;
 pub(crate) mod function;
 pub(crate) mod inlining;
+pub(crate) mod remark;
 pub(crate) mod report;
 pub(crate) mod retention;
 pub(crate) mod step;

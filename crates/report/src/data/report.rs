@@ -9,7 +9,8 @@ use crate::building::{self, Glossary, SourceLines, Symbol};
 use crate::family::{self, Family};
 use crate::{
     By, Call, Code, Comparison, Counts, Diagnostic, Figure, Function, Group, Import, Layout,
-    OpcodeInfo, PassTotal, Severity, Skipped, Step, UnknownFunction, files, group, render, select,
+    OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction, files,
+    group, remarks, render, select,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,9 @@ pub struct Report {
     pub declarations: u64,
     /// In the order of the input.
     pub functions: Vec<Function>,
+    /// For each alias, the name of what it stands for.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub aliases: BTreeMap<String, String>,
     /// The inputs of a merged report.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
@@ -48,6 +52,9 @@ pub struct Report {
     pub calls: Vec<Call>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub imports: Vec<Import>,
+    /// LLVM's optimisation remarks, in the order of the input. Those of its inliner are also `calls`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<Remark>,
     /// Whether the x86 counters lack something that the back end does not support.
     #[serde(skip_serializing_if = "is_default")]
     pub partial: bool,
@@ -79,6 +86,8 @@ pub enum Kind {
     Assembly,
     /// A report of LLVM's own `-stats`.
     Statistics,
+    /// Optimisation remarks, and no code.
+    Remarks,
     /// Nothing that can be counted. A diagnostic says what it is instead.
     #[default]
     Unknown,
@@ -95,6 +104,7 @@ impl Default for Report {
             definitions: 0,
             declarations: 0,
             functions: Vec::new(),
+            aliases: BTreeMap::new(),
             files: Vec::new(),
             skipped: Vec::new(),
             dropped_repeats: 0,
@@ -102,6 +112,7 @@ impl Default for Report {
             steps: Vec::new(),
             calls: Vec::new(),
             imports: Vec::new(),
+            remarks: Vec::new(),
             partial: false,
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
@@ -168,6 +179,7 @@ impl Report {
     ///
     /// A name as the IR has it means the functions that have it. Any other is taken for demangled, and
     /// may lack its parameters and its generic arguments, so it means every overload and every copy.
+    /// The name of an alias means its target.
     pub fn find_all(&self, name: &str) -> Result<Vec<usize>, UnknownFunction> {
         select::find_all(self, name)
     }
@@ -203,6 +215,17 @@ impl Report {
     /// Drops the calls that lack the given caller or callee, each named as for [`Report::find_all`].
     pub fn keep_calls(&mut self, caller: Option<&str>, callee: Option<&str>) {
         select::keep_calls(self, caller, callee);
+    }
+
+    /// Drops the remarks that tell of no missed optimisation, and the calls that were inlined.
+    pub fn keep_missed(&mut self) {
+        remarks::keep_missed(self);
+    }
+
+    /// The remarks summed by pass, remark name, function, generic, class, module, file or line, largest
+    /// first. With [`By::Remark`] only repeats are summed, and they are in the order of the source.
+    pub fn remark_groups(&self, by: By) -> Option<Vec<RemarkGroup>> {
+        remarks::groups::of(&self.remarks, by)
     }
 
     /// The groups for a generic, a class, a module, a file or a source line, largest first.
@@ -272,7 +295,14 @@ impl Report {
 
     /// Sentences on what the totals hold and what they leave out.
     pub fn notes(&self) -> Vec<String> {
-        [(Family::of(self.kind).notes)(self), files::notes(self)].concat()
+        let of_code = (self.kind != Kind::Remarks).then(|| (Family::of(self.kind).notes)(self));
+        [
+            select::notes_on_aliases(self),
+            of_code.unwrap_or_default(),
+            remarks::notes(self),
+            files::notes(self),
+        ]
+        .concat()
     }
 
     /// The report as text. JSON and HTML have all its diagnostics, and a table in any form says if the

@@ -10,7 +10,7 @@ pub mod x86;
 
 use std::collections::BTreeMap;
 
-use crate::{Code, Counts, Function, Kind, Report, Sort, named_choices};
+use crate::{Code, Counts, Function, Kind, Report, Sort, named_choices, remarks};
 
 /// In the order of their columns.
 const FAMILIES: [&Family; 3] = [&ir::FAMILY, &x86::FAMILY, &wasm::FAMILY];
@@ -198,7 +198,9 @@ pub(crate) fn description(report: &Report, statistic: &str) -> Option<String> {
     // The released layout has the bare name for the size of code.
     let mut measures = measures().filter(|measure| measure.statistic != wasm::BYTES.statistic);
     let measure = measures.find(|measure| measure.statistic == statistic);
-    let of_pass = || report.glossary.0?(statistic);
+    let of_remarks = remarks::COUNTERS.iter().find(|counter| counter.statistic == statistic);
+    let of_pass =
+        || of_remarks.map(|counter| counter.description).or_else(|| report.glossary.0?(statistic));
     measure.map(|measure| measure.description).or_else(of_pass).map(str::to_owned)
 }
 

@@ -14,7 +14,7 @@ pub(crate) const BYTES: Measure = Measure {
 
 pub(crate) const FAMILY: Family = Family {
     measures: &[BYTES],
-    is_in: |report| report.kind == Kind::Wasm,
+    is_in: |report| report.kind == Kind::Wasm && !lacks_bytes(report),
     keeps_zeros: false,
     opcode_statistic: |operator| Some(format!("wasm.{operator}")),
     opcode_in: |statistic| statistic.strip_prefix("wasm.").filter(|_| statistic != BYTES.statistic),
@@ -22,6 +22,11 @@ pub(crate) const FAMILY: Family = Family {
     memory_opcodes,
     notes,
 };
+
+/// Only a whole module can be assembled, which is what tells the size of its code.
+pub(crate) fn lacks_bytes(report: &Report) -> bool {
+    report.totals.bytes == 0 && report.definitions > 0
+}
 
 /// Whether an operator adds to a function's blocks.
 pub fn opens_block(name: &str) -> bool {
@@ -96,12 +101,15 @@ fn memory_opcodes(report: &Report) -> Vec<&str> {
 fn notes(report: &Report) -> Vec<String> {
     let proposals: Vec<_> = report.proposals.iter().map(String::as_str).collect();
     let proposals = if proposals.is_empty() { "none".to_owned() } else { listed(&proposals) };
-    let imported = plural(report.declarations, "imported function");
+    let rest = match lacks_bytes(report) {
+        true => "bytes, which only a whole module tells".to_owned(),
+        false => plural(report.declarations, "imported function"),
+    };
     vec![
         "Memory instructions are loads, stores, atomics and `memory.*`.".to_owned(),
         "Blocks are each function's body and each `block`, `loop`, `if`, `try` and `try_table`."
             .to_owned(),
-        format!("Left out: `end` and `else`, which are structure, and {imported}."),
+        format!("Left out: `end` and `else`, which are structure, and {rest}."),
         format!("Proposals: {proposals}."),
     ]
 }

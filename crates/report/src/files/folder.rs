@@ -4,10 +4,11 @@
 use std::collections::HashMap;
 
 use super::{Skipped, skip, split_extension};
+use crate::words::file_name;
 
 /// The extensions of each kind of file. A folder gives the first kind that it has, going by the first
 /// extension of each, so that a build's statistics or libraries are not added to its IR.
-const KINDS: [&[&str]; 12] = [
+const KINDS: [&[&str]; 13] = [
     &["ll", "bc"],
     &["wasm"],
     &["wat"],
@@ -20,7 +21,9 @@ const KINDS: [&[&str]; 12] = [
     &["rlib"],
     &["lib"],
     &["json"],
+    REMARKS,
 ];
+const REMARKS: &[&str] = &["yaml"];
 
 /// What `--save-temps` puts before the extension, in the order of the stages: those of clang, of
 /// linkers, and of rustc. A file with none of these is the result, and comes last.
@@ -46,8 +49,15 @@ const STAGES: [&str; 19] = [
     "thin-lto-after-pm",
 ];
 
-pub const NOTHING_TO_COUNT: &str = "this folder has no .ll, .bc, .o, .a, .rlib, .wasm, .wat, .s or \
-                                    .stats file, and no statistics in a .json file";
+pub const NOTHING_TO_COUNT: &str = "this folder has no .ll, .bc, .o, .a, .rlib, .wasm, .wat, .s, \
+                                    .stats or .opt.yaml file, and no statistics in a .json file";
+
+/// What a folder gives if it has both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sought {
+    Code,
+    Remarks,
+}
 
 #[derive(Default)]
 pub struct Choice {
@@ -57,14 +67,17 @@ pub struct Choice {
 }
 
 /// `is_report` is asked about JSON files, as most of those hold something else.
-pub fn choose(paths: &[String], is_report: impl Fn(usize) -> bool) -> Choice {
+pub fn choose(paths: &[String], sought: Sought, is_report: impl Fn(usize) -> bool) -> Choice {
     let mut skipped = Vec::new();
     let mut files = Vec::new();
     for (index, path) in paths.iter().enumerate() {
         let (stem, extension) = split_extension(path);
-        let name = stem.rsplit(['/', '\\']).next().unwrap_or(stem);
+        let name = file_name(stem);
         // The `._name` files that macOS leaves in archives hold no part of the real one.
-        if name.starts_with("._") || !KINDS.iter().any(|kind| kind[0] == extension) {
+        let is_known = KINDS.iter().any(|kind| kind[0] == extension);
+        // Records are called `a.opt.yaml`, or `a.opt.ld.yaml` after LTO.
+        let is_other_yaml = extension == REMARKS[0] && !name.split('.').any(|part| part == "opt");
+        if name.starts_with("._") || !is_known || is_other_yaml {
             continue;
         }
         match why_foreign(stem, name, &extension) {
@@ -73,7 +86,9 @@ pub fn choose(paths: &[String], is_report: impl Fn(usize) -> bool) -> Choice {
         }
     }
     let has = |kind: &&[&str]| files.iter().any(|(.., extension)| extension == kind[0]);
-    let Some(kind) = KINDS.into_iter().find(has) else {
+    let Some(kind) =
+        (sought == Sought::Remarks).then_some(REMARKS).into_iter().chain(KINDS).find(has)
+    else {
         return Choice { chosen: Vec::new(), skipped };
     };
 
@@ -146,7 +161,9 @@ impl<'a> Form<'a> {
 mod tests {
     fn chosen(paths: &str) -> String {
         let paths: Vec<_> = paths.split(' ').map(str::to_owned).collect();
-        let choice = super::choose(&paths, |index| paths[index] != "compile_commands.json");
+        let choice = super::choose(&paths, super::Sought::Code, |index| {
+            paths[index] != "compile_commands.json"
+        });
         Vec::from_iter(choice.chosen.iter().map(|&index| paths[index].as_str())).join(" ")
     }
 
@@ -154,6 +171,7 @@ mod tests {
     fn each_unit_counts_in_one_form() {
         assert_eq!(chosen("a.bc a.ll a.ll.gz b.bc a.o liba.a a.stats a.c"), "a.ll b.bc");
         assert_eq!(chosen("a.o b.c.o liba.a"), "a.o b.c.o");
+        assert_eq!(chosen("a.opt.yaml ci.yaml"), "a.opt.yaml");
         assert_eq!(chosen("a.tmp.bc a.bc"), "a.bc");
         assert_eq!(
             chosen("a.o.0.preopt.bc a.o.4.opt.bc b.o.1.promote.bc"),

@@ -23,7 +23,10 @@ pub(super) fn demangle(symbol: &str, with_signature: bool) -> Option<String> {
 
     let options = cpp_demangle::DemangleOptions::new();
     let options = if with_signature { options } else { options.no_params().no_return_type() };
-    let mut text = Bounded(String::new());
-    cpp_demangle::Symbol::new(symbol).ok()?.structured_demangle(&mut text, &options).ok()?;
-    Some(text.0)
+    let print = |symbol: &str| {
+        let mut text = Bounded(String::new());
+        cpp_demangle::Symbol::new(symbol).ok()?.structured_demangle(&mut text, &options).ok()?;
+        Some(text.0)
+    };
+    print(symbol).or_else(|| print(&super::constraints::removed(symbol)?))
 }

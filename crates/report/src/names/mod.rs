@@ -1,8 +1,12 @@
 //! Symbol names: their readable form, and what they say of where a function came from.
 
+#[cfg(feature = "itanium")]
+mod constraints;
 mod itanium;
 mod linked;
+mod msvc;
 mod origin;
+mod serials;
 pub(crate) mod short;
 mod syntax;
 mod v0;
@@ -20,6 +24,8 @@ pub enum Mangling {
     /// That of C++, which takes the `itanium` feature to demangle.
     Itanium,
     None,
+    /// That of C++ on Windows, which takes the same feature.
+    Msvc,
 }
 
 /// The name as its source code would spell it.
@@ -28,6 +34,18 @@ pub fn demangle(name: &str) -> String {
         return "(unnamed)".to_owned();
     }
     readable(name, true).0.into_owned()
+}
+
+/// `text` with each mangled name in it demangled.
+pub(crate) fn demangle_within(text: &str) -> String {
+    let is_gap = |character: char| character.is_whitespace() || "'\":;,()".contains(character);
+    let words = text
+        .split_inclusive(is_gap)
+        .map(|piece| piece.split_at(piece.trim_end_matches(is_gap).len()));
+    words.fold(String::new(), |demangled, (word, gap)| match mangling(word) {
+        Mangling::None => demangled + word + gap,
+        _ => demangled + &demangle(word) + gap,
+    })
 }
 
 /// `name` demangled, without Rust's hashes.
@@ -47,13 +65,27 @@ fn readable(name: &str, with_signature: bool) -> (Cow<'_, str>, Mangling) {
         let mangling = if is_v0 { Mangling::RustV0 } else { Mangling::RustLegacy };
         return (format!("{demangled:#}").into(), mangling);
     }
-    match itanium::has_prefix(symbol).then(|| itanium::demangle(symbol, with_signature)).flatten() {
-        Some(demangled) => (demangled.into(), Mangling::Itanium),
+    if let Some(demangled) =
+        msvc::has_prefix(symbol).then(|| msvc::demangle(symbol, with_signature)).flatten()
+    {
+        return (demangled.into(), Mangling::Msvc);
+    }
+    // Numba wraps each function in one for C, whose name is the mangled one after this.
+    let (wrapper, wrapped) =
+        symbol.split_at(if symbol.starts_with("cfunc._Z") { "cfunc.".len() } else { 0 });
+    let demangle = || itanium::demangle(&serials::without_numba_tags(wrapped), with_signature);
+    match itanium::has_prefix(wrapped).then(demangle).flatten() {
+        Some(demangled) => ((wrapper.to_owned() + &demangled).into(), Mangling::Itanium),
         None if symbol.contains("]::") => {
             (linked::without_crate_hashes(symbol).into(), Mangling::RustV0)
         }
         None if with_signature => (symbol.into(), Mangling::None),
-        None => (syntax::without_signature(symbol).into(), Mangling::None),
+        None => (
+            syntax::without_signature(&syntax::without_type_arguments(&serials::removed(symbol)))
+                .to_owned()
+                .into(),
+            Mangling::None,
+        ),
     }
 }
 
@@ -66,6 +98,8 @@ pub(crate) fn mangling(name: &str) -> Mangling {
         Mangling::RustV0
     } else if itanium::has_prefix(symbol) {
         Mangling::Itanium
+    } else if msvc::has_prefix(symbol) {
+        Mangling::Msvc
     } else {
         Mangling::None
     }
@@ -87,7 +121,7 @@ pub fn identity(name: &str) -> String {
     if let Some(hash) = legacy_hash(name) {
         return format!("{}{}", &name[..hash.start], without_numbers(&name[hash.end..]));
     }
-    let name = without_numbers(name);
+    let name = without_numbers(&serials::removed(name));
     if name.starts_with("_R") { demangle(&name) } else { name }
 }
 
@@ -104,7 +138,7 @@ fn without_numbers(name: &str) -> String {
 fn without_suffix(name: &str) -> &str {
     match legacy_hash(name) {
         Some(hash) => &name[..hash.end],
-        None if name.starts_with("_Z") || name.starts_with("_R") => {
+        None if name.starts_with("_Z") || name.starts_with("_R") || msvc::has_prefix(name) => {
             name.split('.').next().unwrap_or(name)
         }
         None => name,

@@ -28,7 +28,9 @@ pub(crate) fn generic(name: &str) -> Generic {
         Mangling::RustLegacy => Generic::named(path),
         Mangling::RustV0 => v0_generic(name, &path),
         Mangling::None if path.starts_with('<') => v0_generic(name, &path),
-        Mangling::Itanium | Mangling::None => Generic::named(without_arguments(&path, "<...>")),
+        Mangling::Itanium | Mangling::Msvc | Mangling::None => {
+            Generic::named(without_arguments(&path, "<...>"))
+        }
     }
 }
 

@@ -121,3 +121,23 @@ pub(super) fn without_signature(name: &str) -> &str {
     let gap = with_depth(before_operator).filter(is_gap).last().filter(|_| path.ends_with('>'));
     &path[gap.map_or(0, |(index, ..)| index + 1)..]
 }
+
+/// `List<>.append` for Zig's `List(u8).append`, in which the parentheses hold no parameters.
+pub(super) fn without_type_arguments(name: &str) -> String {
+    if !name.contains(").") || name.contains("::") {
+        return name.to_owned();
+    }
+    let (mut kept, mut depth) = (String::new(), 0usize);
+    for character in name.chars() {
+        match character {
+            '(' if depth > 0 || kept.ends_with(char::is_alphanumeric) => depth += 1,
+            ')' if depth > 0 => {
+                depth -= 1;
+                kept += if depth == 0 { "<>" } else { "" };
+            }
+            _ if depth == 0 => kept.push(character),
+            _ => {}
+        }
+    }
+    kept
+}

@@ -5,7 +5,8 @@ use super::{html, json};
 use crate::table::Cell;
 use crate::words::{listed, plural};
 use crate::{
-    By, Change, Comparison, FileChanges, Format, FunctionChange, Layout, Trends, columns, printable,
+    By, Change, Comparison, FileChanges, Format, FunctionChange, Layout, Trends, columns,
+    printable, remarks,
 };
 
 /// The rows of each table in a review comment, unless the layout says otherwise.
@@ -37,8 +38,10 @@ fn chosen(comparison: &Comparison, layout: &Layout) -> Comparison {
         let shown = order.into_iter().take(layout.top.unwrap_or(usize::MAX));
         shown.map(|index| items[index].clone()).collect()
     }
-    let Comparison { functions, groups, .. } = comparison;
+    let Comparison { functions, groups, remarks, .. } = comparison;
+    let shown = |&index: &usize| layout.filter.is_none() || layout.shows(&remarks[index].label());
     Comparison {
+        remarks: pick(remarks, (0..remarks.len()).filter(shown).collect(), layout),
         functions: pick(functions, layout.order_function_changes(functions), layout),
         groups: groups
             .as_ref()
@@ -50,12 +53,17 @@ fn chosen(comparison: &Comparison, layout: &Layout) -> Comparison {
 pub(crate) fn headline(comparison: &Comparison) -> String {
     let total @ Change { before, after } = comparison.instructions;
     let has_changes = !comparison.functions.is_empty()
+        || !comparison.remarks.is_empty()
         || comparison.statistics.values().any(|change| change.difference() != 0);
     match total.difference() {
+        0 if before == 0 && !comparison.remarks.is_empty() => "The remarks changed".to_owned(),
         0 if has_changes && before == 0 => "The counters changed".to_owned(),
         0 if has_changes => format!("Instructions stay at {after}, with changes inside"),
         0 if comparison.unpaired_counters > 0 => "No change in what can be compared".to_owned(),
         0 => "No change".to_owned(),
+        difference if comparison.is_of_patch => {
+            format!("Instructions shown: {before} → {after} ({difference:+})")
+        }
         _ if before == 0 => format!("Instructions: 0 → {after}"),
         difference => {
             format!("Instructions: {before} → {after} ({difference:+}, {:+.2}%)", total.percent())
@@ -76,7 +84,8 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
             });
             [tallied(&[(added.len() as u64, "came"), (removed.len() as u64, "went")], "file"), mean]
         });
-    Vec::from_iter(functions.into_iter().chain(files.into_iter().flatten().flatten())).join(" ")
+    let of_code = functions.into_iter().chain(files.into_iter().flatten().flatten());
+    Vec::from_iter(of_code.chain(remarks::changes::summary(&comparison.remarks))).join(" ")
 }
 
 /// Such as `2 functions grew and 1 went.`
@@ -102,9 +111,15 @@ fn document(
     top.chain(tables).chain(notes).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn tables(comparison: &Comparison, layout: &Layout) -> [Table; 4] {
+pub(super) fn tables(comparison: &Comparison, layout: &Layout) -> [Table; 5] {
     let [totals, opcodes, counters] = counter_tables(comparison, layout);
-    [totals, opcodes, counters, changes(comparison, layout, |_| true)]
+    [
+        totals,
+        opcodes,
+        counters,
+        remark_changes(comparison, layout),
+        changes(comparison, layout, |_| true),
+    ]
 }
 
 /// A reviewer looks first for what grew.
@@ -119,7 +134,15 @@ fn review_tables(comparison: &Comparison, layout: &Layout) -> Vec<Table> {
         part("Shrank", |size| size.difference() < 0),
         part("Changed inside", |size| size.difference() == 0),
     ];
-    changes.into_iter().chain(counter_tables(comparison, layout)).collect()
+    let remarks = remark_changes(comparison, layout);
+    changes.into_iter().chain([remarks]).chain(counter_tables(comparison, layout)).collect()
+}
+
+fn remark_changes(comparison: &Comparison, layout: &Layout) -> Table {
+    let columns = columns::changes();
+    let changes = comparison.remarks.iter();
+    let rows = changes.map(|change| Row::item(change.label(), cells(&columns, &change.count)));
+    Table::listing(titles("Remark", &columns), rows, layout)
 }
 
 fn counter_tables(comparison: &Comparison, layout: &Layout) -> [Table; 3] {

@@ -56,6 +56,7 @@ fn usual_rows(report: &Report) -> Vec<By> {
     match report.kind {
         Kind::Unknown => return Vec::new(),
         Kind::Statistics => return vec![By::Counter],
+        Kind::Remarks => return vec![By::Pass, By::Function, By::Remark, By::Call],
         _ => {}
     }
     let generics = report.groups(By::Generic).unwrap_or_default();
@@ -64,7 +65,7 @@ fn usual_rows(report: &Report) -> Vec<By> {
     rows.extend((report.files.len() > 1).then_some(By::File));
     rows.extend((report.kind == Kind::Wasm).then_some(By::Section));
     rows.push(if report.kind == Kind::PassLog { By::Pass } else { By::Step });
-    rows.extend([By::Call, By::Import, By::Counter]);
+    rows.extend([By::Call, By::Import, By::Remark, By::Counter]);
     rows
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{By, Group, Layout, Report};
+use crate::{By, Group, Layout, RemarkGroup, Report, remarks};
 
 #[derive(Serialize)]
 struct Saved<'a> {
@@ -10,12 +10,19 @@ struct Saved<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<Vec<&'a Group>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remark_groups: Option<Vec<RemarkGroup>>,
 }
 
 pub(super) fn of_report(report: &Report, layout: &Layout) -> String {
     let by = layout.rows_of(report);
     let top = layout.top.unwrap_or(usize::MAX);
-    let groups = report.groups(by);
+    let is_of_remarks = remarks::are_rows(report, by);
+    let remark_groups = is_of_remarks.then(|| report.remark_groups(by)).flatten().map(|groups| {
+        let order = layout.order_remark_groups(&groups).into_iter().take(top);
+        order.map(|index| groups[index].clone()).collect()
+    });
+    let groups = report.groups(by).filter(|_| !is_of_remarks);
     let groups = groups.as_ref().map(|groups| {
         layout.order_groups(groups).into_iter().take(top).map(|index| &groups[index]).collect()
     });
@@ -25,7 +32,7 @@ pub(super) fn of_report(report: &Report, layout: &Layout) -> String {
         let functions = order.map(|index| report.functions[index].clone()).collect();
         Report { functions, ..report.clone() }
     });
-    line(&Saved { report: trimmed.as_ref().unwrap_or(report), groups })
+    line(&Saved { report: trimmed.as_ref().unwrap_or(report), groups, remark_groups })
 }
 
 /// One line of JSON. Beyond what JSON demands, the controls that a terminal obeys are escaped.

@@ -17,7 +17,9 @@ pub use statistics::render_timings;
 use table::{BOLD, DIM, code_span, paragraph, styled};
 
 use crate::words::plural;
-use crate::{By, Counts, Filter, Format, Kind, Layout, Report, family, files, percent, printable};
+use crate::{
+    By, Counts, Filter, Format, Kind, Layout, Report, family, files, percent, printable, remarks,
+};
 
 pub(crate) fn report(report: &Report, layout: &Layout) -> String {
     let table = || rows::table(report, layout).render(layout);
@@ -93,9 +95,14 @@ fn headline(report: &Report, quote: fn(&str) -> String) -> String {
         return plural(report.statistics.len() as u64, "counter");
     }
     let subject = report.subject.as_deref().map(|name| format!(" in {}", quote(name)));
+    if report.kind == Kind::Remarks {
+        return remarks::headline(report) + &subject.unwrap_or_default();
+    }
     let Counts { instructions, blocks, memory, bytes, .. } = report.totals;
     let bytes = match report.kind {
-        Kind::Wasm => format!(", {} of code", plural(bytes, "byte")),
+        Kind::Wasm if !family::wasm::lacks_bytes(report) => {
+            format!(", {} of code", plural(bytes, "byte"))
+        }
         _ => String::new(),
     };
     format!(

@@ -10,10 +10,12 @@ use crate::names::short;
 use crate::table::Cell::{Blank, Count};
 use crate::table::Column;
 use crate::words::plural;
-use crate::{By, Function, Group, Layout, Report, Sort, building, columns};
+use crate::{By, Function, Group, Layout, Report, Sort, building, columns, remarks};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
     match layout.rows_of(report) {
+        by @ (By::Remark | By::RemarkName) => remark_groups(report, by, layout),
+        by if remarks::are_rows(report, by) => remark_groups(report, by, layout),
         By::Opcode => opcodes(report, layout),
         By::Function => functions(report, layout),
         By::Generic => groups(report, By::Generic, "Generic", layout),
@@ -101,6 +103,14 @@ fn retained(report: &Report, layout: &Layout) -> Table {
         Row::item(name, cells(&columns, function))
     });
     Table::listing(titles("Function", &columns), rows, layout)
+}
+
+fn remark_groups(report: &Report, by: By, layout: &Layout) -> Table {
+    let columns = columns::remarks();
+    let groups = report.remark_groups(by).unwrap_or_default();
+    let rows = layout.order_remark_groups(&groups).into_iter().map(|index| &groups[index]);
+    let rows = rows.map(|group| Row::item(&group.name, cells(&columns, group)));
+    Table::listing(titles(remarks::groups::title(by).unwrap_or_default(), &columns), rows, layout)
 }
 
 fn counters(report: &Report, layout: &Layout) -> Table {

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use crate::names::short;
 use crate::table::{Cell, Column};
+use crate::words::file_name;
 use crate::{Format, Layout, printable};
 
 pub(super) struct Table {
@@ -127,7 +128,7 @@ impl Table {
 
     /// Leaves of each row's file only its name, unless two files have the same.
     pub(super) fn drop_folders(&mut self) {
-        let name = |path: &str| path.rsplit('/').next().unwrap_or(path).to_owned();
+        let name = |path: &str| file_name(path).to_owned();
         let paths: HashSet<_> = self.rows.iter().filter_map(|row| row.file.as_deref()).collect();
         if paths.iter().map(|path| name(path)).collect::<HashSet<_>>().len() == paths.len() {
             self.rows.iter_mut().for_each(|row| row.file = row.file.as_deref().map(name));

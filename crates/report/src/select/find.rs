@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::only::part;
-use crate::{By, Function, Report, names, parallel};
+use crate::{By, Function, Kind, Report, names, parallel};
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -32,6 +32,10 @@ pub(crate) fn find_all(report: &Report, name: &str) -> Result<Vec<usize>, Unknow
         let generics = report.groups(By::Generic).into_iter().flatten();
         found.extend(generics.filter(|group| group.name == name).flat_map(|group| group.functions));
     }
+    if found.is_empty() {
+        let targets = BTreeSet::from_iter(aliases_called(report, name).map(|(_, target)| target));
+        found.extend((0..symbols.len()).filter(|&index| targets.contains(symbols[index])));
+    }
     if found.is_empty() { Err(UnknownFunction::among(symbols, name)) } else { Ok(found) }
 }
 
@@ -45,24 +49,63 @@ pub(crate) fn of_name(report: &Report, name: &str) -> Result<Report, UnknownFunc
             let symbols = indices.iter().map(|&index| &*report.functions[index].name).collect();
             (indices, symbols)
         }
-        // One that a pass deleted still has its steps.
+        // One that a pass deleted still has its steps and its remarks.
         Err(unknown) => {
-            let changes = report.steps.iter().flat_map(|step| &step.functions);
-            let deleted = matching_symbols(changes.map(|change| change.name.as_str()), name);
-            if deleted.is_empty() {
+            let mentioned = matching_symbols(mentioned_in(report), name);
+            if mentioned.is_empty() && report.kind == Kind::Remarks {
+                return Err(UnknownFunction::among(
+                    BTreeSet::from_iter(mentioned_in(report)),
+                    name,
+                ));
+            } else if mentioned.is_empty() {
                 return Err(unknown);
             }
-            (Vec::new(), deleted)
+            (Vec::new(), mentioned)
         }
     };
-    Ok(part(report, &indices, &symbols, subject(&symbols)))
+    let mut part = part(report, &indices, &symbols, subject(&symbols));
+    if matching(&Vec::from_iter(symbols), name).is_empty() {
+        part.aliases = aliases_called(report, name)
+            .map(|(alias, target)| (alias.to_owned(), target.to_owned()))
+            .collect();
+    }
+    Ok(part)
+}
+
+/// The aliases that `name` means, each with what it stands for in the end.
+fn aliases_called<'a>(
+    report: &'a Report,
+    name: &str,
+) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+    let aliases = &report.aliases;
+    matching_symbols(aliases.keys().map(String::as_str), name).into_iter().map(|alias| {
+        let chain =
+            std::iter::successors(Some(alias), |&alias| aliases.get(alias).map(String::as_str));
+        (alias, chain.take(aliases.len() + 1).last().unwrap_or(alias))
+    })
+}
+
+/// The report of a function has only the aliases by which it was asked for.
+pub(crate) fn notes_on_aliases(report: &Report) -> Vec<String> {
+    let asked_for = report.aliases.iter().filter(|_| report.subject.is_some());
+    let note = |(alias, target): (&String, &String)| {
+        let [alias, target] = [alias, target].map(|name| names::demangle(name));
+        format!("`{alias}` is an alias of `{target}`, whose counts these are.")
+    };
+    asked_for.map(note).collect()
+}
+
+/// The functions that a report's steps changed, or that its remarks are on.
+fn mentioned_in(report: &Report) -> impl Iterator<Item = &str> + Clone {
+    let changed = report.steps.iter().flat_map(|step| &step.functions).map(|change| &*change.name);
+    let remarked = report.remarks.iter().map(|remark| &*remark.function);
+    changed.chain(remarked.filter(|function| !function.is_empty()))
 }
 
 pub(crate) fn check_name(report: &Report, name: &str) -> Result<(), UnknownFunction> {
     let defined = report.functions.iter().map(|function| &function.name);
     let called = report.calls.iter().flat_map(|call| [&call.caller, &call.callee]);
-    let changed = report.steps.iter().flat_map(|step| &step.functions).map(|change| &change.name);
-    let symbols = defined.chain(called).chain(changed).map(String::as_str);
+    let symbols = defined.chain(called).map(String::as_str).chain(mentioned_in(report));
     match matching_symbols(symbols.clone(), name).is_empty() {
         true => Err(UnknownFunction::among(symbols, name)),
         false => Ok(()),

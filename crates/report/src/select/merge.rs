@@ -62,7 +62,8 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     if other.files.is_empty() {
         other.files.push(name);
     }
-    if other.kind != Kind::Unknown {
+    let is_beside_code = other.kind == Kind::Remarks && sum.kind != Kind::Unknown;
+    if other.kind != Kind::Unknown && !is_beside_code {
         sum.kind = other.kind;
     }
     add_by_name(&mut sum.statistics, other.statistics);
@@ -72,6 +73,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     sum.definitions = sum.definitions.saturating_add(other.definitions);
     sum.declarations = sum.declarations.saturating_add(other.declarations);
     sum.glossary.0 = sum.glossary.0.or(other.glossary.0);
+    sum.aliases.append(&mut other.aliases);
     sum.proposals.append(&mut other.proposals);
     sum.lines.append(other.lines, sum.functions.len());
     sum.functions.append(&mut other.functions);
@@ -83,6 +85,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     sum.steps.append(&mut other.steps);
     sum.calls.append(&mut other.calls);
     sum.imports.append(&mut other.imports);
+    sum.remarks.append(&mut other.remarks);
 }
 
 /// Makes the indices in `report` those that they will be after so many files and functions.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use irstat_ir::Opcode;
 
-use crate::{Function, Report, Step, StepChange, building, names};
+use crate::{Function, Remark, Report, Step, StepChange, building, names, remarks};
 
 /// The report of the functions at `indices`, which ascend and are copies of one another.
 pub fn part_of(whole: &Report, indices: &[usize]) -> Report {
@@ -37,6 +37,12 @@ pub(super) fn part(
         ..building::report(whole.kind, copies.collect())
     };
     report.steps = steps_of(&whole.steps, symbols, &report);
+    if remarks::are_in(whole) {
+        let is_own = |Remark { function, .. }: &Remark| {
+            (!function.is_empty()).then(|| symbols.contains(&**function))
+        };
+        remarks::narrow(&mut report, &whole.remarks, "function", is_own);
+    }
     report
 }
 

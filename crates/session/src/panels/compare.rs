@@ -27,6 +27,8 @@ enum Entry {
     /// An index into the comparison's functions.
     Function(usize),
     Group(GroupChange),
+    /// An index into its remarks.
+    Remark(usize),
 }
 
 impl Session {
@@ -35,10 +37,13 @@ impl Session {
         let chosen = view.diff.as_ref();
         let chosen =
             chosen.and_then(|chosen| chosen.among(&comparison.functions, |change| &change.name));
-        let passes = self.run().map(|_| match self.baseline_stage() {
-            Some(_) => "the baseline goes through the same passes".to_owned(),
-            None => "the passes cannot run on the baseline, so it is counted as it is".to_owned(),
-        });
+        let passes =
+            self.run().filter(|_| self.has_baseline()).map(|_| match self.baseline_stage() {
+                Some(_) => "the baseline goes through the same passes".to_owned(),
+                None => {
+                    "the passes cannot run on the baseline, so it is counted as it is".to_owned()
+                }
+            });
         Some(Compared {
             headline: comparison.headline(),
             summary: comparison.summary(),
@@ -50,14 +55,16 @@ impl Session {
     }
 
     fn versions(&self, change: &FunctionChange) -> Diff {
-        let [before, after] = change.indices;
-        let before = before.map(|index| &self.baseline_report().functions[index]);
-        let before = before.map(|function| match self.baseline_stage() {
-            Some(stage) => stage.text_of(function).into(),
-            None => self.baseline.text_of(function),
-        });
-        let after = after.map(|index| self.text_of(&self.report().functions[index]));
-        let [before, after] = [before, after].map(|text| text.unwrap_or_default().into_owned());
+        let text_of = |side: usize| {
+            let function = &self.compared_reports()?[side].functions[change.indices[side]?];
+            Some(match (self.own_sides(), side, self.baseline_stage()) {
+                (Some(sides), ..) => sides[side].text_of(function),
+                (None, 0, Some(stage)) => stage.text_of(function).into(),
+                (None, 0, None) => self.baseline.text_of(function),
+                (None, ..) => self.text_of(function),
+            })
+        };
+        let [before, after] = [0, 1].map(|side| text_of(side).unwrap_or_default().into_owned());
         let place = change.file.as_ref().map(|file| format!(" in {file}")).unwrap_or_default();
         Diff { label: change.demangled() + &place, before, after }
     }
@@ -84,6 +91,10 @@ fn table(session: &Session, view: &View) -> Table {
             let remark = format!("{} → {}", copies.before, copies.after);
             changed(Row { label: name.clone(), remark, ..Row::default() }, &numbers, instructions)
         }
+        Entry::Remark(index) => session.comparison().map_or_else(Row::default, |comparison| {
+            let change = &comparison.remarks[index];
+            changed(Row { label: change.label(), ..Row::default() }, &numbers, change.count)
+        }),
         Entry::Function(index) => session.comparison().map_or_else(Row::default, |comparison| {
             let function = &comparison.functions[index];
             let row = Row {
@@ -112,14 +123,18 @@ fn entries(session: &Session, comparison: &Comparison, view: &View) -> (Vec<Entr
     let totals = ("Totals", counters(comparison.totals()));
     let opcodes = ("Opcodes", counters(comparison.ranked_opcodes()));
     let counters = ("Counters", counters(comparison.ranked_counters()));
+    let remarks = comparison.remarks.iter().enumerate();
+    let remarks = remarks.filter(|(_, change)| shows(filter.as_ref(), || change.label()));
+    let remarks =
+        ("Remarks", remarks.map(|(index, change)| (change.count, Entry::Remark(index))).collect());
     // Whoever has asked for groups wants to see them first.
-    let sections: [(_, Vec<_>); 4] = match groups(session, view) {
-        Some(groups) => [totals, groups, opcodes, counters],
+    let sections: [(_, Vec<_>); 5] = match groups(session, view) {
+        Some(groups) => [totals, groups, opcodes, counters, remarks],
         None => {
             let order = turned(layout(view).order_function_changes(&comparison.functions), view);
             let functions = order
                 .map(|index| (comparison.functions[index].instructions, Entry::Function(index)));
-            [totals, opcodes, counters, ("Functions", functions.collect())]
+            [totals, opcodes, counters, ("Functions", functions.collect()), remarks]
         }
     };
     let (mut entries, mut scale) = (Vec::new(), 0);
@@ -142,7 +157,8 @@ fn groups(session: &Session, view: &View) -> Option<(&'static str, Vec<(Change, 
         By::File => "Files, with their functions",
         _ => return None,
     };
-    let groups = Comparison::by(session.baseline_report(), session.report(), view.by?).groups?;
+    let [before, after] = session.compared_reports()?;
+    let groups = Comparison::by(before, after, view.by?).groups?;
     let order = turned(layout(view).order_group_changes(&groups), view);
     Some((
         title,

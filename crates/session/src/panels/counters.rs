@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use irstat_core::{Counts, Figure, Kind, OpcodeClass, Pass, Report};
-use irstat_report::family;
+use irstat_core::{By, Counts, Figure, Kind, OpcodeClass, Pass, Report};
+use irstat_report::{family, remarks};
 use serde::{Deserialize, Serialize};
 
 use super::list::Row;
@@ -31,7 +31,7 @@ pub struct Counters {
     pub code: Vec<Counter>,
     /// Whether they lack what the back end does not support.
     pub is_partial: bool,
-    /// Those of the other passes that ran.
+    /// Those of the other passes that ran, or how many remarks each pass made.
     pub passes: Vec<Counter>,
     /// The size of the code, where that is known.
     pub bytes: u64,
@@ -56,7 +56,11 @@ impl Session {
         let function = index.map(|index| &report.functions[index]);
         let counts = function.map_or(&report.totals, |function| &function.counts);
         let lacks_totals = report.kind == Kind::Statistics && report.totals.instructions == 0;
-        let totals = if lacks_totals { Vec::new() } else { family::totals(report, function) };
+        let totals = match report.kind {
+            Kind::Remarks => remarks::figures(report),
+            _ if lacks_totals => Vec::new(),
+            _ => family::totals(report, function),
+        };
         let code = counts.code.iter().flat_map(|code| family::code(code));
         let absent = view.function.as_ref().filter(|_| index.is_none());
         Counters {
@@ -77,6 +81,10 @@ impl Session {
     }
 
     fn pass_counters(&self) -> Vec<Counter> {
+        if self.report().kind == Kind::Remarks {
+            let passes = self.report().remark_groups(By::Pass).into_iter().flatten();
+            return passes.map(|pass| Counter::new(&pass.name, pass.remarks)).collect();
+        }
         let is_of_a_pass = |name: &str| {
             let mut passes = self.passes().iter().filter(|pass| pass.target().is_none());
             passes.any(|pass| pass.counters().any(|counter| counter == name))

@@ -64,12 +64,27 @@ pub(crate) struct Plot {
     points: Vec<SizeAt>,
 }
 
-/// With a function chosen, the calls from it and to it.
 pub(super) fn table(session: &Session, view: &View) -> Table {
+    calls(session, view, Session::all_calls, |session, index| {
+        let line = session.all_calls()[index].line;
+        let place = (line > 0).then(|| Place::of_line(line));
+        Row { key: session.call_key(index), place, ..Row::default() }
+    })
+}
+
+/// The table of `all` calls or, with a function chosen, of those from it and to it. `start` gives what
+/// the row of a call has beside its words and numbers.
+pub(super) fn calls(
+    session: &Session,
+    view: &View,
+    all: fn(&Session) -> &[Call],
+    start: fn(&Session, usize) -> Row,
+) -> Table {
     let (filter, chosen) = (filter(view), view.function.as_ref().map(|function| &function.name));
-    let shown = session.all_calls().iter().enumerate().filter(|(_, call)| {
+    let shown = all(session).iter().enumerate().filter(|(_, call)| {
         let ends = [&call.caller, &call.callee];
-        chosen.is_none_or(|name| ends.contains(&name))
+        !(call.inlined && view.only_missed)
+            && chosen.is_none_or(|name| ends.contains(&name))
             && ends.iter().any(|name| shows(filter.as_ref(), || names::demangle(name)))
     });
     let mut numbers = columns::calls();
@@ -78,15 +93,13 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
     let mut columns = Column::all("Call", &numbers);
     columns[1].look = Look::Number;
     Table::of(columns, shown.map(|(index, _)| index).collect(), 0, move |session, &index| {
-        let call = &session.all_calls()[index];
+        let call = &all(session)[index];
         let [caller, callee] = call.demangled();
         let row = Row {
             role: if call.inlined { Role::Taken } else { Role::Refused },
             label: callee,
             remark: format!("in {caller}"),
-            key: session.call_key(index),
-            place: (call.line > 0).then(|| Place::of_line(call.line)),
-            ..Row::default()
+            ..start(session, index)
         };
         row.with_cells(&numbers, call)
     })

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use irstat_core::{Filter, Layout, Sort, percent};
-use irstat_report::table;
+use irstat_report::words::file_name;
+use irstat_report::{names, table};
 use serde::{Deserialize, Serialize};
 
 use super::{Place, Window};
@@ -75,9 +76,11 @@ pub enum Role {
     Group,
     /// A function under its group.
     Member,
-    /// A call that was inlined, or an import that was of use.
+    /// A call that was inlined, an import that was of use, or an optimisation that was made.
     Taken,
     Refused,
+    /// A remark that tells of neither.
+    Noted,
 }
 
 /// A whole table. A row is made only once it is on the screen, which spares demangling the rest.
@@ -205,8 +208,11 @@ impl Session {
         window: Window,
         make: fn(&Self, &View) -> Table,
     ) -> List {
-        let View { filter, sort, is_reversed, by, open_group, .. } = view.clone();
-        let function = view.function.clone().filter(|_| matches!(tab, Tab::Calls | Tab::Inlining));
+        let View { filter, sort, is_reversed, by, open_group, only_missed, .. } = view.clone();
+        let function = view
+            .function
+            .clone()
+            .filter(|_| matches!(tab, Tab::Calls | Tab::Inlining | Tab::Remarks));
         let key = View {
             tab: Some(tab),
             function,
@@ -215,6 +221,7 @@ impl Session {
             is_reversed,
             by,
             open_group,
+            only_missed,
             ..View::default()
         };
         let mut cache = self.derived.table.borrow_mut();
@@ -244,8 +251,17 @@ impl Session {
             None => false,
         };
         let files = &self.report().files;
-        let file =
-            || files.get(function.file.filter(|_| files.len() > 1)?).map(|path| file_name(path));
+        let file = || {
+            files
+                .get(function.file.filter(|_| files.len() > 1)?)
+                .map(|path| file_name(path).to_owned())
+        };
+        let alias = || {
+            let (alias, _) =
+                self.report().aliases.iter().find(|(_, target)| **target == function.name)?;
+            let alias = names::demangle(alias);
+            (alias != function.demangled()).then(|| format!("also called {alias}"))
+        };
         let lacking = function.unsupported.as_ref();
         Row {
             role: Role::Function,
@@ -253,6 +269,7 @@ impl Session {
             remark: lacking
                 .map(|what| format!("not compiled: {}", what.replace('`', "")))
                 .or_else(file)
+                .or_else(alias)
                 .unwrap_or_default(),
             key: Chosen { name: function.name.clone(), index },
             place: self.place(function.file, function.line).filter(|_| has_code),
@@ -260,11 +277,6 @@ impl Session {
             ..Row::default()
         }
     }
-}
-
-/// A row has no room for the folders.
-fn file_name(path: &str) -> String {
-    path.rsplit('/').next().unwrap_or(path).to_owned()
 }
 
 pub(super) fn layout(view: &View) -> Layout {

@@ -13,13 +13,14 @@ mod imports;
 pub mod inlining;
 pub mod list;
 mod output;
+pub mod remarks;
 mod sections;
 mod statistics;
 pub mod timeline;
 pub mod treemap;
 
 use irstat_core::{Diagnostic, Generator, Kind, Pass, Severity};
-use irstat_report::files;
+use irstat_report::{files, patch};
 use serde::{Deserialize, Serialize};
 
 use crate::session::run::Watch;
@@ -168,6 +169,7 @@ impl Session {
             Tab::Functions => Panel::List(list(functions::table)),
             Tab::Groups => Panel::List(list(groups::table)),
             Tab::Counters => Panel::List(list(statistics::table)),
+            Tab::Remarks => Panel::List(list(remarks::table)),
             Tab::Sections => Panel::List(list(sections::table)),
             Tab::Calls => {
                 self.check_call_graph()?;
@@ -205,13 +207,20 @@ impl Session {
         ];
         let of_kind: &[_] = match self.report().kind {
             Kind::Statistics => &[Tab::Counters],
+            Kind::Remarks => &[],
             Kind::PassLog => &[Tab::Timeline, Tab::Functions, Tab::Groups, Tab::Treemap],
             Kind::Wasm => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Sections, Tab::Calls],
-            Kind::LlvmIr => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls],
+            // A few lines of a function have no graph.
+            Kind::LlvmIr if !patch::is_side(self.report()) => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls],
             _ => &[Tab::Functions, Tab::Groups, Tab::Treemap],
         };
         let of_passes = of_passes.into_iter().filter_map(|(tab, is_there)| is_there.then_some(tab));
-        of_passes.chain(of_kind.iter().copied()).chain([Tab::Compare, Tab::Report]).collect()
+        let of_remarks = irstat_report::remarks::are_in(self.open.report()).then_some(Tab::Remarks);
+        let mut tabs = Vec::from_iter(of_passes.chain(of_remarks).chain(of_kind.iter().copied()));
+        // A text that has both sides is there to be compared.
+        tabs.insert(if self.own_sides().is_some() { 0 } else { tabs.len() }, Tab::Compare);
+        tabs.push(Tab::Report);
+        tabs
     }
 
     /// Such as `8 instructions in square, main`.
@@ -227,6 +236,7 @@ impl Session {
         match names.collect::<Vec<_>>().join(", ") {
             names if !names.is_empty() => format!("{size} in {names}{rest}"),
             _ if report.totals.instructions > 0 => size,
+            _ if report.kind == Kind::Remarks => irstat_report::remarks::headline(report),
             _ => self.open.document().text().trim_start().chars().take(60).collect(),
         }
     }

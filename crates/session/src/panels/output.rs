@@ -15,9 +15,9 @@ impl Session {
         let mut layout = layout(view);
         layout.format = format;
         layout.title = Some(self.title());
-        if view.tab == Some(Tab::Compare) && self.has_baseline() {
-            let by = view.by.unwrap_or(By::Function);
-            return Comparison::by(self.baseline_report(), self.report(), by).render(&layout);
+        let is_comparing = view.tab.map_or(self.own_sides().is_some(), |tab| tab == Tab::Compare);
+        if let Some([before, after]) = self.compared_reports().filter(|_| is_comparing) {
+            return Comparison::by(before, after, view.by.unwrap_or(By::Function)).render(&layout);
         }
         layout.by = view.by.filter(|_| format != Format::Html);
         let with_lines = layout.by.filter(|by| by.needs_code()).map(|by| self.report_for(by));

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use irstat_core::Call;
+use irstat_core::{Call, Remark, RemarkKind};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::panels::{Problem, Source};
+use crate::panels::{Place, Problem, Source};
 use crate::state::View;
 
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
@@ -26,14 +26,15 @@ pub struct Annotations {
     pub listing: Option<String>,
 }
 
-/// What stands beside a call in the editor.
+/// What stands beside a line in the editor: the inliner's decision on its call, or LLVM's remarks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     pub line: usize,
-    /// Its index among the calls.
-    pub call: usize,
-    pub inlined: bool,
+    /// Its index among the calls, if it is on one.
+    pub call: Option<usize>,
+    /// Whether the optimisation was made. `None` for an analysis.
+    pub passed: Option<bool>,
     pub text: String,
     pub reason: String,
 }
@@ -80,13 +81,50 @@ impl Session {
         lines
     }
 
-    /// One for each line that has a call as the user wrote it, in the order of the lines.
+    /// One for each line that has a remark, or a call as the user wrote it, in the order of the lines.
     fn verdicts(&self) -> Vec<Verdict> {
         let calls = self.all_calls().iter().enumerate();
         let written = calls.filter(|(_, call)| call.line > 0 && call.through.is_none());
         let last_on_line: BTreeMap<_, _> =
             written.map(|(index, call)| (call.line, verdict(index, call))).collect();
-        last_on_line.into_values().collect()
+        let mut verdicts = self.remarks_by_line();
+        verdicts.extend(last_on_line);
+        verdicts.into_values().collect()
+    }
+
+    fn remarks_by_line(&self) -> BTreeMap<usize, Verdict> {
+        let mut by_line = BTreeMap::<_, Vec<_>>::new();
+        for (remark, place) in self.open.report().remarks.iter().zip(self.places_of_remarks()) {
+            if let Some(Place { file: None, line, .. }) = *place {
+                by_line.entry(line).or_default().push(remark);
+            }
+        }
+        by_line.into_iter().map(|(line, remarks)| (line, of_remarks(line, remarks))).collect()
+    }
+}
+
+/// The remark that matters most, with the others in its tooltip.
+fn of_remarks(line: usize, mut remarks: Vec<&Remark>) -> Verdict {
+    const MOST_LISTED: usize = 8;
+    const MOST_CHARACTERS: usize = 80;
+    remarks.sort_by_key(|remark| {
+        (!remark.kind.is_missed(), remark.kind, &remark.pass, &remark.message)
+    });
+    remarks.dedup_by_key(|remark| (remark.kind, &remark.pass, &remark.message));
+    let words = |remark: &&Remark| {
+        format!("{}: {}", remark.pass, remark.demangled()).trim_start_matches(": ").to_owned()
+    };
+    let first = words(&remarks[0]);
+    let cut = if first.chars().count() > MOST_CHARACTERS { "…" } else { "" };
+    let more = if remarks.len() > 1 { format!(" (+{})", remarks.len() - 1) } else { String::new() };
+    let kind = remarks[0].kind;
+    Verdict {
+        line,
+        call: None,
+        passed: (kind == RemarkKind::Passed || kind.is_missed())
+            .then_some(kind == RemarkKind::Passed),
+        text: String::from_iter(first.chars().take(MOST_CHARACTERS)) + cut + &more,
+        reason: Vec::from_iter(remarks.iter().take(MOST_LISTED).map(words)).join("\n"),
     }
 }
 
@@ -100,8 +138,8 @@ fn verdict(index: usize, call: &Call) -> Verdict {
     let text = format!("{}: {why}", if call.inlined { "inlined" } else { "not inlined" });
     Verdict {
         line: call.line,
-        call: index,
-        inlined: call.inlined,
+        call: Some(index),
+        passed: Some(call.inlined),
         text,
         reason: call.reason.clone(),
     }

@@ -15,12 +15,12 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
 
-use irstat_core::{By, Comparison, Function, Report};
+use irstat_core::{By, Comparison, Document, Function, Report};
 
 use self::open_file::OpenFile;
 use self::run::Ran;
 use self::side::{Pool, Side};
-use crate::panels::{assembly, inlining, list, treemap};
+use crate::panels::{Place, assembly, inlining, list, treemap};
 use crate::state::{BaseId, Inputs};
 
 pub struct Session {
@@ -42,6 +42,8 @@ pub struct Session {
 #[derive(Default)]
 pub(crate) struct Derived {
     comparison: OnceCell<Option<Comparison>>,
+    own_sides: OnceCell<Option<[Document<'static>; 2]>>,
+    pub places_of_remarks: OnceCell<Vec<Option<Place>>>,
     pub with_call_graph: OnceCell<Report>,
     pub tree: OnceCell<Vec<treemap::Node>>,
     /// The last table, which scrolling asks for again and again.
@@ -114,9 +116,27 @@ impl Session {
         self.baseline_stage().map_or_else(|| self.baseline.report(), |stage| stage.report())
     }
 
+    /// The two sides of a patch or of a pair, unless there is a baseline to compare with.
+    pub(crate) fn own_sides(&self) -> Option<&[Document<'static>; 2]> {
+        let find = || {
+            let in_input = self.open.document().sides()?;
+            // A pair goes through the passes together.
+            self.stage().and_then(|stage| Document::new(stage.text()).sides()).or(Some(in_input))
+        };
+        let is_alone = !self.has_baseline() && !self.open.is_several();
+        self.derived.own_sides.get_or_init(|| is_alone.then(find).flatten()).as_ref()
+    }
+
+    /// Before and after, if there is anything to compare.
+    pub(crate) fn compared_reports(&self) -> Option<[&Report; 2]> {
+        let with_baseline = || self.has_baseline().then(|| [self.baseline_report(), self.report()]);
+        self.own_sides().map(|sides| sides.each_ref().map(Document::report)).or_else(with_baseline)
+    }
+
     pub(crate) fn comparison(&self) -> Option<&Comparison> {
-        let compare = || Comparison::of(self.baseline_report(), self.report());
-        self.derived.comparison.get_or_init(|| self.has_baseline().then(compare)).as_ref()
+        let compare =
+            || self.compared_reports().map(|[before, after]| Comparison::of(before, after));
+        self.derived.comparison.get_or_init(compare).as_ref()
     }
 
     /// The code of one of the report's functions. Empty if only its counts are known.

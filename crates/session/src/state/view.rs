@@ -24,6 +24,8 @@ pub struct View {
     pub filter: String,
     pub sort: Sort,
     pub is_reversed: bool,
+    /// Whether the tables of remarks and of calls have only what was missed.
+    pub only_missed: bool,
     /// How the groups tab groups, and what the rows of the report tab stand for.
     pub by: Option<By>,
     /// The group that lists its functions.
@@ -85,6 +87,7 @@ titled_choices! {
         Imports "imports" "Imports",
         Inlining "inlining" "Inlining",
         Assembly "assembly" "Assembly",
+        Remarks "remarks" "Remarks",
         Counters "counters" "Counters",
         #[default]
         Functions "functions" "Functions",
@@ -110,7 +113,7 @@ titled_choices! {
 }
 
 /// The names that a view has beside the options of passes.
-const OWN_NAMES: &str = "tab function opcode filter sort reverse by group module generic step diff call format detail passes";
+const OWN_NAMES: &str = "tab function opcode filter sort reverse missed by group module generic step diff call format detail passes";
 
 impl View {
     /// Every name that a lesson may set.
@@ -139,6 +142,7 @@ impl View {
             "filter" => self.filter = value.to_owned(),
             "sort" => self.sort = one_of(Sort::ALL, Sort::name, name, value)?.unwrap_or_default(),
             "reverse" => self.is_reversed = one_of(&["on"], |word| word, name, value)?.is_some(),
+            "missed" => self.only_missed = one_of(&["on"], |word| word, name, value)?.is_some(),
             "by" => self.by = one_of(By::ALL, By::name, name, value)?,
             "group" => self.open_group = text,
             "module" => self.zoom.splice(0..0, text).for_each(drop),
@@ -183,6 +187,7 @@ impl View {
             ("filter", self.filter.clone()),
             ("sort", text((self.sort != Sort::default()).then(|| self.sort.name()))),
             ("reverse", text(self.is_reversed.then_some("on"))),
+            ("missed", text(self.only_missed.then_some("on"))),
             ("by", text(self.by.map(By::name))),
             ("group", text(self.open_group.as_ref())),
             ("module", text(self.zoom.first())),

@@ -16,7 +16,7 @@ fn each_stage_has_its_counters_and_follows_edits() {
     assert_eq!(page.total("passes=mem2reg,inline"), 3);
     let verdicts = page.ask(&view("passes=mem2reg,inline"), Annotate {}).verdicts;
     assert_eq!(
-        verdicts.iter().map(|verdict| (verdict.line, verdict.inlined)).collect::<Vec<_>>(),
+        verdicts.iter().map(|verdict| (verdict.line, verdict.passed.unwrap())).collect::<Vec<_>>(),
         [(10, true)]
     );
     assert_eq!(page.total(""), 8);

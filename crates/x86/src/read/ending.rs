@@ -10,6 +10,8 @@ pub enum Ending {
     Unmarked,
     /// Its code runs on past the last line, or jumps to a block that is not there.
     Cut,
+    /// A disassembler could not read all its bytes.
+    Garbled,
 }
 
 /// How far a function has come.

@@ -1,8 +1,10 @@
-//! Counts the x86 assembly that LLVM writes, in AT&T or Intel syntax, also as Compiler Explorer shows it.
+//! Counts the x86 assembly that LLVM writes, in AT&T or Intel syntax, also as Compiler Explorer shows it,
+//! and the listings of disassemblers.
 //!
 //! Spills and fills are known by LLVM's comments, and so are the depths of loops.
 
 mod ending;
+mod listing;
 mod prologue;
 
 use std::collections::BTreeMap;
@@ -10,11 +12,14 @@ use std::ops::Range;
 
 pub use self::ending::Ending;
 use self::ending::Progress;
+pub use self::listing::is_listing;
 use self::prologue::Prologue;
 use crate::{Counts, Mark};
 
-const PREFIXES: [&str; 9] =
-    ["notrack", "lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64"];
+const PREFIXES: [&str; 14] = [
+    "notrack", "lock", "rep", "repe", "repne", "repz", "repnz", "data16", "rex64", "rex.W",
+    "addr32", "bnd", "cs", "ds",
+];
 
 #[derive(Default)]
 pub struct Function<'a> {
@@ -59,18 +64,29 @@ pub fn is_assembly(text: &str) -> bool {
                 && !operands.contains(['=', ';'])
                 && words.any(|word| REGISTERS.contains(&word))
     };
-    text.lines()
-        .take(5000)
-        .map(|line| split_comment(line).0)
-        .any(|code| code.starts_with(".intel_syntax") || instruction(code).is_some_and(is_x86))
+    let mut sample = text.lines().take(5000);
+    if is_listing(text) {
+        return text.contains("file format ")
+            && ["x86-64", "i386"].iter().any(|name| text.contains(name))
+            || sample.filter_map(listing::code_of).any(is_x86);
+    }
+    sample.any(|line| {
+        let (code, _) = split_comment(line);
+        code.starts_with(".intel_syntax") || instruction(code).is_some_and(is_x86)
+    })
 }
 
-/// The mnemonic of a line of assembly, if it has one.
+/// The mnemonic of a line of assembly or of a listing, if it has one.
 pub fn mnemonic(line: &str) -> Option<&str> {
-    instruction(split_comment(line).0).map(|instruction| instruction.0)
+    listing::code_of(line)
+        .or_else(|| instruction(split_comment(line).0))
+        .map(|(mnemonic, _)| mnemonic)
 }
 
 pub fn functions(text: &str) -> Vec<Function<'_>> {
+    if is_listing(text) {
+        return listing::functions(text);
+    }
     let mut functions = Vec::new();
     let mut reader = Reader::of("", 0..0, 1);
     let mut has_directives = false;

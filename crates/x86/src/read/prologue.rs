@@ -89,8 +89,10 @@ impl<'a> Prologue<'a> {
             ("sub", ["rsp" | "esp", "4096" | "0x1000"], _) => self.grow(4096, State::Open),
             ("sub", ["rsp" | "esp", amount], _) => self.grow(size(amount), State::Over),
             // Unlike 128, this fits in a byte.
-            ("add", ["rsp" | "esp", "-128"], _) => self.grow(128, State::Over),
-            ("mov", [place, "0"], State::Open) if place.contains("sp") => State::Open,
+            ("add", ["rsp" | "esp", "-128" | "-0x80" | "0xffffffffffffff80" | "0xffffff80"], _) => {
+                self.grow(128, State::Over)
+            }
+            ("mov", [place, "0" | "0x0"], State::Open) if place.contains("sp") => State::Open,
             ("mov", &[register @ ("r11" | "eax"), "rsp" | "esp"], _) => State::BeforeLoop(register),
             ("sub", &[register, amount], State::BeforeLoop(end)) if register == end => {
                 self.grow(size(amount), State::InLoop)

@@ -72,6 +72,7 @@ fn name(page: &Page, row: &Row) -> Html {
         Role::Group => icon(if is_open { Icon::Down } else { Icon::Right }),
         Role::Taken => html! { <b class="less" role="img" aria-label="Yes">{ "✓" }</b> },
         Role::Refused => html! { <b class="more" role="img" aria-label="No">{ "✕" }</b> },
+        Role::Noted => html! { <b role="img" aria-label="Analysis">{ "·" }</b> },
         _ => Html::default(),
     };
     html! {<>

@@ -52,11 +52,14 @@ fn Table(props: &Props) -> Html {
         }
     });
     let (scroller, reset, view) = (node.clone(), cursor.setter(), &page.state.view);
-    use_effect_with((view.filter.clone(), view.sort, view.is_reversed, view.by), move |_| {
-        scroller.cast::<Element>().inspect(|scroller| scroller.set_scroll_top(0));
-        reset.set(0);
-        fetch_around(0);
-    });
+    use_effect_with(
+        (view.filter.clone(), view.sort, view.is_reversed, view.by, view.only_missed),
+        move |_| {
+            scroller.cast::<Element>().inspect(|scroller| scroller.set_scroll_top(0));
+            reset.set(0);
+            fetch_around(0);
+        },
+    );
     let onscroll =
         |event: Event| fetch_around(event.target_unchecked_into::<Element>().scroll_top());
 
@@ -141,7 +144,7 @@ fn row(props: &Props, index: usize, row: &Row, cursor: &UseStateHandle<usize>) -
         Role::Heading => "heading",
         Role::Plain | Role::Statistic => "plain",
         Role::Member => "member",
-        Role::Function | Role::Group | Role::Taken | Role::Refused => "entry",
+        Role::Function | Role::Group | Role::Taken | Role::Refused | Role::Noted => "entry",
     };
     html! {
         <div

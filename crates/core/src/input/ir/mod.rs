@@ -2,6 +2,7 @@
 
 pub(super) mod flow;
 pub(crate) mod joined;
+pub(super) mod remark_lines;
 pub(super) mod sections;
 mod source_lines;
 mod symbols;

@@ -28,6 +28,7 @@ struct Section {
     line_breaks: usize,
     functions: usize,
     declarations: u64,
+    aliases: Vec<(String, String)>,
     is_ir: bool,
     has_odd_lines: bool,
     problems: Vec<Problem>,
@@ -93,7 +94,7 @@ impl Sections {
 
     /// Puts `scans` in the place of `sections`, which reached from `start` to `old_end`.
     fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scans: Vec<Scan>) {
-        let Report { functions, totals, .. } = &mut self.report;
+        let Report { functions, totals, aliases: all_aliases, .. } = &mut self.report;
         let mut end = start;
         let mut new_functions = Vec::new();
         let mut new_sections = Vec::new();
@@ -112,7 +113,14 @@ impl Sections {
         let old: Vec<_> =
             functions.splice(start.function..old_end.function, new_functions).collect();
         old.iter().for_each(|function| building::subtract(totals, &function.counts));
+        let aliases = |sections: &[Section]| {
+            Vec::from_iter(sections.iter().flat_map(|section| section.aliases.clone()))
+        };
+        let has_same_aliases = aliases(&self.sections[sections.clone()]) == aliases(&new_sections);
         self.sections.splice(sections, new_sections);
+        if !has_same_aliases {
+            *all_aliases = aliases(&self.sections).into_iter().collect();
+        }
 
         let identity = |function: &Function| (function.name.clone(), function.link_once);
         let new = &functions[start.function..end.function];
@@ -205,8 +213,15 @@ fn split(text: &str, size: usize) -> Vec<Range<usize>> {
 }
 
 fn scan_section(text: &str) -> Scan {
-    let Outline { functions, declarations, is_ir, has_odd_lines, problems, ends_in_comment } =
-        Outline::of(text);
+    let Outline {
+        functions,
+        declarations,
+        aliases,
+        is_ir,
+        has_odd_lines,
+        problems,
+        ends_in_comment,
+    } = Outline::of(text);
     let Placed { functions, line_breaks } = place(functions, text);
     let mut totals = Counts::default();
     functions.iter().for_each(|function| building::add(&mut totals, &function.counts));
@@ -215,6 +230,7 @@ fn scan_section(text: &str) -> Scan {
         line_breaks,
         functions: functions.len(),
         declarations,
+        aliases,
         is_ir,
         has_odd_lines,
         problems,

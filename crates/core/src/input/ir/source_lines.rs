@@ -8,6 +8,7 @@ use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
 
 use super::joined;
 use crate::Function;
+use crate::places::LineCounter;
 
 /// How many instructions each of the `functions` of `text` has from each `file:line`. With
 /// `is_outermost`, inlined code is from the line of the call in the function that now has it.
@@ -33,9 +34,8 @@ pub(super) fn of(text: &str, functions: &[Function], is_outermost: bool) -> Sour
 fn shares(text: &str, function: usize, metadata: &mut Metadata<'_>) -> Vec<LineShare> {
     let mut shares = HashMap::new();
     Outline::visit(text, |instruction| {
-        let location = number_after(&text[instruction.span.clone()], "!dbg !");
-        let Some(place) = location.and_then(|location| metadata.place(location)) else { return };
-        let share = shares.entry(place).or_insert_with(|| LineShare {
+        let Some(place) = metadata.place_of(&text[instruction.span.clone()]) else { return };
+        let share = shares.entry((place.file, place.line)).or_insert_with(|| LineShare {
             line: format!("{}:{}", place.file, place.line),
             function,
             instructions: 0,
@@ -47,10 +47,33 @@ fn shares(text: &str, function: usize, metadata: &mut Metadata<'_>) -> Vec<LineS
     shares.into_values().collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place<'a> {
-    file: &'a str,
-    line: u32,
+/// Shows `visit` each instruction that has a place in the source: its function, that place, and its
+/// own line.
+pub(super) fn each_place<'a>(
+    text: &'a str,
+    functions: &'a [Function],
+    mut visit: impl FnMut(&'a Function, Place<'a>, usize),
+) {
+    let mut rest = functions.iter().peekable();
+    for module in joined::modules(text, functions) {
+        let mut metadata = Metadata::of(&text[module.clone()], false);
+        while let Some(function) = rest.next_if(|next| building::span(next).start < module.end) {
+            let code = &text[building::span(function)];
+            let mut lines = LineCounter::new(code, function.line);
+            Outline::visit(code, |instruction| {
+                if let Some(place) = metadata.place_of(&code[instruction.span.clone()]) {
+                    visit(function, place, lines.line_of(instruction.span.start));
+                }
+            });
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
 }
 
 struct Metadata<'a> {
@@ -69,6 +92,10 @@ impl<'a> Metadata<'a> {
             Some((number.parse().ok()?, node))
         });
         Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false, is_outermost }
+    }
+
+    fn place_of(&mut self, instruction: &str) -> Option<Place<'a>> {
+        self.place(number_after(instruction, "!dbg !")?)
     }
 
     /// The place that a `DILocation` stands for.
@@ -99,7 +126,8 @@ impl<'a> Metadata<'a> {
         let line = number_after(location, "line: ").filter(|&line| line > 0)?;
         let scope = self.node(number_after(location, "scope: !")?)?;
         let file = self.node(number_after(scope, "file: !")?)?;
-        Some(Place { file: file.split_once("filename: \"")?.1.split_once('"')?.0, line })
+        let file = file.split_once("filename: \"")?.1.split_once('"')?.0;
+        Some(Place { file, line, column: number_after(location, "column: ").unwrap_or(0) })
     }
 
     fn node(&mut self, number: u32) -> Option<&'a str> {

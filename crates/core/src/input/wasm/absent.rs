@@ -12,6 +12,10 @@ pub(crate) fn text_report(_text: &str, _part: Range<usize>) -> Report {
     binary_report(&[])
 }
 
+pub(crate) fn excerpt_report(_text: &str) -> Report {
+    binary_report(&[])
+}
+
 pub(crate) fn add_retention(_report: &mut Report, _binary: Option<&[u8]>, _text: &str) {}
 
 pub(crate) fn listing(_binary: &[u8], _function: &Function) -> String {

@@ -5,7 +5,7 @@ mod read;
 
 use std::ops::Range;
 
-pub(super) use read::{add_retention, binary_report, listing, text_report};
+pub(super) use read::{add_retention, binary_report, excerpt_report, listing, text_report};
 
 use crate::places::LineCounter;
 
@@ -25,6 +25,39 @@ pub(super) fn text_format_in(text: &str) -> Option<Range<usize>> {
     };
     let (start, _) = text.match_indices('(').find(opens_form)?;
     Some(start..text[start..].find("\n```").map_or(text.len(), |length| start + length))
+}
+
+/// Whether `text` is `llc`'s assembly, or has operators before any function.
+pub(super) fn is_excerpt(text: &str) -> bool {
+    const STARTS: [&str; 12] = [
+        ".functype",
+        "end_function",
+        "local.",
+        "global.",
+        "i32.",
+        "i64.",
+        "f32.",
+        "f64.",
+        "v128.",
+        "get_local",
+        "set_local",
+        "tee_local",
+    ];
+    let before_forms = &text[..text_format_in(text).map_or(text.len(), |part| part.start)];
+    let starts_with_operator = |line: &str| {
+        let word = line
+            .trim_start()
+            .trim_start_matches('(')
+            .split([' ', '\t', ')'])
+            .next()
+            .unwrap_or_default();
+        // A path, a call or an assignment in source code may start in the same way.
+        STARTS.iter().any(|start| {
+            word.starts_with(start) && (word.len() > start.len() || !start.ends_with('.'))
+        }) && !word.contains(['(', ':', ','])
+            && !line.contains(" = ")
+    };
+    before_forms.lines().any(starts_with_operator)
 }
 
 /// The lines of a function's `text` that have the given operator.

@@ -1,16 +1,16 @@
 //! Makes reports of what `irstat-wasm` reads.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use irstat_report::building::{self, CallGraph};
 use irstat_report::family::wasm::{is_memory, opens_block};
 use irstat_report::parallel;
-pub(crate) use irstat_wasm::text::places_of;
-use irstat_wasm::{Binary, Error, Root, text};
+use irstat_wasm::{Binary, Error, Root, excerpt, text};
 
 use crate::places::{self, LineCounter, MOST_DIAGNOSTICS};
-use crate::{Counts, Function, Keeper, Kind, Report};
+use crate::{Counts, Diagnostic, Function, Keeper, Kind, Report};
 
 pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let binary = Binary::read(bytes);
@@ -42,16 +42,8 @@ fn function(
     found: &irstat_wasm::Function<'_>,
 ) -> (Function, Option<Box<Error>>) {
     let body = binary.count(found);
-    let sum = |is_in: fn(&str) -> bool| {
-        let operators = body.operators.iter().filter(|(name, _)| is_in(name));
-        operators.map(|(_, count)| count).sum::<u64>()
-    };
-    let mut counts = Counts::default();
-    counts.blocks = 1 + sum(opens_block);
-    counts.instructions = sum(|_| true);
-    counts.memory = sum(is_memory);
+    let mut counts = counts_of(&body.operators);
     counts.bytes = found.body.len() as u64;
-    counts.opcodes = building::tally(body.operators.iter().copied());
     let mut function = building::function(found.name.to_string(), counts, found.body.clone());
     function.line = 1;
     function.proposals = body.proposals.into_iter().map(Cow::Borrowed).collect();
@@ -59,9 +51,69 @@ fn function(
     (function, body.error.map(Box::new))
 }
 
+fn counts_of(operators: &[(&'static str, u64)]) -> Counts {
+    let sum = |is_in: fn(&str) -> bool| {
+        operators.iter().filter(|(name, _)| is_in(name)).map(|(_, count)| count).sum::<u64>()
+    };
+    let mut counts = Counts::default();
+    counts.blocks = 1 + sum(opens_block);
+    counts.instructions = sum(|_| true);
+    counts.memory = sum(is_memory);
+    counts.opcodes = building::tally(operators.iter().copied());
+    counts
+}
+
+/// The report of operators whose module is missing.
+pub(crate) fn excerpt_report(text: &str) -> Report {
+    let excerpt::Excerpt { functions, mut errors } = excerpt::read(text);
+    errors.truncate(MOST_DIAGNOSTICS);
+    let mut lines = LineCounter::new(text, 1);
+    let functions = functions.into_iter().map(|excerpt::Function { name, span, operators }| {
+        let counted =
+            Vec::from_iter(operators.iter().map(|(&name, uses)| (name, uses.len() as u64)));
+        let proposals =
+            operators.keys().filter_map(|name| excerpt::operator_named(name)?.proposal.as_deref());
+        let mut function = building::function(name, counts_of(&counted), span.clone());
+        function.proposals =
+            BTreeSet::from_iter(proposals).into_iter().map(Cow::Borrowed).collect();
+        function.line = lines.line_of(span.start);
+        function.incomplete =
+            errors.iter().any(|error| (span.start..=span.end).contains(&error.offset));
+        function
+    });
+    let mut report = building::report(Kind::Wasm, functions.collect());
+    let proposals = report.functions.iter().flat_map(|function| &function.proposals);
+    report.proposals = proposals.map(|proposal| proposal.to_string()).collect();
+    report.diagnostics.extend(errors.into_iter().map(|error| placed(error, text, 0)));
+    if report.functions.iter().any(|function| function.name.is_empty()) {
+        report.diagnostics.push(building::warning(
+            "some operators are outside any function, so they are counted as an unnamed one",
+        ));
+    }
+    report
+}
+
+/// Where `operator` is in the `text` of a function.
+pub(crate) fn places_of(operator: &str, text: &str) -> Vec<usize> {
+    let functions = excerpt::read(text).functions.into_iter();
+    functions.flat_map(|mut function| function.operators.remove(operator)).flatten().collect()
+}
+
+/// An error in the part of `text` that begins at `part_start`.
+fn placed(Error { offset, message }: Error, text: &str, part_start: usize) -> Diagnostic {
+    let start = text.floor_char_boundary(part_start + offset);
+    let word = text[start..]
+        .find(|character: char| character.is_whitespace() || character == ')')
+        .unwrap_or(text.len() - start);
+    places::at(building::error(message), text, 1, start..start + word)
+}
+
 /// The report of the `part` of `text` that is in the text format.
 pub(crate) fn text_report(text: &str, part: Range<usize>) -> Report {
     let text::Assembly { binary, functions, errors } = text::assemble(&text[part.clone()]);
+    if !errors.is_empty() && text::is_cut_from_module(&text[part.clone()]) {
+        return excerpt_report(&with_only(text, part));
+    }
     let mut report = match binary {
         Some(binary) => binary_report(&binary),
         None => building::report(Kind::Wasm, Vec::new()),
@@ -74,14 +126,14 @@ pub(crate) fn text_report(text: &str, part: Range<usize>) -> Report {
         function.line = lines.line_of(part.start + span.start);
         building::set_span(function, part.start + span.start..part.start + span.end);
     }
-    report.diagnostics.extend(errors.into_iter().map(|Error { offset, message }| {
-        let start = text.floor_char_boundary(part.start + offset);
-        let word = text[start..]
-            .find(|character: char| character.is_whitespace() || character == ')')
-            .unwrap_or(text.len() - start);
-        places::at(building::error(message), text, 1, start..start + word)
-    }));
+    report.diagnostics.extend(errors.into_iter().map(|error| placed(error, text, part.start)));
     report
+}
+
+/// `text` with blanks for the prose before `part`, and without that after it.
+fn with_only(text: &str, part: Range<usize>) -> String {
+    let blanks = text[..part.start].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    String::from_iter(blanks) + &text[part]
 }
 
 /// `report` is that of `binary` or, if there is none, of `text`.

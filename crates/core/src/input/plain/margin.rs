@@ -28,6 +28,7 @@ const OTHER_OPENINGS: &[&str] = &[
     "# %bb.",
     "(module",
     "===---",
+    "--- !",
 ];
 
 /// `text` with blanks in the place of its margins, if it has any.

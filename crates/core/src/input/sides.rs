@@ -1,0 +1,67 @@
+//! Before and after in one text. A pair is as Alive2 has it: `@src` and `@tgt`, or two functions with
+//! `=>` between them.
+
+use std::collections::HashMap;
+
+use irstat_report::building;
+
+use crate::{Function, Report};
+
+/// One side, whose functions have their places in its `code`.
+#[derive(Clone, Default)]
+pub(super) struct Side {
+    pub code: String,
+    pub report: Report,
+}
+
+/// The sides of the pairs in `report`, which is that of `code`, if it has any.
+pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
+    let pairs = Some(with_arrows(&report.functions, code))
+        .filter(|pairs| !pairs.is_empty())
+        .unwrap_or_else(|| by_name(&report.functions));
+    if pairs.is_empty() {
+        return None;
+    }
+    Some([0, 1].map(|side| {
+        let mut own_code = String::new();
+        let functions = pairs.iter().map(|pair @ [source, target]| {
+            let span = building::span(pair[side]);
+            // A comparison pairs functions by their names.
+            let name = match source.name == target.name {
+                true => source.name.clone(),
+                false => format!("{} → {}", source.name, target.name),
+            };
+            let start = own_code.len();
+            own_code += code.get(span).unwrap_or_default();
+            let mut function =
+                building::function(name, pair[side].counts.clone(), start..own_code.len());
+            (function.line, function.incomplete) = (pair[side].line, pair[side].incomplete);
+            function
+        });
+        let mut own = building::report(report.kind, functions.collect());
+        own.diagnostics.clone_from(&report.diagnostics);
+        Side { code: own_code, report: own }
+    }))
+}
+
+fn with_arrows<'a>(functions: &'a [Function], code: &str) -> Vec<[&'a Function; 2]> {
+    let has_arrow = |[source, target]: &[&Function; 2]| {
+        let gap = code.get(building::span(source).end..building::span(target).start);
+        gap.is_some_and(|gap| {
+            gap.trim_start_matches(|mark: char| mark.is_whitespace() || mark == ';')
+                .starts_with("=>")
+        })
+    };
+    functions.windows(2).map(|pair| [&pair[0], &pair[1]]).filter(has_arrow).collect()
+}
+
+/// `src1` goes with `tgt1`, and `src_add` with `tgt_add`.
+fn by_name(functions: &[Function]) -> Vec<[&Function; 2]> {
+    let with = |prefix: &'static str| {
+        functions
+            .iter()
+            .filter_map(move |function| Some((function.name.strip_prefix(prefix)?, function)))
+    };
+    let targets: HashMap<_, _> = with("tgt").collect();
+    with("src").filter_map(|(suffix, source)| Some([source, *targets.get(suffix)?])).collect()
+}

@@ -1,0 +1,35 @@
+//! The C++ names of Windows. A build that goes without the other C++ demangler goes without this one.
+
+pub(super) fn has_prefix(symbol: &str) -> bool {
+    symbol.starts_with('?') && symbol.contains('@')
+}
+
+#[cfg(not(feature = "itanium"))]
+pub(super) fn demangle(_symbol: &str, _with_signature: bool) -> Option<String> {
+    None
+}
+
+/// In the manner of the other C++ names: with no access, calling convention or return type.
+#[cfg(feature = "itanium")]
+pub(super) fn demangle(symbol: &str, with_signature: bool) -> Option<String> {
+    use msvc_demangler::DemangleFlags as Flags;
+
+    /// Compilers put a hash in the place of a longer name.
+    const MOST_BYTES: usize = 4096;
+
+    let manner = Flags::SPACE_AFTER_COMMA
+        | Flags::NO_ACCESS_SPECIFIERS
+        | Flags::NO_CLASS_TYPE
+        | Flags::NO_FUNCTION_RETURNS
+        | Flags::NO_MEMBER_TYPE
+        | Flags::NO_MS_KEYWORDS
+        | Flags::HUG_TYPE;
+    let flags = if with_signature { manner } else { manner | Flags::NAME_ONLY };
+    let name =
+        (symbol.len() <= MOST_BYTES).then(|| msvc_demangler::demangle(symbol, flags).ok())??;
+    Some(
+        name.trim()
+            .replace("(void)", "()")
+            .replace("`anonymous namespace'", "(anonymous namespace)"),
+    )
+}

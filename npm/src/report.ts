@@ -6,7 +6,7 @@ export type Tally = Partial<Record<string, number>>;
 export interface Report {
   /** The version of this layout. */
   format: 1;
-  kind: "llvm-ir" | "pass-log" | "wasm" | "assembly" | "statistics" | "unknown";
+  kind: "llvm-ir" | "pass-log" | "wasm" | "assembly" | "statistics" | "remarks" | "unknown";
   /** The function that it is of, if it is not of a whole input. */
   subject?: string;
   /** By LLVM's names, such as `instcount.TotalInsts`. */
@@ -16,6 +16,8 @@ export interface Report {
   declarations: number;
   /** In the order of the input. */
   functions: FunctionCounts[];
+  /** For each alias, the name of what it stands for. */
+  aliases?: Partial<Record<string, string>>;
   /** The inputs of a merged report. */
   files?: string[];
   /** The files of a folder or a build that were passed over. */
@@ -28,6 +30,8 @@ export interface Report {
   /** The inliner's decisions. */
   calls: Call[];
   imports?: Import[];
+  /** LLVM's optimisation remarks, in the order of the input. */
+  remarks?: Remark[];
   /** Whether the x86 counters lack something that the back end does not support. */
   partial?: boolean;
   /** For WebAssembly, the bytes of each kind of section. */
@@ -35,6 +39,28 @@ export interface Report {
   proposals?: string[];
   /** When counted by a grouping or by line. They add up to the total. */
   groups?: Group[];
+  /** The same for remarks. */
+  remark_groups?: RemarkGroup[];
+}
+
+/** What the input does not tell is empty, or 0. */
+export interface Remark {
+  kind: "passed" | "missed" | "failure" | "analysis" | "analysis-fp-commute" | "analysis-aliasing" | "unknown";
+  pass: string;
+  name: string;
+  function: string;
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+export interface RemarkGroup {
+  name: string;
+  remarks: number;
+  passed: number;
+  missed: number;
+  analysis: number;
 }
 
 export interface Counts {

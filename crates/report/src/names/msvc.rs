@@ -25,11 +25,24 @@ pub(super) fn demangle(symbol: &str, with_signature: bool) -> Option<String> {
         | Flags::NO_MS_KEYWORDS
         | Flags::HUG_TYPE;
     let flags = if with_signature { manner } else { manner | Flags::NAME_ONLY };
-    let name =
-        (symbol.len() <= MOST_BYTES).then(|| msvc_demangler::demangle(symbol, flags).ok())??;
+    let name = (symbol.len() <= MOST_BYTES)
+        .then(|| msvc_demangler::demangle(&without_auto(symbol), flags).ok())??;
     Some(
         name.trim()
             .replace("(void)", "()")
             .replace("`anonymous namespace'", "(anonymous namespace)"),
     )
+}
+
+/// The demangler knows no `auto`. A deduced return type can pass for a class, and the type of a
+/// template's `auto` value can go, as no back-reference counts a built-in one.
+#[cfg(feature = "itanium")]
+fn without_auto(symbol: &str) -> String {
+    let symbol = symbol.replace("?A?<", "?AV<").replace("?B?<", "?BV<");
+    let mut parts = symbol.split("$M");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, part| match part.strip_prefix('_').unwrap_or(part).get(1..) {
+        Some(value) if value.starts_with('0') => kept + "$" + value,
+        _ => kept + "$M" + part,
+    })
 }

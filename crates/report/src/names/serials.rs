@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-const ZIG_MARKS: [&str; 5] = ["__anon_", "__struct_", "__enum_", "__union_", "__opaque_"];
+const ZIG_MARKS: [&str; 6] =
+    ["__anon_", "__func_", "__struct_", "__enum_", "__union_", "__opaque_"];
 const JULIA_PREFIXES: [&str; 5] = ["julia_", "jfptr_", "japi1_", "japi3_", "jlcapi_"];
 
 pub(super) fn removed(name: &str) -> Cow<'_, str> {

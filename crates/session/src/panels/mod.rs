@@ -211,7 +211,9 @@ impl Session {
             Kind::PassLog => &[Tab::Timeline, Tab::Functions, Tab::Groups, Tab::Treemap],
             Kind::Wasm => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Sections, Tab::Calls],
             // A few lines of a function have no graph.
-            Kind::LlvmIr if !patch::is_side(self.report()) => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls],
+            Kind::LlvmIr if !patch::is_side(self.report()) => {
+                &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls]
+            }
             _ => &[Tab::Functions, Tab::Groups, Tab::Treemap],
         };
         let of_passes = of_passes.into_iter().filter_map(|(tab, is_there)| is_there.then_some(tab));

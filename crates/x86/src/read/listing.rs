@@ -9,6 +9,15 @@ use super::{Ending, Function, Reader, instruction, split_comment};
 /// What `.p2align 3` pads to, which is the least that compilers ask for.
 const ALIGNMENT: u64 = 8;
 
+/// What holds for a whole listing.
+#[derive(Clone, Copy)]
+struct Manner {
+    is_32_bit: bool,
+    /// Whether the compiler aligns code at all. GCC does not at `-O0`, where it writes `nop`s of its own.
+    aligns: bool,
+}
+
+#[derive(Clone, Copy)]
 struct Listed<'a> {
     address: Option<u64>,
     mnemonic: &'a str,
@@ -43,7 +52,6 @@ pub(super) fn code_of(line: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn functions(text: &str) -> Vec<Function<'_>> {
-    let is_32_bit = text.contains("-i386") || text.contains("32-bit i386");
     let mut parts = vec![Part { reader: Reader::of("", 0..0, 1), code: Vec::new() }];
     let mut lacks_addresses = false;
     let mut end = 0;
@@ -60,11 +68,17 @@ pub(super) fn functions(text: &str) -> Vec<Function<'_>> {
             part.code.push(Listed { address, mnemonic, operands, end });
         }
     }
+    let has_long_nops = parts.iter().flat_map(|part| &part.code).any(Listed::is_long_nop);
+    let manner = Manner {
+        is_32_bit: text.contains("-i386") || text.contains("32-bit i386"),
+        aligns: has_long_nops
+            || 2 * parts.iter().filter(|part| part.is_aligned()).count() > parts.len(),
+    };
     let last = parts.len() - 1;
     parts
         .into_iter()
         .enumerate()
-        .filter_map(|(index, part)| part.count(is_32_bit, index == last))
+        .filter_map(|(index, part)| part.count(manner, index == last))
         .collect()
 }
 
@@ -111,71 +125,79 @@ fn is_undecoded(code: &str) -> bool {
 }
 
 impl Listed<'_> {
-    /// Whether it does nothing, in one of the ways that assemblers and linkers fill a gap.
-    fn is_filler(&self, is_32_bit: bool) -> bool {
-        let words = self.operands.split(|letter: char| !letter.is_ascii_alphanumeric());
-        let mut registers = words.filter(|word| !["", "0", "0x0", "1", "eiz", "cs"].contains(word));
-        let first = registers.next();
-        let has_one_register =
-            first.is_some() && registers.next() == first && registers.next().is_none();
-        let is_idle = ["lea", "mov"]
-            .iter()
-            .any(|start| self.mnemonic == *start || self.mnemonic.strip_suffix('l') == Some(start));
-        self.mnemonic.starts_with("nop")
-            || self.mnemonic.starts_with("xchg") && has_one_register && first == Some("ax")
-            // In 64-bit code such a move clears the upper half.
-            || is_32_bit && is_idle && has_one_register && (self.mnemonic.starts_with('l') || !self.operands.contains(['(', '[']))
-                && !self.operands.contains("0x1") && !self.operands.starts_with('1') && !self.operands.contains("+1]")
+    /// Whether it does nothing, in one of the ways that assemblers fill a gap.
+    fn is_idle(&self, is_32_bit: bool) -> bool {
+        let has_only = |register: &str| {
+            let words = self.operands.split(|letter: char| !letter.is_ascii_alphanumeric());
+            let others = words.filter(|word| !["", "0x0", "1", "eiz", "cs"].contains(word));
+            others.eq([register, register])
+        };
+        match self.mnemonic.trim_end_matches(['l', 'w']) {
+            "nop" => true,
+            "xchg" => has_only("ax"),
+            // In 64-bit code these would clear the upper half.
+            "lea" => is_32_bit && (has_only("esi") || has_only("edi")),
+            "mov" => is_32_bit && has_only("esi") && !self.operands.contains(['(', '[']),
+            _ => false,
+        }
     }
 
-    fn is_jump(&self) -> bool {
-        self.mnemonic.starts_with('j')
+    /// No compiler writes one of these, as it may a plain `nop`.
+    fn is_long_nop(&self) -> bool {
+        self.mnemonic.starts_with("nop") && !self.operands.is_empty()
     }
 
-    fn leaves(&self) -> bool {
-        ["jmp", "ret", "ud"].iter().any(|start| self.mnemonic.starts_with(start))
+    fn ends_block(&self) -> bool {
+        ["j", "ret", "ud"].iter().any(|start| self.mnemonic.starts_with(start))
     }
 
     fn target(&self) -> Option<u64> {
-        let digits = self.operands.split_whitespace().next().filter(|_| self.is_jump())?;
+        let digits =
+            self.operands.split_whitespace().next().filter(|_| self.mnemonic.starts_with('j'))?;
         u64::from_str_radix(digits.trim_start_matches("0x"), 16).ok()
     }
 }
 
 impl<'a> Part<'a> {
-    fn count(mut self, is_32_bit: bool, is_last: bool) -> Option<Function<'a>> {
-        while self
-            .code
-            .pop_if(|last| last.is_filler(is_32_bit) || last.mnemonic == "int3")
-            .is_some()
-        {}
+    /// Whether it starts where a compiler that aligns code would put it.
+    fn is_aligned(&self) -> bool {
+        self.code
+            .first()
+            .and_then(|first| first.address)
+            .is_none_or(|address| address.is_multiple_of(16))
+    }
+
+    /// A run of idle instructions is padding if it ends the function, or ends on a boundary.
+    fn drop_padding(&mut self, manner: Manner) {
+        let is_idle = |listed: &Listed<'_>| listed.is_idle(manner.is_32_bit);
+        while self.code.pop_if(|last| is_idle(last) || last.mnemonic == "int3").is_some() {}
+        let runs: Vec<_> =
+            self.code.chunk_by(|first, next| is_idle(first) == is_idle(next)).collect();
+        let is_padding = |index: usize| {
+            let ends_on_boundary =
+                || runs[index + 1][0].address.is_none_or(|end| end.is_multiple_of(ALIGNMENT));
+            is_idle(&runs[index][0])
+                && (runs[index].iter().any(Listed::is_long_nop)
+                    || manner.aligns && ends_on_boundary())
+        };
+        self.code = (0..runs.len())
+            .filter(|&index| !is_padding(index))
+            .flat_map(|index| runs[index])
+            .copied()
+            .collect();
+    }
+
+    fn count(mut self, manner: Manner, is_last: bool) -> Option<Function<'a>> {
+        self.drop_padding(manner);
         let targets: HashSet<_> = self.code.iter().filter_map(Listed::target).collect();
-        let is_target =
-            |listed: &Listed<'_>| listed.address.is_some_and(|address| targets.contains(&address));
         let mut previous: Option<&Listed<'_>> = None;
-        for (index, listed) in self.code.iter().enumerate() {
-            // A plain `nop` may be the compiler's own, unless it aligns a block.
-            let aligns = |next: &Listed<'_>| {
-                next.is_filler(is_32_bit)
-                    || next.address.is_none_or(|address| {
-                        address.is_multiple_of(ALIGNMENT)
-                            && (is_target(next) || previous.is_some_and(Listed::leaves))
-                    })
-            };
-            let is_plain = listed.mnemonic == "nop" && listed.operands.is_empty();
-            let follows_filler = index > 0 && self.code[index - 1].is_filler(is_32_bit);
-            if listed.is_filler(is_32_bit)
-                && (!is_plain || follows_filler || self.code.get(index + 1).is_none_or(aligns))
-            {
-                continue;
-            }
-            let starts_block = previous.is_some_and(|previous| {
-                previous.is_jump() || previous.leaves() || is_target(listed)
-            });
+        for listed in &self.code {
+            let is_target = listed.address.is_some_and(|address| targets.contains(&address));
+            let starts_block =
+                previous.replace(listed).is_some_and(|previous| previous.ends_block() || is_target);
             self.reader.function.blocks += u64::from(starts_block);
             self.reader.instruction(listed.mnemonic, listed.operands, "");
             self.reader.function.span.end = listed.end;
-            previous = Some(listed);
         }
         let mut function = self.reader.finish(is_last, false)?;
         if self.code.iter().any(|listed| is_undecoded(listed.mnemonic)) {

@@ -80,7 +80,7 @@ pub(super) fn of<'a>(hunks: &[Hunk<'a>]) -> [Pieces<'a>; 2] {
             _ => format!("(the function at line {})", hunk.start),
         });
         for (side, pieces) in sides.iter_mut().enumerate() {
-            pieces.open = pieces.open.filter(|_| goes_on && starts_inside);
+            pieces.open = pieces.open.filter(|_| goes_on);
             if starts_inside && pieces.open.is_none() {
                 pieces.enter(name.clone());
             }

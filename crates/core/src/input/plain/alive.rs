@@ -12,8 +12,15 @@ const INTRINSICS: &str = "abs assume bcmp bitreverse bswap canonicalize ceil cop
     start_lifetime strlen uadd_ ucmp umax umin umul_ ushl_ usub_";
 
 pub(super) fn as_ir(text: &str) -> Option<Plain> {
-    let has_arrow = text.contains(ARROW) && text.lines().any(|line| line.trim() == ARROW);
-    if !(has_arrow && text.contains('%') || text.contains(" %#")) {
+    let has_line = |is_wanted: fn(&str) -> bool| text.lines().map(str::trim).any(is_wanted);
+    let has_arrow = text.contains(ARROW) && has_line(|line| line == ARROW);
+    let has_own_names = text.contains("%#")
+        && has_line(|line| {
+            line.starts_with("%#") || line.starts_with("define ") && line.contains(" %#")
+        });
+    if !(has_own_names
+        || has_arrow && has_line(|line| line.starts_with('%') || line.starts_with("define ")))
+    {
         return None;
     }
     // Alive's own language has no functions, so there the arrow has to end the source.

@@ -20,6 +20,10 @@ pub(super) fn of(text: &str, is_log: bool) -> Option<Plain> {
         return without_margins();
     }
     file_check::input(text).or_else(|| {
+        // A listing's addresses look like a margin, and `call b8` like IR.
+        if irstat_x86::read::is_listing(text) && !text.contains("define ") {
+            return None;
+        }
         let bare = without_margins();
         alive::as_ir(bare.as_ref().map_or(text, |bare| &bare.code)).or(bare)
     })

@@ -9,7 +9,7 @@ export type * from "./report.js";
 
 /**
  * Text or bytes: IR, bitcode, an object or an archive with bitcode, WebAssembly, x86 assembly, a pass
- * log, or a report of LLVM's or irstat's. Bytes may be gzipped.
+ * log, remarks, a patch, or a report of LLVM's or irstat's. Bytes may be gzipped.
  */
 export type Input = string | Uint8Array;
 
@@ -26,7 +26,10 @@ export interface Run {
 /** Counts an input. What is wrong with it is in the report's `diagnostics`. */
 export function count(
   input: Input,
-  options: { by?: Grouping | "line" | "call-site" | "retained"; unique?: boolean } = {},
+  options: {
+    by?: Grouping | "line" | "call-site" | "retained" | "remark" | "remark-name" | "pass";
+    unique?: boolean;
+  } = {},
 ): Report {
   return JSON.parse(core().count(bytesOf(input), options.by, options.unique ?? false)) as Report;
 }
@@ -34,6 +37,11 @@ export function count(
 /** What changed from one input to another. */
 export function compare(before: Input, after: Input, options: { by?: Grouping } = {}): Comparison {
   return JSON.parse(core().compare(bytesOf(before), bytesOf(after), options.by)) as Comparison;
+}
+
+/** What changed in a patch of IR, or from `@src` to `@tgt`. Throws if the input is neither. */
+export function compareWithin(input: Input, options: { by?: Grouping } = {}): Comparison {
+  return JSON.parse(core().compare_within(bytesOf(input), options.by)) as Comparison;
 }
 
 /** Runs passes on IR. Throws if the input is something else, or is past a limit. */

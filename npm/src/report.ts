@@ -45,7 +45,14 @@ export interface Report {
 
 /** What the input does not tell is empty, or 0. */
 export interface Remark {
-  kind: "passed" | "missed" | "failure" | "analysis" | "analysis-fp-commute" | "analysis-aliasing" | "unknown";
+  kind:
+    | "passed"
+    | "missed"
+    | "failure"
+    | "analysis"
+    | "analysis-fp-commute"
+    | "analysis-aliasing"
+    | "unknown";
   pass: string;
   name: string;
   function: string;
@@ -204,6 +211,8 @@ export interface Comparison {
   files?: { paired: number; added: string[]; removed: string[]; geometric_mean: number | null };
   /** When compared by a grouping: those that changed, largest change first. */
   groups?: (Change & { name: string; copies: Change })[];
+  /** The remarks that came or went. Optimisations that were lost are first. */
+  remarks?: (Change & Remark)[];
   notes: string[];
 }
 

@@ -90,6 +90,41 @@ pub fn assembly(bytes: &[u8]) {
     read(bytes, Kind::Assembly);
 }
 
+pub fn remarks(bytes: &[u8]) {
+    read(bytes, Kind::Remarks);
+}
+
+/// Patches, pairs, and what FileCheck and Alive2 print. Each side adds up, and can be compared.
+pub fn paste(bytes: &[u8]) {
+    let document = Document::from_bytes(bytes);
+    let Some(sides) = document.sides() else { return };
+    for side in sides.iter().chain([&document]) {
+        let Report { functions, totals, .. } = side.report();
+        let sizes = functions.iter().map(|function| function.counts.instructions);
+        assert_eq!(sizes.sum::<u64>(), totals.instructions);
+        functions
+            .iter()
+            .for_each(|function| drop((side.text_of(function), side.lines_of(function, "add"))));
+    }
+    assert_is_text(
+        &Comparison::of(sides[0].report(), sides[1].report()).render(&Layout::default()),
+    );
+}
+
+pub fn wasm(bytes: &[u8]) {
+    read(bytes, Kind::Wasm);
+}
+
+/// Each line is a symbol.
+pub fn names(bytes: &[u8]) {
+    for name in String::from_utf8_lossy(bytes).lines().filter(|name| !name.contains(['"', '\\'])) {
+        let report =
+            Document::new(format!("define void @\"{name}\"() {{ ret void }}")).into_report();
+        [By::Function, By::Class, By::Module].into_iter().for_each(|by| render(&report, by));
+        Comparison::of(&report, &Report::default());
+    }
+}
+
 /// The bytes are tried as a URL, and as what a URL inflates to.
 pub fn link(bytes: &[u8]) {
     let payload = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0));

@@ -10,7 +10,11 @@ use crate::support::registry;
 #[test]
 fn no_case_fails_again() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 7] = [
+    let targets: [(&str, Check); 11] = [
+        ("remarks", checks::remarks),
+        ("paste", checks::paste),
+        ("wasm", checks::wasm),
+        ("names", checks::names),
         ("bitcode", checks::bitcode),
         ("outline", checks::outline),
         ("passes", checks::passes),

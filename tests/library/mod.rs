@@ -6,4 +6,5 @@ mod html;
 mod inputs;
 mod limits;
 mod passes;
+mod pastes;
 mod wasm;

@@ -8,6 +8,7 @@ mod counts;
 mod folding;
 mod logs;
 mod passes;
+mod pastes;
 mod wabt;
 mod x86_language;
 mod x86_programs;

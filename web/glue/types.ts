@@ -118,6 +118,10 @@ file: string | null, };
 
 export type Verdict = { line: number, 
 /**
- * Its index among the calls.
+ * Its index among the calls, if it is on one.
  */
-call: number, inlined: boolean, text: string, reason: string, };
+call: number | null, 
+/**
+ * Whether the optimisation was made. `None` for an analysis.
+ */
+passed: boolean | null, text: string, reason: string, };

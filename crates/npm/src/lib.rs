@@ -17,6 +17,15 @@ pub fn compare(before: &[u8], after: &[u8], by: Option<String>) -> Result<String
     Ok(Comparison::by(&before, &after, rows(by)?.unwrap_or(By::Function)).render(&json()))
 }
 
+#[wasm_bindgen]
+pub fn compare_within(input: &[u8], by: Option<String>) -> Result<String, JsError> {
+    let sides = Document::from_bytes(input).sides();
+    let [before, after] =
+        sides.ok_or_else(|| JsError::new("this is neither a patch of IR nor a pair"))?;
+    Ok(Comparison::by(before.report(), after.report(), rows(by)?.unwrap_or(By::Function))
+        .render(&json()))
+}
+
 /// The report, and then the last stage if that is whole.
 #[wasm_bindgen]
 pub fn run(input: &[u8], pipeline: &str) -> Result<Vec<String>, JsError> {

@@ -39,6 +39,23 @@ const LOOKALIKES: &[Language] = &[
                   `mlir-translate --mlir-to-llvmir`",
     },
     Language {
+        signs: &["^OpCapability ", "^; SPIR-V", " = OpType"],
+        message: "this is SPIR-V: make IR with `llvm-spirv -r FILE.spv`",
+    },
+    Language {
+        signs: &["^.target sm_", "^.visible .entry ", "^.address_size "],
+        message: "this is PTX: make IR with `clang -S -emit-llvm --cuda-device-only FILE.cu`",
+    },
+    Language {
+        signs: &["^function u0:", "^function %", "^block0("],
+        message: "this is Cranelift's IR: count the WebAssembly or the x86 assembly around it",
+    },
+    Language {
+        signs: &["^;; Function ", "^<bb 2>"],
+        message: "this is a dump of GCC's IR: make LLVM's with `clang -S -emit-llvm FILE.c`, or \
+                  assembly with `gcc -S`",
+    },
+    Language {
         signs: &["^sil_stage ", "^sil @", "^sil hidden "],
         message: "this is Swift's SIL: make IR with `swiftc -emit-ir FILE.swift`",
     },
@@ -54,6 +71,15 @@ const LOOKALIKES: &[Language] = &[
 ];
 
 const LANGUAGES: &[Language] = &[
+    Language {
+        signs: &[": error: ", ": warning: ", " generated.", "^error[E", "^--> "],
+        message: "these are a compiler's messages, with no optimisation remark among them: ask for \
+                  those with `-Rpass=.*` or `-Cremark=all`, and optimise",
+    },
+    Language {
+        signs: &["^{\"", "^[{", "\": \"", "\": {", "\": ["],
+        message: "this is JSON, and neither a report of irstat's nor LLVM's statistics",
+    },
     Language {
         signs: &["^fn ", "^pub fn ", "^use std::", "^impl ", "^impl<", "^let ", "^#[", "println!("],
         message: "this is Rust source code: make IR with `rustc --emit=llvm-ir FILE.rs`, or \
@@ -93,6 +119,8 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         signs: &[
+            "file format ",
+            "^Disassembly of section ",
             "^.text",
             "^.globl",
             "^.section",

@@ -45,14 +45,15 @@ pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
 }
 
 fn with_arrows<'a>(functions: &'a [Function], code: &str) -> Vec<[&'a Function; 2]> {
-    let has_arrow = |[source, target]: &[&Function; 2]| {
-        let gap = code.get(building::span(source).end..building::span(target).start);
-        gap.is_some_and(|gap| {
-            gap.trim_start_matches(|mark: char| mark.is_whitespace() || mark == ';')
-                .starts_with("=>")
-        })
-    };
-    functions.windows(2).map(|pair| [&pair[0], &pair[1]]).filter(has_arrow).collect()
+    let pairs = functions.windows(2).filter(|pair| have_arrow(&pair[0], &pair[1], code));
+    pairs.map(|pair| [&pair[0], &pair[1]]).collect()
+}
+
+/// Whether `=>` stands between two functions of `code`.
+pub(super) fn have_arrow(source: &Function, target: &Function, code: &str) -> bool {
+    let gap =
+        code.get(building::span(source).end..building::span(target).start).unwrap_or_default();
+    gap.trim_start_matches(|mark: char| mark.is_whitespace() || mark == ';').starts_with("=>")
 }
 
 /// `src1` goes with `tgt1`, and `src_add` with `tgt_add`.

@@ -106,6 +106,8 @@ pub(crate) fn class(name: &str) -> Option<String> {
 pub(crate) fn stands_for(name: &str, symbol: &str) -> bool {
     let (path, _) = path_of(symbol);
     path == name
+        // A pair goes by either of its names.
+        || symbol.split_once(" → ").is_some_and(|(source, target)| name == source || name == target)
         || without_arguments(&path, "") == name
         || generic(symbol).name == name
         || super::demangle(symbol) == name

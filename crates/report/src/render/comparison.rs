@@ -79,9 +79,10 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
     );
     let files =
         comparison.files.as_ref().map(|FileChanges { paired, added, removed, geometric_mean }| {
-            let mean = geometric_mean.filter(|_| *paired > 1).map(|mean| {
-                format!("The geometric mean across {} is {mean:+.2}%.", plural(*paired, "file"))
-            });
+            let mean =
+                geometric_mean.filter(|_| *paired > 1 && !comparison.is_of_patch).map(|mean| {
+                    format!("The geometric mean across {} is {mean:+.2}%.", plural(*paired, "file"))
+                });
             [tallied(&[(added.len() as u64, "came"), (removed.len() as u64, "went")], "file"), mean]
         });
     let of_code = functions.into_iter().chain(files.into_iter().flatten().flatten());

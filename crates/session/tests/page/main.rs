@@ -3,6 +3,7 @@
 mod lessons;
 mod panels;
 mod passes;
+mod pastes;
 mod sharing;
 mod state;
 

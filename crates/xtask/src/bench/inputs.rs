@@ -29,6 +29,11 @@ const INPUTS: &[(&str, &str)] = &[
         "for file in vendor/lua-src/lua-5.4*/*.c; do [ $(wc -c < partial) -gt 100000000 ] || \
          $CLANG -O2 -mllvm -print-changed $file 2>&1; done",
     ),
+    (
+        "sqlite.opt.yaml",
+        "$CLANG -O2 -foptimization-record-file=all.yaml $SQLITE > /dev/null && \
+         awk '/^--- / && size > 1e8 { exit } { print; size += length + 1 }' all.yaml",
+    ),
     ("regex-syntax.ll", "$RUSTC"),
     ("sqlite-O2.bc", "llvm-as-22 sqlite-O2.ll -o -"),
     ("sqlite-O0g.bc", "llvm-as-22 sqlite-O0g.ll -o -"),

@@ -20,6 +20,7 @@ pub(crate) enum Part {
     Build,
     Compare,
     Wasm,
+    Remarks,
     Mem2reg,
     Inline,
     X86,
@@ -37,6 +38,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
             Part::Build => build::run(&bench)?,
             Part::Compare => compare(&bench)?,
             Part::Wasm => wasm(shell, &bench)?,
+            Part::Remarks => remarks(&bench)?,
             Part::Mem2reg => passes::mem2reg(&bench)?,
             Part::Inline => passes::inline(&bench)?,
             Part::X86 => x86::run(&bench)?,
@@ -106,6 +108,16 @@ fn wasm(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
         bench.race(["irstat worker.wasm", &format!("{counter} --enable-all worker.wasm")])?;
     print_ratio("worker.wasm: wabt / irstat", wabt, irstat, "ms");
     peak_memory(bench, "worker.wasm")
+}
+
+fn remarks(bench: &Bench<'_>) -> Result<()> {
+    let file = "sqlite.opt.yaml";
+    let [irstat, llvm] = bench.race([
+        &format!("irstat {file}"),
+        &format!("llvm-remarkutil-22 count --parser=yaml {file}"),
+    ])?;
+    print_ratio(&format!("{file}: irstat / llvm-remarkutil"), irstat, llvm, "ms");
+    peak_memory(bench, file)
 }
 
 fn peak_memory(bench: &Bench<'_>, file: &str) -> Result<()> {

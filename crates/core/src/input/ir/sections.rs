@@ -8,6 +8,7 @@ use irstat_ir::section;
 use irstat_report::{building, parallel};
 
 use super::{Placed, diagnostic, place};
+use crate::input::sides;
 use crate::places::{self, MOST_DIAGNOSTICS, line_start};
 use crate::{Counts, Diagnostic, Function, Kind, Report};
 
@@ -151,9 +152,13 @@ impl Sections {
         let shown = problems.by_ref().take(MOST_DIAGNOSTICS);
         let mut diagnostics: Vec<_> =
             shown.map(|(problem, text, line)| diagnostic(problem, text, line)).collect();
-        if let Some(first) = self.redefinitions.first() {
-            let count = self.redefinitions.len();
-            diagnostics.push(redefinition(&self.report.functions[*first], count, text));
+        let functions = &self.report.functions;
+        // The target of a pair may well have the name of its source.
+        let is_fault =
+            |&&index: &&usize| !sides::have_arrow(&functions[index - 1], &functions[index], text);
+        let mut redefinitions = self.redefinitions.iter().filter(is_fault);
+        if let Some(&first) = redefinitions.next() {
+            diagnostics.push(redefinition(&functions[first], 1 + redefinitions.count(), text));
         }
         if let Some((problem, text, line)) = problems.next() {
             let (more, has_error) = problems

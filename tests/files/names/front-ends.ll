@@ -1,0 +1,20 @@
+; RUN: irstat %s --by generic --expand --sort name
+define void @"??$twice@H@geo@@YAHH@Z"() { ret void }
+define void @"??$twice@N@geo@@YANN@Z"() { ret void }
+define void @"??R<lambda_0>@?0??main@@9@QEBA?A?<auto>@@H@Z"() { ret void }
+define void @"??$nn@$MH02@geo@@YAHXZ"() { ret void }
+define void @"_Z2twITkSt8integraliET_S0_"() { ret void }
+define void @"_Z2twITkSt8integrallET_S0_"() { ret void }
+define void @"_Z2rqIiQrQT__XplfL0p_fL0p_RSt7same_asIS0_ETSt6vectorIS0_SaIS0_EEEES0_S0_"() { ret void }
+define void @"_ZN3geo6scaledITnDaLi3EEEii"() { ret void }
+define void @"_ZNKSt6ranges4lessclIRiS2_Q20totally_ordered_withIT_T0_EEEbOS3_OS4_"() { ret void }
+define void @"math.cast__anon_15"() { ret void }
+define void @"math.cast__func_16"() { ret void }
+define void @"list.List(u8,null).append"() { ret void }
+define void @"list.List(u32,null).append"() { ret void }
+define void @"julia_area_412"() { ret void }
+define void @"julia_area_977"() { ret void }
+define void @"jfptr_area_413"() { ret void }
+define void @"_ZN8__main__3incB2v1B4c8tJEx"() { ret void }
+define void @"_ZN8__main__3incB3v12B5c8tJTEd"() { ret void }
+define void @"_Z1fB5cxx11v"() { ret void }

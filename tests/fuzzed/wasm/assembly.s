@@ -1,0 +1,5 @@
+f:
+	.functype	f () -> ()
+	i32.select
+	end_block
+	end_function

@@ -5,4 +5,4 @@ mod checks;
 #[path = "../../tests/support/registry.rs"]
 mod registry;
 
-pub use checks::{assembly, bitcode, link, outline, pass_log, passes, report};
+pub use checks::*;

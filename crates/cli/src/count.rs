@@ -174,8 +174,9 @@ fn count_origin(origin: &Origin, wants: Wants<'_>, job: &Job<'_>, timer: &mut Ti
     };
     timer.begin("InstCount");
     let documents = Input::new(name.clone(), &*bytes).open();
-    if job.emit.is_some() && documents.len() > 1 {
-        return vec![unusable(name, "this holds several inputs, and `--emit` takes one")];
+    if (job.emit.is_some() || job.runs_program()) && documents.len() > 1 {
+        let taker = if job.runs_program() { "a run" } else { "`--emit`" };
+        return vec![unusable(name, &format!("this holds several inputs, and {taker} takes one"))];
     }
     documents.into_iter().map(|document| count_document(document, wants, job, timer)).collect()
 }

@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
         None => report::run(&arguments.count),
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::Compile(arguments)) => compile::run(arguments),
+        Some(Command::Run(arguments)) => report::of_run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
         Some(Command::Generate(arguments)) => passes::generate(arguments),
         Some(Command::Completions { shell }) => manual::completions(*shell),

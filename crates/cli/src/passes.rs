@@ -1,12 +1,14 @@
 //! `--passes` and `--emit`, and `irstat generate`.
 
 use std::borrow::Cow;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use irstat_core::{By, Document, Generator, Input, Pass, Pipeline, Report, RunError};
+use irstat_core::{By, Document, Generator, Input, Invocation, Pass, Pipeline, Report, RunError};
 
 use crate::inputs::Inputs;
+use crate::origin::Origin;
 use crate::timer::Timer;
 use crate::{Status, arguments, llvm, output};
 
@@ -54,8 +56,19 @@ impl<'a> Job<'a> {
         Ok(Self { pipeline, names_passes: passes.is_some(), ..Self::default() })
     }
 
+    /// This job, with the program run after its passes. The rows of steps need a run for each.
+    pub(crate) fn running(mut self, invocation: Invocation, by: Option<By>) -> Self {
+        self.pipeline.invocation = Some(invocation);
+        self.pipeline.keep_stages = by == Some(By::Step);
+        self
+    }
+
+    pub(crate) fn runs_program(&self) -> bool {
+        self.pipeline.invocation.is_some()
+    }
+
     pub(crate) fn does_nothing(&self) -> bool {
-        self.pipeline.passes.is_empty() && !self.names_passes && self.emit.is_none()
+        self.pipeline.passes.is_empty() && !self.runs_program() && !self.names_passes && self.emit.is_none()
     }
 
     /// What to run on `document`, if anything. The flags overrule what came with it in a link.
@@ -83,12 +96,15 @@ impl<'a> Job<'a> {
         timer: &mut Timer,
     ) -> (Report, Status) {
         let failed = |mut report: Report, error: RunError| {
-            let status = if error.is_past_limit { Status::Unusable } else { Status::InputErrors };
+            let status = if error.is_past_limit || error.is_wrong_call { Status::Unusable } else { Status::InputErrors };
             report.diagnostics.push(error.diagnostic);
             (report, status)
         };
         let run = match document.run_watched(pipeline, &mut |phase| timer.begin(phase)) {
             Ok(run) => run,
+            Err(error) if error.awaits_input => {
+                return self.run(document, &with_input(pipeline), detail, timer);
+            }
             Err(error) => return failed(document.report().clone(), error),
         };
         let statistics = self
@@ -110,6 +126,21 @@ impl<'a> Job<'a> {
         let detailed = detail.map(|by| run.report_for(by));
         (detailed.unwrap_or_else(|| run.into_report()), status)
     }
+}
+
+/// A run is the same each time, so one that has come to read starts again with all that there is.
+fn with_input(pipeline: &Pipeline) -> Pipeline {
+    if io::stdin().is_terminal() {
+        output::note("the program reads its input: type all of that, and end it with Ctrl+D");
+    }
+    let mut pipeline = pipeline.clone();
+    let invocation = pipeline.invocation.get_or_insert_default();
+    invocation.lacks_input = false;
+    match Origin::Standard.read() {
+        Ok(bytes) => invocation.input = bytes.to_vec(),
+        Err(error) => output::warning(&format!("the program gets no input: {error}")),
+    }
+    pipeline
 }
 
 /// Adds a pass that a flag implies, unless it is there: `import` first, and any other before the back end.

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::CommandFactory;
-use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, Sort, UnknownFunction};
+use irstat_core::{By, Format, Kind, Layout, Link, Pass, Report, Sort, UnknownFunction, printable};
 use irstat_report::files::skipped_note;
 use irstat_report::remarks;
 
-use crate::arguments::{Arguments, Comparing, Count, Inlining, Reporting};
+use crate::arguments::{self, Arguments, Comparing, Count, Inlining, Reporting};
 use crate::count::{Counted, Wants, count};
 use crate::inputs::Inputs;
 use crate::origin::Origin;
@@ -34,24 +34,42 @@ pub(crate) fn run(arguments: &Count) -> Result<Status> {
     print(|| Ok(Inputs::seeking(sought, inputs)), reporting, None)
 }
 
+pub(crate) fn of_run(arguments: &arguments::Run) -> Result<Status> {
+    ensure!(!arguments.input.is_dir(), "a run takes one module: join several with `llvm-link`");
+    let job = Job::of(&arguments.reporting.passes)?.running(arguments.invocation(), arguments.reporting.by()?);
+    let inputs = || Ok(Inputs::of_arguments(std::slice::from_ref(&arguments.input)));
+    print_job(inputs, &arguments.reporting, None, &job)
+}
+
 /// Finds the inputs once the flags are known to be right, counts them, and prints their report.
 pub(crate) fn print(
     find_inputs: impl FnOnce() -> Result<Inputs>,
     arguments: &Reporting,
     usual_rows: Option<By>,
 ) -> Result<Status> {
+    print_job(find_inputs, arguments, usual_rows, &Job::of(&arguments.passes)?)
+}
+
+fn print_job(
+    find_inputs: impl FnOnce() -> Result<Inputs>,
+    arguments: &Reporting,
+    usual_rows: Option<By>,
+    job: &Job<'_>,
+) -> Result<Status> {
     let by = arguments.by()?;
     ensure!(
         !matches!(arguments.sort, Some(Sort::Change | Sort::Percent)),
         "only a comparison can be sorted by its change"
     );
-    let job = Job::of(&arguments.passes)?;
     let budget = budget::of(arguments.rows.budget.as_deref(), &Comparing::default())?;
     let inputs = &find_inputs()?;
     let emit = arguments.passes.emit.as_deref();
     ensure!(emit.is_none() || inputs.origins.len() == 1, "`--emit` takes one input");
     let wants = Wants { by, is_unique: arguments.rows.unique, text_of: None };
-    let Counted { mut report, status, mut timer, .. } = count(inputs, wants, &job);
+    let Counted { mut report, status, mut timer, .. } = count(inputs, wants, job);
+    if job.runs_program() && report.execution.is_none() {
+        return Ok(status.max(Status::InputErrors));
+    }
 
     let mut layout = arguments.rows.layout(arguments.format);
     layout.by = by;
@@ -109,6 +127,11 @@ pub(crate) fn print(
 fn tell_beside(format: Format, report: &Report) {
     let is_foreign = matches!(format, Format::Stats | Format::StatsJson | Format::Szstats);
     if is_foreign || format == Format::Csv {
+        if let Some(execution) = &report.execution {
+            let lines = execution.output.lines().chain(execution.errors.lines());
+            output::remark(&String::from_iter(lines.map(|line| printable(line) + "\n")));
+            output::note(&execution.ending());
+        }
         report.skipped.iter().for_each(|skipped| output::note(&skipped_note(skipped)));
     }
     if let Some(reason) =
@@ -180,11 +203,18 @@ fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> 
                 || !report.by_retention().is_empty(),
             "`--by retained` takes the code itself, as IR, bitcode or WebAssembly"
         ),
+        Some(by @ (By::Loop | By::Block)) => {
+            ensure!(kind == Kind::LlvmIr, "`--by {}` is for LLVM IR", by.name());
+        }
         Some(by @ (By::Section | By::Proposal)) => {
             ensure!(kind == Kind::Wasm, "`--by {}` is for WebAssembly", by.name());
         }
         _ => {}
     }
+    ensure!(
+        !matches!(layout.sort, Some(Sort::Executed | Sort::Calls)) || report.execution.is_some(),
+        "nothing has run here: `irstat run` counts what is executed"
+    );
     let lacks_code = report.code().is_none() && status == Status::Done && !report.partial;
     ensure!(
         layout.format != Format::Szstats || !lacks_code,

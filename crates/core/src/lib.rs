@@ -15,6 +15,7 @@
 //! the [`Report`], beside what could be counted. All else is a function of reports:
 //! [`Report::groups`], [`Comparison::of`] and [`Report::render`].
 //! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
+//! With an [`Invocation`], a pipeline also runs the program itself and counts what that executes.
 
 mod generator;
 mod input;
@@ -25,7 +26,7 @@ mod places;
 pub use generator::{Generator, Knob, Target};
 pub use input::{Block, Document, Input};
 pub use irstat_report::{
-    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Figure,
+    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Executed, Execution, Returned, Figure,
     FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange, Import, Keeper,
     Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal, PricedLine, Remark,
     RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Severity, Skipped, Sort, Step,
@@ -33,6 +34,6 @@ pub use irstat_report::{
 };
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{
-    Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole, OptionError,
+    Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, Invocation, IrLine, Moment, MomentFrame, MomentValue, LineRole, OptionError,
     OptionValue, Pass, PassKind, PassOption, Pipeline, Run, RunError, Stage, X86Opt,
 };

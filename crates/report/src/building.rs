@@ -5,6 +5,7 @@ use std::ops::Range;
 
 pub use crate::data::FORMAT;
 pub use crate::data::counts::{add, subtract};
+pub use crate::data::execution::Profile;
 use crate::data::step::opcode_changes;
 pub use crate::group::lines::{DebugInfo, LineShare, SourceLines};
 pub use crate::keeping::{CallGraph, Linkage, Symbol, set_call_graph, set_symbols};
@@ -85,6 +86,23 @@ pub fn span(function: &Function) -> Range<usize> {
 #[inline]
 pub fn set_span(function: &mut Function, span: Range<usize>) {
     function.span = span;
+}
+
+/// `None` unless the function was called in a run.
+pub fn profile(function: &Function) -> Option<&Profile> {
+    function.profile.0.as_deref()
+}
+
+pub fn set_profile(function: &mut Function, profile: Profile) {
+    function.profile.0 = Some(profile.into());
+}
+
+/// Brings a report's totals and statistics in line with what its functions executed.
+pub fn tally_up_run(report: &mut Report) {
+    let mut sum = crate::Counts::default();
+    report.functions.iter().for_each(|function| add(&mut sum, &function.counts));
+    report.totals.executed = sum.executed;
+    report.statistics.extend(family::statistics(report));
 }
 
 /// How a step turned `old` into `new`. A function that comes or goes is the default on the other side.

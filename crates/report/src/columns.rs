@@ -4,7 +4,7 @@
 //! to a total, derives the share and the running share from the first column.
 
 use crate::compare::signed_change;
-use crate::family::{self, Measure, ir, wasm, x86};
+use crate::family::{self, Measure, executed, ir, wasm, x86};
 use crate::table::Cell::{self, Blank, Count, Signed};
 use crate::table::Column;
 use crate::{
@@ -20,6 +20,14 @@ pub fn functions(report: &Report) -> Vec<Column<Function>> {
     let measures = family::measures_in(report).filter(|measure| !is_repeat(measure));
     let column = |measure| measured(measure, |function| measure.of_function(function));
     measures.filter_map(column).collect()
+}
+
+pub fn opcodes(report: &Report) -> Vec<Column<Group>> {
+    let executed = measured(&executed::INSTRUCTIONS, |opcode: &Group| Some(opcode.executed));
+    let executed = executed.filter(|_| (executed::FAMILY.is_in)(report));
+    let title = if executed.is_some() { "Written" } else { "Count" };
+    let written = Column::new(title, "How many the code has", |opcode: &Group| Count(opcode.instructions));
+    std::iter::once(written).chain(executed).collect()
 }
 
 pub fn groups(report: &Report, by: By) -> Vec<Column<Group>> {
@@ -38,7 +46,14 @@ pub fn groups(report: &Report, by: By) -> Vec<Column<Group>> {
         |group: &Group| Count(group.repeats),
     );
     let repeats = select::repeats(&report.functions).contains(&true).then_some(repeats);
-    [instructions, Some(copies), memory, bytes, repeats].into_iter().flatten().collect()
+    let has_run = (executed::FAMILY.is_in)(report);
+    let executed = measured(&executed::INSTRUCTIONS, |group: &Group| Some(group.executed)).filter(|_| has_run);
+    let title = if by.needs_code() { "Runs" } else { "Calls" };
+    let mut runs = Column::new(title, "How often it was entered", |group: &Group| Some(group.runs).filter(|&runs| runs > 0).map_or(Blank, Count));
+    runs.sort = Some(Sort::Calls);
+    // A block or a loop is in one function.
+    let copies = Some(copies).filter(|_| !matches!(by, By::Block | By::Loop));
+    [instructions, copies, memory, bytes, repeats, executed, has_run.then_some(runs)].into_iter().flatten().collect()
 }
 
 /// For the functions of a report that was made for [`By::Retained`].
@@ -131,8 +146,11 @@ pub fn remarks() -> Vec<Column<RemarkGroup>> {
     columns
 }
 
-pub fn steps() -> Vec<Column<Step>> {
-    vec![
+pub fn steps(report: &Report) -> Vec<Column<Step>> {
+    let executed = Column::new("Executed", "Instructions that the program executes after the step", |step: &Step| {
+        step.executed.map_or(Blank, Count)
+    });
+    let mut columns = vec![
         Column::new("Instructions", "Instructions after the step", |step: &Step| {
             Count(step.instructions)
         }),
@@ -142,7 +160,9 @@ pub fn steps() -> Vec<Column<Step>> {
         Column::new("Memory", "Memory instructions after the step", |step: &Step| {
             Count(step.memory)
         }),
-    ]
+    ];
+    columns.extend(report.execution.is_some().then_some(executed));
+    columns
 }
 
 pub fn changes() -> Vec<Column<Change>> {

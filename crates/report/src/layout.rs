@@ -62,13 +62,16 @@ named_choices! {
         Remark "remark",
         /// What a pass calls a sort of remark.
         RemarkName "remark-name",
+        /// A loop, without the loops inside it.
+        Loop "loop",
+        Block "block",
     }
 }
 
 impl By {
     /// Whether these rows take a second reading of the code, which `Document::report_for` does.
     pub const fn needs_code(self) -> bool {
-        matches!(self, Self::Line | Self::CallSite | Self::Retained)
+        matches!(self, Self::Line | Self::CallSite | Self::Retained | Self::Loop | Self::Block)
     }
 }
 
@@ -92,6 +95,9 @@ named_choices! {
         Change "change",
         /// In a comparison, the difference as a share of what there was, from growth to loss.
         Percent "percent",
+        Executed "executed",
+        /// How often a function was called, or a block or a loop's header ran.
+        Calls "calls",
     }
 }
 
@@ -139,6 +145,8 @@ impl Layout {
             Some(Sort::Copies) => group.copies,
             Some(Sort::Memory) => group.memory,
             Some(Sort::Bytes) => group.bytes,
+            Some(Sort::Executed) => group.executed,
+            Some(Sort::Calls) => group.runs,
             _ => group.instructions,
         })
     }

@@ -31,6 +31,7 @@ pub use budget::{Budget, BudgetError};
 pub use compare::{Change, Comparison, FileChanges, FunctionChange, GroupChange, Trend, Trends};
 pub use data::counts::{Counts, Tally, percent};
 pub use data::diagnostic::{Diagnostic, Severity};
+pub use data::execution::{Executed, Execution, Returned};
 pub use data::function::Function;
 pub use data::inlining::{Call, Import, Part, PricedLine};
 pub use data::remark::{Remark, RemarkKind};

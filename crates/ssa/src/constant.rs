@@ -36,10 +36,12 @@ pub enum Constant {
     Text(Symbol),
 }
 
+#[inline]
 pub fn truncate(value: u128, width: u32) -> u128 {
     value & (u128::MAX >> (128 - width))
 }
 
+#[inline]
 pub fn sign_extend(value: u128, width: u32) -> i128 {
     (value << (128 - width)) as i128 >> (128 - width)
 }

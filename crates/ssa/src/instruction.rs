@@ -80,6 +80,7 @@ impl Predicate {
     }
 
     /// Whether it is true of two values in that order. Floats have none if one of them is a NaN.
+    #[inline]
     pub fn holds_for(self, order: Option<Ordering>) -> bool {
         self.holds.contains(match order {
             Some(Ordering::Less) => Relation::LESS,

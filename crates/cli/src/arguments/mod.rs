@@ -8,6 +8,7 @@ mod link;
 mod passes;
 mod report;
 mod rows;
+mod run;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
@@ -20,13 +21,14 @@ pub(crate) use link::Link;
 pub(crate) use passes::{Inlining, Passes, Setup};
 pub(crate) use report::{Count, Reporting};
 pub(crate) use rows::Rows;
+pub(crate) use run::Run;
 
 const AFTER_HELP: &str = "\
 Make IR with `clang -S -emit-llvm FILE.c` or `rustc --emit=llvm-ir FILE.rs`, or let `irstat compile`
 or `cargo irstat` make it.
 
-Exit status: 0 done; 1 the input has errors, and the rest is counted; 2 wrong usage, or a file that
-is unreadable or too large; 3 a broken budget.";
+Exit status: 0 done; 1 the input has errors or a run was stopped, and the rest is counted; 2 wrong
+usage, or a file that is unreadable or too large; 3 a broken budget.";
 
 /// Counts the instructions in LLVM IR, bitcode and WebAssembly, and shows what changed them.
 #[derive(Parser)]
@@ -44,6 +46,8 @@ pub(crate) enum Command {
     Diff(Diff),
     /// Count C or C++, or a whole compile_commands.json, by running clang
     Compile(Compile),
+    /// Run a program, and count the instructions that it executes
+    Run(Run),
     /// Print a link that opens an input in the page
     Link(Link),
     /// Print a program that ends and prints a checksum, the same for the same options

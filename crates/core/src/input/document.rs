@@ -11,7 +11,7 @@ use super::source::Source;
 use super::wrapper::{self, Refusal, data_url};
 use super::{assembly, ir, pass_log, patch, saved, sides, wasm};
 use crate::{
-    By, Diagnostic, Function, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
+    By, Diagnostic, Function, Invocation, Moment, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
 };
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
@@ -281,9 +281,15 @@ impl<'a> Document<'a> {
         self.run_watched(pipeline, &mut |_| {})
     }
 
+    /// The state of a run of this IR just before its instruction number `step`, from 0, or before its
+    /// last if it has fewer. It runs that far to find out.
+    pub fn moment(&self, invocation: &Invocation, step: u64) -> Result<Moment, RunError> {
+        pipeline::moment(self, invocation, step)
+    }
+
     /// Tells `watch` the name of each phase as it begins, for timing and for showing progress. The
     /// phases are `Parse`, each pass, `InstCount` for each stage of IR, and `Print` before each pass
-    /// that overwrites a stage which is kept.
+    /// that overwrites a stage which is kept. `Run` is told again and again while the program runs.
     pub fn run_watched(
         &self,
         pipeline: &Pipeline,

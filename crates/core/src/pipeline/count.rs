@@ -6,7 +6,7 @@ use irstat_report::family::ir;
 use irstat_report::{building, parallel};
 use irstat_ssa::Module;
 
-use crate::{Function, Kind, Pass, Report, Step};
+use crate::{Counts, Function, Kind, Pass, Report, Step};
 
 /// By the name of each function that was parsed.
 pub(super) type Fingerprints = HashMap<String, u64>;
@@ -51,7 +51,7 @@ pub(super) fn step(
     let nothing = Function::default();
     for new in &after.functions {
         let old = unpaired.remove(new.name.as_str()).unwrap_or(&nothing);
-        if old.counts != new.counts || was_rewritten(&new.name) {
+        if written(old) != written(new) || was_rewritten(&new.name) {
             step.functions.push(building::step_change(old, new));
         }
     }
@@ -70,4 +70,10 @@ pub(super) fn unchanging_step(pass: Pass, report: &Report) -> Step {
 
 fn by_name(report: &Report) -> HashMap<&str, &Function> {
     report.functions.iter().map(|function| (function.name.as_str(), function)).collect()
+}
+
+/// What a function's counts say of its text.
+fn written(Function { counts, .. }: &Function) -> impl PartialEq {
+    let Counts { blocks, opcodes, callees, debug, .. } = counts;
+    (blocks, opcodes, callees, debug)
 }

@@ -54,7 +54,7 @@ pub(super) fn parse(
     let Parsed { module, skipped, undeclared, upgrade } =
         parse_text(document).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(error(&fault.message), text, &fault),
-            is_past_limit: true,
+            ..RunError::past_limit(String::new())
         })?;
     let mut diagnostics = document.report().diagnostics.clone();
     diagnostics.extend(skipped.iter().take(MOST_DIAGNOSTICS).map(|Skipped { name, fault }| {

@@ -2,12 +2,14 @@
 //!
 //! The `registry` lists the passes, each with its `options` and its counters. A `runner` parses the
 //! text and takes the module through them, and `count`s it after each. What it leaves is a `run`,
-//! which has a `stage` for each state of the module that was kept.
+//! which has a `stage` for each state of the module that was kept. `execute` runs the program itself.
 
 mod assembly;
 mod count;
+mod execute;
 mod faults;
 mod linking;
+mod moment;
 mod options;
 mod optnone;
 mod passes;
@@ -19,7 +21,10 @@ mod stage;
 use std::collections::BTreeMap;
 
 pub use assembly::{Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole};
+pub use execute::Invocation;
 pub(crate) use faults::check;
+pub(crate) use moment::moment;
+pub use moment::{Moment, MomentFrame, MomentValue};
 pub use options::{OptionError, OptionValue, PassOption};
 pub use passes::x86::X86Opt;
 pub(crate) use passes::x86::code_of;
@@ -78,6 +83,9 @@ pub struct Pipeline {
     /// The most registers of each kind that the allocator may choose from, at least 3. Calls and some
     /// instructions still use those that they demand.
     pub registers: Option<usize>,
+    /// Runs the program after the passes of IR or, with `keep_stages`, at each stage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invocation: Option<Invocation>,
     /// Options by their names. It has those that have no field, and in JSON it may have any.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     options: BTreeMap<String, String>,

@@ -28,6 +28,10 @@ pub struct RunError {
     pub diagnostic: Diagnostic,
     /// Whether the cause is one of irstat's limits, and not a fault of the input.
     pub is_past_limit: bool,
+    /// Whether the cause is an [`Invocation`](crate::Invocation) that does not suit the module.
+    pub is_wrong_call: bool,
+    /// Whether the program has read, and its invocation lacks the input.
+    pub awaits_input: bool,
 }
 
 impl Run {
@@ -133,7 +137,11 @@ impl Run {
 
 impl RunError {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { diagnostic: building::error(message), is_past_limit: false }
+        Self { diagnostic: building::error(message), is_past_limit: false, is_wrong_call: false, awaits_input: false }
+    }
+
+    pub(super) fn of_usage(message: String) -> Self {
+        Self { is_wrong_call: true, ..Self::new(message) }
     }
 
     pub(super) fn past_limit(message: String) -> Self {

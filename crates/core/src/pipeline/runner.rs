@@ -8,7 +8,7 @@ use irstat_stats::Stats;
 
 use super::passes::{inline, x86};
 use super::stage::{self, LastModule};
-use super::{Pass, Pipeline, Run, RunError, Stage, count, faults, linking, options, optnone};
+use super::{Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options, optnone};
 use crate::places::Lines;
 use crate::{Call, Diagnostic, Document, Import, Report};
 
@@ -112,10 +112,14 @@ impl<'a> Runner<'a> {
             watch("InstCount");
             self.latest = Some(self.count());
         }
+        let last_of_ir = passes.iter().filter(|pass| pass.target().is_none()).count();
+        if *keep_stages || last_of_ir == 0 {
+            self.execute(watch)?;
+        }
         let mut stages = Vec::new();
         let mut assembly = None;
         let mut fingerprints = None;
-        for &pass in passes {
+        for (done, &pass) in (1..).zip(passes) {
             let rewrites = pass.target().is_none();
             // The module is about to be overwritten, and its text is several times smaller than a copy.
             let text = (*keep_stages && rewrites).then(|| {
@@ -136,6 +140,9 @@ impl<'a> Runner<'a> {
                     stages.extend(
                         previous.zip(text).map(|(report, text)| Stage::printed(report, text)),
                     );
+                    if *keep_stages || done == last_of_ir {
+                        self.execute(watch)?;
+                    }
                 }
                 Product::Assembly { text, mut report } => {
                     report.steps.push(count::unchanging_step(pass, &report));
@@ -151,6 +158,16 @@ impl<'a> Runner<'a> {
         stages.extend(assembly);
         let kept = module.filter(|_| *keep_stages).map(|module| (module, self.lines));
         Ok(Run::new(self.pipeline, stages, self.held_back.len(), self.inlining, kept))
+    }
+
+    /// Runs the program as it is now, if the pipeline asks for that.
+    fn execute(&mut self, watch: Watch<'_>) -> Result<(), RunError> {
+        let Some(invocation) = &self.pipeline.invocation else { return Ok(()) };
+        let mut report = self.latest.take().unwrap_or_else(|| self.count());
+        let origin = execute::Origin { text: self.text, lines: &self.lines };
+        execute::add_run(&mut report, &self.module, invocation, &origin, &mut || watch("Run"))?;
+        self.latest = Some(report);
+        Ok(())
     }
 
     /// Runs `pass` on each function that does not have `optnone`.

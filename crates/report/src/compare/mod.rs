@@ -17,7 +17,8 @@ pub use self::groups::GroupChange;
 use self::pairing::Sides;
 pub use self::trend::{Trend, Trends};
 use crate::data::FORMAT;
-use crate::family::{self, Measure, ir, x86};
+use crate::family::{self, Measure, executed, ir, x86};
+use crate::family::executed::without_run;
 use crate::files::pairing::{Pair, pair};
 use crate::{By, Function, Layout, RemarkChange, Report, names, patch, remarks, render};
 
@@ -81,6 +82,9 @@ pub struct FunctionChange {
     /// Its x86 counters that changed, by their names as statistics.
     #[serde(rename = "x86", skip_serializing_if = "BTreeMap::is_empty")]
     pub code: BTreeMap<&'static str, Change>,
+    /// The instructions that it executed, if that number changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub executed: Option<Change>,
     /// Its index in the `functions` of each report.
     #[serde(skip)]
     pub indices: [Option<usize>; 2],
@@ -111,12 +115,13 @@ impl FunctionChange {
         Trend::of(self.instructions, self.indices.map(|index| index.is_some()))
     }
 
-    /// Such as `Spills +2, Fills +3`. Empty if its x86 counters did not change.
+    /// Such as `Executed -40, Spills +2`. Empty if neither its run nor its x86 counters changed.
     pub fn code_summary(&self) -> String {
         let changes = self.code.iter().map(|(name, change)| {
             format!("{} {:+}", name.trim_start_matches("x86."), change.difference())
         });
-        changes.collect::<Vec<_>>().join(", ")
+        let executed = self.executed.map(|change| format!("Executed {:+}", change.difference()));
+        executed.into_iter().chain(changes).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -139,6 +144,12 @@ impl Comparison {
     /// assert_eq!(comparison.functions[0].name, "f");
     /// ```
     pub fn of(before: &Report, after: &Report) -> Self {
+        // A run has nothing to be compared with unless the other side has one too.
+        match (&before.execution, &after.execution) {
+            (Some(_), None) => return Self::of_one_run(&without_run(before), after),
+            (None, Some(_)) => return Self::of_one_run(before, &without_run(after)),
+            _ => {}
+        }
         let change =
             |value: &dyn Fn(&Report) -> u64| Change { before: value(before), after: value(after) };
         let counters = counters::pair(before, after);
@@ -172,6 +183,12 @@ impl Comparison {
         }
     }
 
+    fn of_one_run(before: &Report, after: &Report) -> Self {
+        let mut comparison = Self::of(before, after);
+        comparison.notes.push("Only one side has run, so executed counts are not compared.".to_owned());
+        comparison
+    }
+
     /// A comparison that also has the `groups` for a generic, a class, a module or a file. Its tables
     /// show those in the place of functions.
     pub fn by(before: &Report, after: &Report, by: By) -> Self {
@@ -187,8 +204,14 @@ impl Comparison {
             ("blocks", self.blocks),
             ("functions", self.definitions),
             ("memory instructions", self.memory),
+            ("executed instructions", self.executed().unwrap_or_default()),
         ];
         totals.into_iter().filter(|(_, change)| *change != Change::default()).collect()
+    }
+
+    /// The executed instructions, if both sides have run.
+    pub fn executed(&self) -> Option<Change> {
+        self.statistics.get(executed::INSTRUCTIONS.statistic).copied()
     }
 
     /// The opcodes that changed, largest change first.
@@ -232,6 +255,7 @@ pub(crate) fn is_trimmed(report: &Report) -> bool {
 /// Whether the totals and the opcodes of a comparison already show this statistic.
 fn is_shown_elsewhere(statistic: &str) -> bool {
     family::opcode_in(statistic).is_some()
+        || statistic == executed::INSTRUCTIONS.statistic
         || ir::FAMILY.measures.iter().any(|total| total.statistic == statistic)
 }
 
@@ -252,7 +276,8 @@ fn function_changes(reports: [&Report; 2], files: &[Pair]) -> Vec<FunctionChange
     };
     let mut changes: Vec<_> = Sides::new(reports, files).changed_pairs().map(change).collect();
     changes.sort_unstable_by_key(|change| {
-        (Reverse(change.instructions.difference().unsigned_abs()), change.indices)
+        let sizes = [change.instructions, change.executed.unwrap_or_default()];
+        (Reverse(sizes.map(|size| size.difference().unsigned_abs())), change.indices)
     });
     changes
 }
@@ -270,6 +295,7 @@ fn function_change(sides: [&[Function]; 2], indices: [Option<usize>; 2]) -> Func
         file: None,
         instructions: change_in(&ir::INSTRUCTIONS),
         code: code.filter(|(_, change)| change.before != change.after).collect(),
+        executed: Some(change_in(&executed::INSTRUCTIONS)).filter(|change| change.difference() != 0),
         indices,
     }
 }

@@ -21,12 +21,13 @@ pub(super) fn on(
     }
     notes.extend(files.and_then(|files| one_sided("before", &files.removed)));
     notes.extend(files.and_then(|files| one_sided("after", &files.added)));
-    if before.partial || after.partial {
+    if x86::is_partial(before) || x86::is_partial(after) {
         notes.push(x86::PARTIAL_NOTE.to_owned());
     }
     if let Some((old, new)) = unit(before).zip(unit(after)).filter(|(old, new)| old != new) {
         notes.push(format!("The totals are not alike: before has {old}, and after has {new}."));
     }
+    notes.extend(on_runs(before, after).map(str::to_owned));
     if is_trimmed(before) || is_trimmed(after) {
         notes.push("Functions are not compared, as one side does not list them all.".to_owned());
     }
@@ -48,6 +49,14 @@ fn on_patch(side: &Report) -> String {
         None => format!(
             "{shown}, so the totals and percentages are of those alone. The change is exact."
         ),
+    }
+}
+
+fn on_runs(before: &Report, after: &Report) -> Option<&'static str> {
+    match (&before.execution, &after.execution) {
+        (Some(old), Some(new)) if old.call != new.call => Some("The two runs are of different calls."),
+        (Some(old), Some(new)) if !old.agrees_with(new) => Some("The two runs differ in what they print or return."),
+        _ => None,
     }
 }
 

@@ -93,6 +93,7 @@ struct Shape<'a> {
     blocks: u64,
     opcodes: &'a Tally,
     code: Option<&'a Code>,
+    executed: Option<u64>,
 }
 
 fn shape(Function { counts, .. }: &Function) -> Shape<'_> {
@@ -101,6 +102,7 @@ fn shape(Function { counts, .. }: &Function) -> Shape<'_> {
         blocks: counts.blocks,
         opcodes: &counts.opcodes,
         code: counts.code.as_deref(),
+        executed: counts.executed.as_ref().map(|executed| executed.instructions),
     }
 }
 

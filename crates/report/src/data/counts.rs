@@ -30,6 +30,9 @@ pub struct Counts {
     /// After an x86 pass, or of assembly.
     #[serde(rename = "x86", skip_serializing_if = "Option::is_none")]
     pub code: Option<Box<crate::Code>>,
+    /// After the program has run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub executed: Option<Box<crate::Executed>>,
 }
 
 pub fn add(sum: &mut Counts, other: &Counts) {
@@ -49,6 +52,12 @@ fn combine(sum: &mut Counts, other: &Counts, operation: fn(u64, u64) -> u64) {
     if let Some(other) = &other.code {
         let own = sum.code.get_or_insert_default();
         **own = own.combined(**other, operation);
+    }
+    if let Some(other) = &other.executed {
+        let own = sum.executed.get_or_insert_default();
+        own.calls = operation(own.calls, other.calls);
+        own.instructions = operation(own.instructions, other.instructions);
+        own.opcodes.combine(&other.opcodes, operation);
     }
     sum.opcodes.combine(&other.opcodes, operation);
     sum.callees.combine(&other.callees, operation);

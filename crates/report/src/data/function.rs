@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::execution::Profile;
 use super::{Uncompared, is_default};
 use crate::{Counts, Keeper, Mangling, Retention, names};
 
@@ -40,6 +41,8 @@ pub struct Function {
     /// Its bytes in the input. Empty if it came from a saved report or from a pass.
     #[serde(skip)]
     pub(crate) span: Range<usize>,
+    #[serde(skip)]
+    pub(crate) profile: Uncompared<Option<Arc<Profile>>>,
     #[serde(skip)]
     pub(crate) demangled: Uncompared<OnceLock<String>>,
 }

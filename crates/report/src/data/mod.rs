@@ -2,6 +2,7 @@
 
 pub(crate) mod counts;
 pub(crate) mod diagnostic;
+pub(crate) mod execution;
 pub(crate) mod function;
 pub(crate) mod inlining;
 pub(crate) mod remark;

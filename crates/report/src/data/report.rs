@@ -8,7 +8,7 @@ use super::{FORMAT, Uncompared, is_default};
 use crate::building::{self, Glossary, SourceLines, Symbol};
 use crate::family::{self, Family};
 use crate::{
-    By, Call, Code, Comparison, Counts, Diagnostic, Figure, Function, Group, Import, Layout,
+    By, Call, Code, Comparison, Counts, Diagnostic, Execution, Figure, Function, Group, Import, Layout,
     OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction, files,
     group, remarks, render, select,
 };
@@ -55,7 +55,11 @@ pub struct Report {
     /// LLVM's optimisation remarks, in the order of the input. Those of its inliner are also `calls`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<Remark>,
-    /// Whether the x86 counters lack something that the back end does not support.
+    /// What the program did, if it ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub execution: Option<Execution>,
+    /// Whether the x86 counters lack something that the back end does not support, or the executed
+    /// ones are those of a run that was stopped.
     #[serde(skip_serializing_if = "is_default")]
     pub partial: bool,
     /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
@@ -113,6 +117,7 @@ impl Default for Report {
             calls: Vec::new(),
             imports: Vec::new(),
             remarks: Vec::new(),
+            execution: None,
             partial: false,
             sections: BTreeMap::new(),
             proposals: BTreeSet::new(),
@@ -161,7 +166,7 @@ impl Report {
     pub fn incompleteness(&self) -> Option<&str> {
         let error = self.diagnostics.iter().find(|found| found.severity == Severity::Error);
         let cause = error.or_else(|| self.diagnostics.iter().find(|found| found.incomplete));
-        let of_back_end = self.partial.then_some(family::x86::PARTIAL_REASON);
+        let of_back_end = family::x86::is_partial(self).then_some(family::x86::PARTIAL_REASON);
         cause.map(|cause| cause.message.as_str()).or(of_back_end)
     }
 

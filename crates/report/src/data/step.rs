@@ -21,6 +21,9 @@ pub struct Step {
     /// In all functions known after it.
     pub instructions: u64,
     pub memory: u64,
+    /// What the program executes after it, if that stage has run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub executed: Option<u64>,
     /// The functions that it changed, even if their counts stayed the same, or that the log first shows here.
     pub functions: Vec<StepChange>,
     /// Whether its changes include those of earlier passes, which the log could not show.

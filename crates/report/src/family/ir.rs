@@ -128,6 +128,10 @@ pub fn statistic_described_as(description: &str) -> Option<String> {
 /// Whether a report counts this opcode's statistic, which it does not list if it is 0.
 pub(crate) fn counts_opcode(report: &Report, statistic: &str) -> bool {
     let is_of_ir = !matches!(report.kind, Kind::Wasm | Kind::Assembly);
+    let statistic = match report.execution {
+        Some(_) => &statistic.replace("executed.", "instcount."),
+        None => statistic,
+    };
     is_of_ir
         && !report.totals.opcodes.is_empty()
         && Opcode::ALL.iter().any(|&opcode| statistic_of(opcode) == statistic)
@@ -137,7 +141,7 @@ fn statistic_of(opcode: Opcode) -> String {
     format!("instcount.Num{}Inst", opcode.name())
 }
 
-fn memory(opcodes: &Tally) -> u64 {
+pub(super) fn memory(opcodes: &Tally) -> u64 {
     let counts = Opcode::MEMORY_INSTRUCTIONS.iter().map(|opcode| opcodes.get(opcode.keyword()));
     counts.fold(0, u64::saturating_add)
 }
@@ -165,7 +169,7 @@ fn notes(report: &Report) -> Vec<String> {
     if report.code().is_some() {
         notes.push(x86::OWN_ALLOCATOR_NOTE.to_owned());
     }
-    if report.partial {
+    if x86::is_partial(report) {
         notes.push(x86::PARTIAL_NOTE.to_owned());
     }
     if !report.calls.is_empty() {

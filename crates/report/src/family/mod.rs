@@ -1,9 +1,10 @@
-//! The families of numbers: those of IR, of x86 code and of WebAssembly.
+//! The families of numbers: those of IR, of a run, of x86 code and of WebAssembly.
 //!
 //! A family describes each of its numbers once, as a `Measure`. Statistics, figures, columns, sorting
 //! and comparisons are all derived from the measures, so a new family is one file and one entry in
 //! `FAMILIES`.
 
+pub mod executed;
 pub mod ir;
 pub mod wasm;
 pub mod x86;
@@ -13,7 +14,7 @@ use std::collections::BTreeMap;
 use crate::{Code, Counts, Function, Kind, Report, Sort, named_choices, remarks};
 
 /// In the order of their columns.
-const FAMILIES: [&Family; 3] = [&ir::FAMILY, &x86::FAMILY, &wasm::FAMILY];
+const FAMILIES: [&Family; 4] = [&ir::FAMILY, &executed::FAMILY, &x86::FAMILY, &wasm::FAMILY];
 
 pub(crate) struct Family {
     pub measures: &'static [Measure],
@@ -157,6 +158,12 @@ pub fn code(code: &Code) -> Vec<Figure> {
     x86::FAMILY.measures.iter().map(|measure| measure.figure(scope)).collect()
 }
 
+/// The totals of a run, if these counts have one.
+pub fn of_run(counts: &Counts) -> Vec<Figure> {
+    let measures = executed::FAMILY.measures.iter().filter(|_| counts.executed.is_some());
+    measures.map(|measure| measure.figure(Scope { counts, functions: 1 })).collect()
+}
+
 pub(crate) fn measures() -> impl Iterator<Item = &'static Measure> {
     FAMILIES.into_iter().flat_map(|family| family.measures)
 }
@@ -182,6 +189,8 @@ pub(crate) fn statistics(report: &Report) -> BTreeMap<String, u64> {
     let statistic_of = Family::of(report.kind).opcode_statistic;
     let opcodes = report.totals.opcodes.iter();
     statistics.extend(opcodes.filter_map(|(opcode, count)| Some((statistic_of(opcode)?, count))));
+    let executed = report.totals.executed.iter().flat_map(|executed| executed.opcodes.iter());
+    statistics.extend(executed.filter_map(|(opcode, count)| Some((executed::statistic_of(opcode)?, count))));
     statistics
 }
 
@@ -194,6 +203,9 @@ pub(crate) fn opcode_in(statistic: &str) -> Option<&str> {
 pub(crate) fn description(report: &Report, statistic: &str) -> Option<String> {
     if let Some(opcode) = opcode_in(statistic) {
         return Some(format!("Number of {} insts", crate::printable(opcode)));
+    }
+    if let Some(opcode) = executed::opcode_in(statistic) {
+        return Some(format!("Number of {} insts executed", crate::printable(opcode)));
     }
     // The released layout has the bare name for the size of code.
     let mut measures = measures().filter(|measure| measure.statistic != wasm::BYTES.statistic);

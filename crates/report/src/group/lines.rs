@@ -1,4 +1,4 @@
-//! Instructions by the line of source code that they came from.
+//! Instructions by the line of source code that they came from, or by their block or their loop.
 
 use std::collections::HashMap;
 
@@ -13,13 +13,15 @@ pub struct SourceLines {
 }
 
 /// The instructions that one function has on one line.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LineShare {
     /// Such as `sort.c:9`.
     pub line: String,
     pub function: usize,
     pub instructions: u64,
     pub memory: u64,
+    pub executed: u64,
+    pub runs: u64,
 }
 
 /// Of several files, the greatest stands for all.
@@ -38,9 +40,9 @@ impl SourceLines {
     /// One group for each `file:line`. Inlined code counts where it was written.
     pub(super) fn groups(&self) -> Vec<Group> {
         let mut groups = HashMap::new();
-        for &LineShare { ref line, function, instructions, memory } in &self.shares {
+        for &LineShare { ref line, function, instructions, memory, executed, runs } in &self.shares {
             let group = groups.entry(line).or_insert_with(|| building::group(line));
-            group.add(Member { function, instructions, memory, bytes: 0 });
+            group.add(Member { function, instructions, memory, bytes: 0, executed, runs });
         }
         groups.into_values().collect()
     }
@@ -54,6 +56,13 @@ impl SourceLines {
             }
             DebugInfo::Present => "(no source line: the compiler gave these instructions none)",
             DebugInfo::CutOff => "(no source line: the text lacks metadata that `!dbg` refers to)",
+        }
+    }
+
+    pub(super) fn leftover_of_flow(&self) -> &'static str {
+        match self.debug_info {
+            DebugInfo::Unread => "(blocks and loops are read only from the text of IR)",
+            _ => "(in no loop)",
         }
     }
 

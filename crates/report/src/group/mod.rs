@@ -26,6 +26,12 @@ pub struct Group {
     /// Of its instructions, those in `linkonce` functions that an earlier file has too.
     #[serde(default, skip_serializing_if = "crate::data::is_default")]
     pub repeats: u64,
+    /// After a run, how many instructions it executed.
+    #[serde(default, skip_serializing_if = "crate::data::is_default")]
+    pub executed: u64,
+    /// How often its functions were called, or how often a block, a line or a loop's header ran.
+    #[serde(default, skip_serializing_if = "crate::data::is_default")]
+    pub runs: u64,
     /// Indices into [`Report::functions`].
     #[serde(skip)]
     pub functions: Vec<usize>,
@@ -42,6 +48,8 @@ pub struct Member {
     pub instructions: u64,
     pub memory: u64,
     pub bytes: u64,
+    pub executed: u64,
+    pub runs: u64,
 }
 
 impl Group {
@@ -57,6 +65,8 @@ impl Group {
         self.instructions = self.instructions.saturating_add(member.instructions);
         self.memory = self.memory.saturating_add(member.memory);
         self.bytes = self.bytes.saturating_add(member.bytes);
+        self.executed = self.executed.saturating_add(member.executed);
+        self.runs = self.runs.saturating_add(member.runs);
         self.functions.push(member.function);
         self.members.push(member);
     }
@@ -65,7 +75,8 @@ impl Group {
 impl Member {
     fn whole(index: usize, function: &Function) -> Self {
         let Counts { instructions, memory, bytes, .. } = function.counts;
-        Self { function: index, instructions, memory, bytes }
+        let (executed, runs) = function.counts.executed.as_ref().map_or((0, 0), |own| (own.instructions, own.calls));
+        Self { function: index, instructions, memory, bytes, executed, runs }
     }
 }
 
@@ -76,6 +87,7 @@ const NO_CLASS: &str = "(names in no type or namespace, as in C)";
 pub(crate) fn groups(report: &Report, by: By) -> Option<Vec<Group>> {
     let (mut groups, leftover) = match by {
         By::Line | By::CallSite => (report.lines.groups(), report.lines.leftover()),
+        By::Loop | By::Block => (report.lines.groups(), report.lines.leftover_of_flow()),
         By::File => (by_file(report), UNLISTED),
         _ => (by_name(&Vec::from_iter(&report.functions), by)?, UNLISTED),
     };
@@ -161,6 +173,7 @@ fn complete(report: &Report, mut groups: Vec<Group>, leftover: &str) -> Vec<Grou
         instructions: rest(report.totals.instructions, |group| group.instructions),
         memory: rest(report.totals.memory, |group| group.memory),
         bytes: rest(report.totals.bytes, |group| group.bytes),
+        executed: rest(report.totals.executed.as_ref().map_or(0, |all| all.instructions), |group| group.executed),
         ..building::group(leftover)
     };
     groups.extend((leftover.instructions > 0).then_some(leftover));

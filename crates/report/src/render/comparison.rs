@@ -51,6 +51,16 @@ fn chosen(comparison: &Comparison, layout: &Layout) -> Comparison {
 }
 
 pub(crate) fn headline(comparison: &Comparison) -> String {
+    let Some(executed) = comparison.executed().filter(|executed| executed.difference() != 0) else {
+        return of_written(comparison);
+    };
+    let [executed, written] = [executed, comparison.instructions].map(|change| {
+        format!("{} → {} ({:+}, {:+.2}%)", change.before, change.after, change.difference(), change.percent())
+    });
+    format!("Executed: {executed}. Written: {written}")
+}
+
+fn of_written(comparison: &Comparison) -> String {
     let total @ Change { before, after } = comparison.instructions;
     let has_changes = !comparison.functions.is_empty()
         || !comparison.remarks.is_empty()
@@ -193,7 +203,7 @@ fn unfiltered(layout: &Layout) -> Layout {
 }
 
 fn label(function: &FunctionChange) -> String {
-    if function.code.is_empty() {
+    if function.code.is_empty() && function.executed.is_none() {
         return function.demangled();
     }
     format!("{} ({})", function.demangled(), function.code_summary())

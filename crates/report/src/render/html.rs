@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::table::{Role, Table};
-use super::{comparison, headline, rows};
+use super::{comparison, execution, headline, rows};
 use crate::table::Cell;
 use crate::{By, Comparison, Diagnostic, Kind, Layout, Report, printable};
 
@@ -32,7 +32,12 @@ pub(crate) fn of_report(
     };
     // The changes come first, as the counts can run to a thousand rows.
     let changes = comparison.map(|comparison| changes(comparison, layout));
-    page(&Vec::from_iter(changes.into_iter().chain([counts])), layout)
+    let run = report.execution.as_ref().map(|run| Part {
+        headline: execution::headline(report),
+        notes: run.output.lines().take(MOST_ROWS).map(str::to_owned).collect(),
+        tables: Vec::new(),
+    });
+    page(&Vec::from_iter(changes.into_iter().chain(run).chain([counts])), layout)
 }
 
 pub(super) fn of_comparison(comparison: &Comparison, layout: &Layout) -> String {

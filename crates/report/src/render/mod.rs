@@ -1,6 +1,7 @@
 //! Turns reports and comparisons into text.
 
 pub(crate) mod comparison;
+mod execution;
 pub(crate) mod html;
 mod inlining;
 mod json;
@@ -45,13 +46,15 @@ pub(crate) fn report(report: &Report, layout: &Layout) -> String {
                 caveat(report).map(|caveat| styled(&printable(&caveat), BOLD, layout) + "\n");
             let headline = styled(&headline(report, printable), BOLD, layout);
             let passes = pass_tables(report, layout);
-            format!("{headline}\n\n{}\n{passes}{}", table(), String::from_iter(notes.chain(caveat)))
+            let run = execution::section(report, layout);
+            format!("{run}{headline}\n\n{}\n{passes}{}", table(), String::from_iter(notes.chain(caveat)))
         }
         Format::Markdown => {
             let notes = report.notes().into_iter().chain(caveat(report));
             let notes: String = notes.map(|note| paragraph(&note) + "\n").collect();
             let passes = pass_tables(report, layout);
-            format!("**{}**\n\n{}\n{passes}{notes}", headline(report, code_span), table())
+            let run = execution::section(report, layout);
+            format!("{run}**{}**\n\n{}\n{passes}{notes}", headline(report, code_span), table())
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::words::plural;
 use crate::{By, Function, Group, Layout, Report, Sort, building, columns, remarks};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
+    let ranks_runs = report.execution.is_some() && !matches!(layout.by, Some(By::Counter | By::Remark | By::RemarkName | By::Pass));
+    let layout = &Layout { sort: layout.sort.or(ranks_runs.then_some(Sort::Executed)), ..layout.clone() };
     match layout.rows_of(report) {
         by @ (By::Remark | By::RemarkName) => remark_groups(report, by, layout),
         by if remarks::are_rows(report, by) => remark_groups(report, by, layout),
@@ -23,6 +25,8 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
         By::Class => groups(report, By::Class, "Class", layout),
         By::File => groups(report, By::File, "File", layout),
         by @ (By::Line | By::CallSite) => groups(report, by, "Line", layout),
+        By::Loop => groups(report, By::Loop, "Loop", layout),
+        By::Block => groups(report, By::Block, "Block", layout),
         By::Counter => counters(report, layout),
         By::Pass => passes(report, layout),
         By::Step => steps(report, layout),
@@ -35,15 +39,15 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
 }
 
 fn opcodes(report: &Report, layout: &Layout) -> Table {
-    let group = |(name, instructions): (&str, u64)| Group { instructions, ..building::group(name) };
+    let executed = |name: &str| report.totals.executed.as_ref().map_or(0, |all| all.opcodes.get(name));
+    let group = |(name, instructions): (&str, u64)| Group { instructions, executed: executed(name), ..building::group(name) };
     let opcodes: Vec<_> = report.totals.opcodes.iter().map(group).collect();
-    let count = Column::new("Count", "", |opcode: &Group| Count(opcode.instructions));
-    let ranking = Ranking::new("Opcode", vec![count], &whole_group(report));
+    let ranking = Ranking::new("Opcode", led_by_runs(columns::opcodes(report), layout), &whole_group(report));
     ranking.fill(&opcodes, &layout.order_groups(&opcodes), layout, |ranking, opcode| {
         ranking.item(&opcode.name, opcode);
         if layout.expand && opcode.name == "call" {
             for (callee, count) in report.totals.callees.iter() {
-                ranking.member(callee, |_| Count(count));
+                ranking.member(callee, |column| if column.sort.is_none() { Count(count) } else { Blank });
             }
         }
     })
@@ -51,7 +55,7 @@ fn opcodes(report: &Report, layout: &Layout) -> Table {
 
 fn functions(report: &Report, layout: &Layout) -> Table {
     let whole = Function { counts: report.totals.clone(), ..Function::default() };
-    let ranking = Ranking::new("Function", columns::functions(report), &whole);
+    let ranking = Ranking::new("Function", led_by_runs(columns::functions(report), layout), &whole);
     let order = layout.order_functions(&report.functions);
     ranking.fill(&report.functions, &order, layout, |ranking, function| {
         ranking.item(label(function), function);
@@ -62,17 +66,26 @@ fn groups(report: &Report, by: By, subject: &'static str, layout: &Layout) -> Ta
     let groups = report.groups(by).unwrap_or_default();
     let repeats = groups.iter().map(|group| group.repeats).fold(0, u64::saturating_add);
     let whole = Group { repeats, ..whole_group(report) };
-    let ranking = Ranking::new(subject, columns::groups(report, by), &whole);
+    let ranking = Ranking::new(subject, led_by_runs(columns::groups(report, by), layout), &whole);
     ranking.fill(&groups, &layout.order_groups(&groups), layout, |ranking, group| {
         ranking.item(&group.name, group);
         for member in group.members().into_iter().filter(|_| layout.expand) {
             ranking.member(label(&report.functions[member.function]), |column| match column.sort {
                 Some(Sort::Instructions) => Count(member.instructions),
+                Some(Sort::Executed) => Count(member.executed),
                 Some(Sort::Bytes) => Count(member.bytes),
                 _ => Blank,
             });
         }
     })
+}
+
+/// In a table that is sorted by executed instructions, shares are of those.
+fn led_by_runs<Subject>(mut columns: Vec<Column<Subject>>, layout: &Layout) -> Vec<Column<Subject>> {
+    if layout.sort == Some(Sort::Executed) {
+        columns.sort_by_key(|column| column.sort != layout.sort);
+    }
+    columns
 }
 
 fn whole_group(report: &Report) -> Group {
@@ -81,6 +94,7 @@ fn whole_group(report: &Report) -> Group {
         instructions: report.totals.instructions,
         memory: report.totals.memory,
         bytes: report.totals.bytes,
+        executed: report.totals.executed.as_ref().map_or(0, |all| all.instructions),
         ..Group::default()
     }
 }
@@ -130,7 +144,7 @@ fn passes(report: &Report, layout: &Layout) -> Table {
 }
 
 fn steps(report: &Report, layout: &Layout) -> Table {
-    let columns = columns::steps();
+    let columns = columns::steps(report);
     let steps = (1..).zip(&report.steps).filter(|(_, step)| step.is_eventful());
     let rows = steps.map(|(number, step)| {
         let unit = if step.unit.is_empty() { String::new() } else { format!(" on {}", step.unit) };

@@ -69,6 +69,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     add_by_name(&mut sum.statistics, other.statistics);
     add_by_name(&mut sum.sections, other.sections);
     building::add(&mut sum.totals, &other.totals);
+    sum.execution = sum.execution.take().or(other.execution);
     sum.partial |= other.partial;
     sum.definitions = sum.definitions.saturating_add(other.definitions);
     sum.declarations = sum.declarations.saturating_add(other.declarations);

@@ -26,7 +26,9 @@ pub(super) fn part(
     let calls = whole.calls.iter().filter(|call| symbols.contains(call.caller.as_str()));
     let mut report = Report {
         subject: Some(subject),
-        partial: functions().any(|function| function.unsupported.is_some()),
+        partial: functions().any(|function| function.unsupported.is_some())
+            || whole.execution.as_ref().is_some_and(|execution| execution.stopped.is_some()),
+        execution: whole.execution.clone(),
         proposals: proposals.map(|proposal| proposal.to_string()).collect(),
         files: whole.files.clone(),
         skipped: whole.skipped.clone(),
@@ -58,6 +60,7 @@ fn steps_of(steps: &[Step], symbols: &BTreeSet<&str>, last: &Report) -> Vec<Step
             unit: step.unit.clone(),
             note: step.note.clone(),
             functions,
+            executed: None,
             ..*step
         })
     });

@@ -72,7 +72,7 @@ impl Session {
             opcodes: ranked(counts.opcodes.iter().map(|(name, count)| opcode(report, name, count))),
             callees: ranked(counts.callees.iter().map(|(name, count)| Counter::new(name, count))),
             code: code.map(Counter::from).collect(),
-            is_partial: report.partial && function.is_none(),
+            is_partial: family::x86::is_partial(report) && function.is_none(),
             // A pass counts for the module, not for each function.
             passes: if function.is_some() { Vec::new() } else { self.pass_counters() },
             bytes: counts.bytes,

@@ -3,7 +3,7 @@
 use super::{Int, Number, NumberType, Outcome, float};
 use crate::{Flags, Opcode};
 
-#[inline]
+#[inline(always)]
 pub fn cast(opcode: Opcode, flags: Flags, from: Number, to: NumberType) -> Option<Outcome<Number>> {
     match (opcode, from) {
         (Opcode::BitCast, _) => reinterpret(from, to).map(Outcome::Value),
@@ -25,6 +25,7 @@ fn reinterpret(from: Number, to: NumberType) -> Option<Number> {
     }
 }
 
+#[inline(always)]
 fn from_int(opcode: Opcode, flags: Flags, int: Int, to: NumberType) -> Option<Outcome<Number>> {
     use Opcode::{SExt, SIToFP, Trunc, UIToFP, ZExt};
     let result = match (opcode, to) {

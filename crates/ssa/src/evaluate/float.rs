@@ -7,7 +7,7 @@ use std::ops::{Add, Div, Mul, Rem, Sub};
 use super::Number;
 use crate::{Flags, Opcode};
 
-#[inline]
+#[inline(always)]
 pub(super) fn arithmetic<F>(opcode: Opcode, left: F, right: F) -> Option<F>
 where
     F: Add<Output = F> + Sub<Output = F> + Mul<Output = F> + Div<Output = F> + Rem<Output = F>,
@@ -23,7 +23,7 @@ where
 }
 
 /// Whether an operand or a result is a NaN or an infinity that the fast-math flags rule out.
-#[inline]
+#[inline(always)]
 pub(super) fn breaks_promise(flags: Flags, numbers: &[Number]) -> bool {
     let floats = || numbers.iter().filter_map(|number| number.float());
     flags.intersects(Flags::NNAN | Flags::FAST) && floats().any(f64::is_nan)

@@ -15,26 +15,28 @@ pub struct Int {
 
 impl Int {
     /// The low `width` of the bits. `None` unless the width is from 1 to 128.
-    #[inline]
+    #[inline(always)]
     pub fn new(bits: u128, width: u32) -> Option<Self> {
         (1..=u128::BITS).contains(&width).then(|| Self { bits: truncate(bits, width), width })
     }
 
     /// Another integer of the same width.
-    #[inline]
+    #[inline(always)]
     pub fn with_bits(self, bits: u128) -> Self {
         Self { bits: truncate(bits, self.width), ..self }
     }
 
+    #[inline]
     pub fn width(self) -> u32 {
         self.width
     }
 
+    #[inline]
     pub fn unsigned(self) -> u128 {
         self.bits
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn signed(self) -> i128 {
         sign_extend(self.bits, self.width)
     }
@@ -51,7 +53,7 @@ impl Int {
         self.bits == 1 << (self.width - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn compare(self, other: Self, is_signed: bool) -> Ordering {
         if is_signed { self.signed().cmp(&other.signed()) } else { self.bits.cmp(&other.bits) }
     }
@@ -64,7 +66,7 @@ pub struct Wrapped {
     pub overflows: bool,
 }
 
-#[inline]
+#[inline(always)]
 pub fn with_overflow(arithmetic: Arithmetic, left: Int, right: Int) -> Option<Wrapped> {
     if left.width != right.width {
         return None;
@@ -89,7 +91,7 @@ pub fn with_overflow(arithmetic: Arithmetic, left: Int, right: Int) -> Option<Wr
 }
 
 /// The operands have one width.
-#[inline]
+#[inline(always)]
 pub(super) fn binary(opcode: Opcode, flags: Flags, left: Int, right: Int) -> Option<Outcome<Int>> {
     use Opcode::*;
     let overflows = |promise, is_signed| {
@@ -117,6 +119,7 @@ pub(super) fn binary(opcode: Opcode, flags: Flags, left: Int, right: Int) -> Opt
     })
 }
 
+#[inline(always)]
 fn divide(opcode: Opcode, flags: Flags, dividend: Int, divisor: Int) -> Outcome<Int> {
     let is_signed = matches!(opcode, Opcode::SDiv | Opcode::SRem);
     if divisor.is_zero() {
@@ -140,6 +143,7 @@ fn divide(opcode: Opcode, flags: Flags, dividend: Int, divisor: Int) -> Outcome<
     Outcome::promised(dividend.with_bits(quotient), is_broken)
 }
 
+#[inline(always)]
 fn shift(opcode: Opcode, flags: Flags, value: Int, amount: Int) -> Outcome<Int> {
     if amount.bits >= value.width.into() {
         return Outcome::Poison;

@@ -3,16 +3,21 @@
 //! The functions on [`Number`]s need no module, so they serve a run of a program as well as a pass.
 //! [`Context::evaluate`](crate::Context::evaluate) applies them to a module's constants. Each gives
 //! `None` for an operation that it does not compute, or for operands of the wrong types.
+//!
+//! The interpreter calls them with a constant opcode and width. They are always inlined, so that all
+//! that is left of one there is the machine's own instruction.
 
 mod cast;
 mod constants;
 mod float;
 mod integer;
+mod library;
 
 use std::cmp::Ordering;
 
 pub use cast::cast;
 pub use integer::{Int, Wrapped, with_overflow};
+pub use library::{call, math};
 
 use crate::{Flags, Intrinsic, Opcode, Predicate};
 
@@ -52,10 +57,12 @@ pub enum UndefinedBehaviour {
 }
 
 impl<T> Outcome<T> {
+    #[inline(always)]
     fn promised(value: T, is_broken: bool) -> Self {
         if is_broken { Self::BrokenPromise(value) } else { Self::Value(value) }
     }
 
+    #[inline(always)]
     fn try_map<U>(self, convert: impl FnOnce(T) -> Option<U>) -> Option<Outcome<U>> {
         Some(match self {
             Self::Value(value) => Outcome::Value(convert(value)?),
@@ -67,6 +74,7 @@ impl<T> Outcome<T> {
 }
 
 impl Number {
+    #[inline]
     pub fn ty(self) -> NumberType {
         match self {
             Self::Int(int) => NumberType::Int(int.width()),
@@ -80,6 +88,7 @@ impl Number {
     }
 
     /// A float of either size, which a `double` holds exactly.
+    #[inline]
     pub fn float(self) -> Option<f64> {
         match self {
             Self::Int(_) => None,
@@ -103,7 +112,7 @@ pub fn negate(flags: Flags, operand: Number) -> Option<Outcome<Number>> {
     Some(Outcome::promised(result, float::breaks_promise(flags, &[operand])))
 }
 
-#[inline]
+#[inline(always)]
 pub fn binary(
     opcode: Opcode,
     flags: Flags,
@@ -127,7 +136,7 @@ pub fn binary(
 }
 
 /// `icmp` and `fcmp`.
-#[inline]
+#[inline(always)]
 pub fn compare(
     predicate: Predicate,
     flags: Flags,

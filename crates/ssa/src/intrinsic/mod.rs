@@ -142,6 +142,8 @@ impl Extreme {
 pub enum Reduction {
     Binary(Opcode),
     Extreme(Extreme),
+    FloatMinimum,
+    FloatMaximum,
 }
 
 macro_rules! math_functions {
@@ -151,7 +153,7 @@ macro_rules! math_functions {
         pub enum MathFunction { $($variant),* }
 
         impl MathFunction {
-            fn named(name: &str) -> Option<Self> {
+            pub fn named(name: &str) -> Option<Self> {
                 match name { $($name => Some(Self::$variant),)* _ => None }
             }
 

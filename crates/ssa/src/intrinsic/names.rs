@@ -151,6 +151,8 @@ fn reduction(word: &str) -> Option<Reduction> {
         Some(opcode @ (Add | Mul | And | Or | Xor | FAdd | FMul)) => {
             Some(Reduction::Binary(opcode))
         }
+        _ if word == "fmin" => Some(Reduction::FloatMinimum),
+        _ if word == "fmax" => Some(Reduction::FloatMaximum),
         _ => extreme(word).map(Reduction::Extreme),
     }
 }

@@ -28,6 +28,10 @@ pub struct Block {
     pub loop_depth: u32,
     /// The indices among `successors` that lead back to the header of a loop.
     pub back_edges: Vec<usize>,
+    /// The index of the header of its innermost loop.
+    pub loop_header: Option<usize>,
+    /// That of the nearest other block that every path to it goes through.
+    pub dominator: Option<usize>,
 }
 
 impl Block {
@@ -121,6 +125,8 @@ fn find_loops(blocks: &mut [Block]) {
             continue;
         }
         block.loop_depth = loops.depth(node);
+        block.loop_header = loops.header_of(node).map(|header| header.as_u32() as usize);
+        block.dominator = dominators.parent(node).map(|parent| parent.as_u32() as usize);
         let successors = block.successors.iter().copied();
         block.back_edges =
             successors.filter(|&target| dominators.dominates(nodes[target], node)).collect();

@@ -2,6 +2,7 @@
 
 pub(super) mod flow;
 pub(crate) mod joined;
+mod parts;
 pub(super) mod remark_lines;
 pub(super) mod sections;
 mod source_lines;
@@ -37,10 +38,12 @@ pub(super) fn place(found: Vec<outline::Function>, text: &str) -> Placed {
 pub(crate) fn add_details(report: &mut Report, by: By, text: &str, functions: &[Function]) {
     match by {
         By::Line | By::CallSite => {
-            building::set_source_lines(
-                report,
-                source_lines::of(text, functions, by == By::CallSite),
-            );
+            let lines = source_lines::of(text, functions, &report.functions, by == By::CallSite);
+            building::set_source_lines(report, lines);
+        }
+        By::Loop | By::Block => {
+            let parts = parts::of(text, functions, &report.functions, by);
+            building::set_source_lines(report, parts);
         }
         By::Retained => building::set_symbols(report, symbols::of(text, functions)),
         _ => {}
@@ -64,4 +67,9 @@ pub(super) fn lines_of(text: &str, first_line: usize, name: &str) -> Vec<usize> 
         }
     });
     lines
+}
+
+/// How often each instruction of the function at `index` ran. It is empty if none did.
+fn runs_of(counted: &[Function], index: usize) -> &[u64] {
+    counted.get(index).and_then(building::profile).map_or(&[], |profile| &profile.runs)
 }

@@ -6,13 +6,14 @@ use irstat_ir::Opcode;
 use irstat_ir::outline::Outline;
 use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
 
-use super::joined;
+use super::{joined, runs_of};
 use crate::Function;
 use crate::places::LineCounter;
 
 /// How many instructions each of the `functions` of `text` has from each `file:line`. With
 /// `is_outermost`, inlined code is from the line of the call in the function that now has it.
-pub(super) fn of(text: &str, functions: &[Function], is_outermost: bool) -> SourceLines {
+/// `counted` are the same functions with any runs.
+pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], is_outermost: bool) -> SourceLines {
     if !text.contains("!dbg !") {
         return SourceLines { debug_info: DebugInfo::Absent, shares: Vec::new() };
     }
@@ -21,7 +22,7 @@ pub(super) fn of(text: &str, functions: &[Function], is_outermost: bool) -> Sour
     for module in joined::modules(text, functions) {
         let mut metadata = Metadata::of(&text[module.clone()], is_outermost);
         while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
-            lines.shares.extend(shares(&text[span], index, &mut metadata));
+            lines.shares.extend(shares(&text[span], index, runs_of(counted, index), &mut metadata));
         }
         if metadata.lacks_node {
             lines.debug_info = DebugInfo::CutOff;
@@ -31,16 +32,18 @@ pub(super) fn of(text: &str, functions: &[Function], is_outermost: bool) -> Sour
 }
 
 /// Those of the function that is written in `text`.
-fn shares(text: &str, function: usize, metadata: &mut Metadata<'_>) -> Vec<LineShare> {
+fn shares(text: &str, function: usize, mut runs: &[u64], metadata: &mut Metadata<'_>) -> Vec<LineShare> {
     let mut shares = HashMap::new();
     Outline::visit(text, |instruction| {
+        let count = runs.split_off_first().copied().unwrap_or(0);
         let Some(place) = metadata.place_of(&text[instruction.span.clone()]) else { return };
         let share = shares.entry((place.file, place.line)).or_insert_with(|| LineShare {
             line: format!("{}:{}", place.file, place.line),
             function,
-            instructions: 0,
-            memory: 0,
+            ..LineShare::default()
         });
+        share.executed += count;
+        share.runs = count.max(share.runs);
         share.instructions += 1;
         share.memory += u64::from(Opcode::MEMORY_INSTRUCTIONS.contains(&instruction.opcode));
     });

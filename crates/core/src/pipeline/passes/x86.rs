@@ -97,7 +97,7 @@ pub(in crate::pipeline) fn run(
         origin: None,
     }));
 
-    report.partial = !omissions.is_empty() || has_module_assembly(&runner.module);
+    report.partial |= !omissions.is_empty() || has_module_assembly(&runner.module);
     for Omission { global, construct, origin } in omissions.iter().take(MOST_DIAGNOSTICS) {
         let name = runner.module.context.name_of(*global);
         let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
@@ -217,7 +217,7 @@ pub(in crate::pipeline) fn prepare(module: &mut Module, target: Target) -> Resul
 
 /// Refuses the assembly of a report that lacks a part of the module.
 pub(in crate::pipeline) fn check_whole(report: &Report) -> Result<(), RunError> {
-    if !report.partial {
+    if !irstat_report::family::x86::is_partial(report) {
         return Ok(());
     }
     let lack =

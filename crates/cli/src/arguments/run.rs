@@ -1,0 +1,38 @@
+//! The arguments of `irstat run`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use irstat_core::Invocation;
+
+use super::Reporting;
+
+#[derive(Args)]
+pub(crate) struct Run {
+    /// IR, bitcode or an irstat link
+    #[arg(value_name = "FILE|URL|-")]
+    pub input: PathBuf,
+    /// Call this function in the place of main. A pointer can be null, "text", [1, 2, 3] or @global
+    #[arg(long, value_name = "'NAME(ARGUMENT, …)'", conflicts_with = "arguments")]
+    call: Option<String>,
+    /// Stop the run before it executes more instructions than this [default: 10 billion]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// The arguments of main
+    #[arg(value_name = "ARGUMENT", last = true)]
+    arguments: Vec<String>,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+impl Run {
+    /// Standard input is read only if the program asks for it, unless the IR itself comes from there.
+    pub(crate) fn invocation(&self) -> Invocation {
+        let mut invocation = Invocation::default();
+        invocation.call.clone_from(&self.call);
+        invocation.arguments.clone_from(&self.arguments);
+        invocation.max_steps = self.max_steps;
+        invocation.lacks_input = self.input.as_os_str() != "-";
+        invocation
+    }
+}

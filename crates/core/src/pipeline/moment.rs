@@ -1,0 +1,77 @@
+//! A run as it stands before one of its instructions.
+
+use irstat_interpret::{FrameView, Seen};
+use irstat_report::names;
+use irstat_ssa::{Module, Numbering, Printer};
+use serde::{Deserialize, Serialize};
+
+use super::{Invocation, RunError, faults};
+use crate::Document;
+use crate::places::Lines;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Moment {
+    /// How many instructions came before it.
+    pub step: u64,
+    /// Whether the run ends with the instruction that is next.
+    pub is_last: bool,
+    /// The calls that are under way, the innermost first. Of a deep recursion there are only some.
+    pub frames: Vec<MomentFrame>,
+    /// What the program has printed so far.
+    pub output: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MomentFrame {
+    /// Demangled.
+    pub function: String,
+    /// The instruction that is next or, in an outer frame, the call.
+    pub instruction: String,
+    pub line: usize,
+    /// Its parameters, and the latest value of each instruction that has run.
+    pub values: Vec<MomentValue>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MomentValue {
+    pub name: String,
+    /// For an `alloca`, what its memory holds.
+    pub value: String,
+    pub is_alloca: bool,
+    /// For a phi, the block that its value came from.
+    pub source: Option<String>,
+    /// Whether the frame's last instruction made it.
+    pub is_newest: bool,
+}
+
+pub(crate) fn moment(document: &Document<'_>, invocation: &Invocation, step: u64) -> Result<Moment, RunError> {
+    if !document.is_ir() {
+        return Err(RunError::new("only the text of LLVM IR can run"));
+    }
+    let (module, ..) = faults::parse(document)?;
+    let call = invocation.call_in(document.report())?;
+    let moment = irstat_interpret::moment(&module, invocation.options(call.as_deref()), step).map_err(RunError::of_usage)?;
+    let lines = Lines::new(document.code());
+    Ok(Moment {
+        step: moment.step,
+        is_last: moment.is_last,
+        frames: moment.frames.into_iter().filter_map(|frame| frame_of(frame, &module, &lines)).collect(),
+        output: String::from_utf8_lossy(&moment.output).into_owned(),
+    })
+}
+
+fn frame_of(FrameView { function, instruction, values }: FrameView, module: &Module, lines: &Lines) -> Option<MomentFrame> {
+    let body = module.body(function)?;
+    let mut printer = Printer::new(module, Numbering::Kept);
+    printer.enter(body);
+    let value = |Seen { name, value, source, is_memory, is_newest }| MomentValue { name, value, is_alloca: is_memory, source, is_newest };
+    Some(MomentFrame {
+        function: names::demangle(&module.context.name_of(function)),
+        instruction: printer.line(instruction).trim().to_owned(),
+        line: lines.of(body[instruction].origin),
+        values: values.into_iter().map(value).collect(),
+    })
+}

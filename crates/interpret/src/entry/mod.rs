@@ -1,0 +1,104 @@
+//! Starts a program: its constructors, then `main` or another function, and then what `exit` runs.
+
+mod request;
+mod spelling;
+
+use irstat_ssa::{Constant, Definition, Global, Key, Reserved, Type};
+
+use self::request::Request;
+pub(crate) use self::spelling::spell;
+use crate::machine::{Halt, Machine, Result};
+use crate::memory::Owner;
+use crate::scalar::{self, signed};
+use crate::{Ending, Options};
+
+/// What a function gave back.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Returned {
+    Int(i64),
+    Float(f64),
+    /// Anything else, as IR would write it.
+    Text(String),
+}
+
+/// The outer error says why nothing can run.
+pub(crate) fn run(machine: &mut Machine<'_>, options: Options<'_>) -> Result<Result<Ending>, String> {
+    let module = machine.program.module;
+    let Some(call) = options.call else {
+        let named = |name| module.context.find_global(name).filter(|&main| module.body(main).is_some());
+        // These are what `main` is called in WebAssembly.
+        let main = ["main", "__main_argc_argv", "__original_main", "__main_void"].into_iter().find_map(named);
+        let main = main.ok_or("there is no `main` to run: name a function to call, such as `f(1, 2)`")?;
+        return Ok(with_exit(machine, |machine| run_main(machine, main, options.arguments)));
+    };
+    let request = Request::parse(module, call)?;
+    Ok(with_exit(machine, |machine| {
+        let arguments = request.words(machine)?;
+        let words = machine.call(machine.program.addresses[request.function], &arguments)?;
+        Ok(Ending::Returned(returned(machine, request.function, &words)))
+    }))
+}
+
+fn with_exit(machine: &mut Machine<'_>, work: impl FnOnce(&mut Machine<'_>) -> Result<Ending>) -> Result<Ending> {
+    let started = listed(machine, Reserved::Constructors).into_iter().try_for_each(|function| machine.call(function, &[]).map(drop));
+    let ending = match started.and_then(|()| work(machine)) {
+        Ok(ending) => ending,
+        Err(halt) => match *halt {
+            Halt::Exit(status) if machine.world.runs_exit_handlers => Ending::Exited(status),
+            _ => return Err(halt),
+        },
+    };
+    while let Some((handler, argument)) = machine.world.exit_handlers.pop() {
+        machine.call(handler, &[argument])?;
+    }
+    for destructor in listed(machine, Reserved::Destructors).into_iter().rev() {
+        machine.call(destructor, &[])?;
+    }
+    Ok(ending)
+}
+
+/// The addresses of the constructors or of the destructors, by their priority.
+fn listed(machine: &Machine<'_>, list: Reserved) -> Vec<u64> {
+    let (program, context) = (machine.program, machine.program.context);
+    let lists = context.order.iter().filter(|&&global| context.reserved(global) == Some(list));
+    let entries = lists.filter_map(|&global| match context[global].definition {
+        Definition::Variable { initializer: Some(value), .. } => match &context[value] {
+            Constant::Aggregate(entries) => Some(entries),
+            _ => None,
+        },
+        _ => None,
+    });
+    let mut entries: Vec<_> = entries.flatten().filter_map(|&entry| program.words_of(entry)).collect();
+    entries.sort_by_key(|entry| entry.first().copied());
+    entries.iter().filter_map(|entry| entry.get(1).copied().filter(|&function| function != 0)).collect()
+}
+
+fn run_main(machine: &mut Machine<'_>, main: Global, arguments: &[String]) -> Result<Ending> {
+    let word = machine.program.pointer_bytes();
+    let count = arguments.len() as u64 + 1;
+    // The null pointer that ends the arguments is also an empty environment.
+    let list = machine.memory.allocate((count + 1) * u64::from(word), 16, Owner::System)?;
+    for (index, argument) in (0..).zip(std::iter::once("program").chain(arguments.iter().map(String::as_str))) {
+        let string = machine.new_string(argument.as_bytes())?;
+        machine.memory.write_word(list + index * u64::from(word), word, string)?;
+    }
+    let words = machine.call(machine.program.addresses[main], &[count, list, list + count * u64::from(word)])?;
+    Ok(Ending::Exited(words.first().map_or(0, |&status| status as i32)))
+}
+
+fn returned(machine: &Machine<'_>, function: Global, words: &[u64]) -> Option<Returned> {
+    let context = machine.program.context;
+    let header = context.header(function)?;
+    let ty = context.signature(header.signature).result;
+    let word = *words.first().filter(|_| scalar::words(context, ty) == Some(words.len()))?;
+    let is_unsigned = ty == Type::I1 || context.value_traits(header.leading).has(Key::ZeroExt);
+    let text = spell(machine, ty, words);
+    Some(match context.int_width(ty) {
+        Some(..64) if is_unsigned => Returned::Int(word as i64),
+        Some(width @ ..=64) => Returned::Int(signed(word, width)),
+        _ if [Type::FLOAT, Type::DOUBLE].contains(&ty) => {
+            text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(Returned::Text(text), Returned::Float)
+        }
+        _ => Returned::Text(text),
+    })
+}

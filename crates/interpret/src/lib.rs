@@ -1,0 +1,102 @@
+//! Runs a module, and counts what it executes.
+//!
+//! A function is `decode`d when it is first called. Every value becomes words of 64 bits in the slots of
+//! a frame, so a vector is its lanes and an aggregate its members, and the `machine` knows only scalars.
+//! It counts the edges that it takes, from which the `profile` of each instruction follows. A program
+//! sees nothing but its own `memory` and the `library`, so it does the same everywhere.
+//!
+//! This crate is a part of `irstat-core` and makes no promise of stability on its own.
+
+mod code;
+mod compute;
+mod constants;
+mod decode;
+mod entry;
+mod library;
+mod machine;
+mod memory;
+mod profile;
+mod program;
+mod scalar;
+mod trace;
+mod variadic;
+mod wide;
+
+use irstat_ssa::{Global, Inst, Module};
+
+pub use entry::Returned;
+pub use profile::Profile;
+pub use trace::{FrameView, Moment, Seen};
+
+use machine::{Halt, Machine};
+use program::Program;
+
+/// How many instructions run between two reports of progress.
+pub const SLICE: u64 = 1 << 22;
+pub const MOST_DEPTH: usize = 100_000;
+pub const MOST_OUTPUT: usize = 16 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// Such as `work(100, 2)`. With none, `main` runs.
+    pub call: Option<&'a str>,
+    /// Those of `main`, after the program's name.
+    pub arguments: &'a [String],
+    /// Standard input. With none, the run ends when the program first reads.
+    pub input: Option<&'a [u8]>,
+    pub most_steps: u64,
+    pub most_bytes: usize,
+}
+
+pub struct Outcome {
+    pub ending: Ending,
+    pub output: Vec<u8>,
+    /// What the program wrote to standard error.
+    pub errors: Vec<u8>,
+    /// One for each function that was called.
+    pub profiles: Vec<Profile>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// `main` returned this status, or `exit` was given it.
+    Exited(i32),
+    /// The call that was asked for returned. `None` for `void`.
+    Returned(Option<Returned>),
+    AwaitsInput,
+    Stopped {
+        reason: String,
+        /// The instruction that was running, and then each call that led there.
+        calls: Vec<(Global, Inst)>,
+    },
+}
+
+/// An error means that nothing could be run. `progress` is called after each [`SLICE`].
+pub fn run(module: &Module, options: Options<'_>, progress: &mut dyn FnMut()) -> Result<Outcome, String> {
+    let (program, memory) = Program::load(module, options.most_bytes, false)?;
+    let mut machine = Machine::new(&program, memory, options, progress);
+    let ending = entry::run(&mut machine, options)?;
+    let ending = ending.unwrap_or_else(|halt| match *halt {
+        Halt::Exit(status) => Ending::Exited(status),
+        Halt::AwaitsInput => Ending::AwaitsInput,
+        halt => Ending::Stopped { reason: machine.explain(halt), calls: machine.backtrace() },
+    });
+    machine.unwind_to(0);
+    let [output, errors] = machine.world.written;
+    Ok(Outcome { ending, output, errors, profiles: profile::of_all(&program) })
+}
+
+/// The state of a run just before its instruction number `step`, from 0, or at its end if it is shorter.
+/// A run is the same each time, so going back is running again.
+pub fn moment(module: &Module, options: Options<'_>, step: u64) -> Result<Moment, String> {
+    let (program, memory) = Program::load(module, options.most_bytes, true)?;
+    let mut progress = || {};
+    let mut machine = Machine::new(&program, memory, options, &mut progress);
+    machine.tracer.wanted = step;
+    let ending = entry::run(&mut machine, options)?;
+    let is_paused = ending.is_err_and(|halt| matches!(*halt, Halt::Paused));
+    match machine.tracer.steps.checked_sub(1).filter(|_| !is_paused) {
+        Some(last) => moment(module, options, last).map(|moment| Moment { is_last: true, ..moment }),
+        None => Ok(machine.moment()),
+    }
+}

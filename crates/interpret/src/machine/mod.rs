@@ -1,0 +1,319 @@
+//! Calls and returns. The ops of one frame run in `ops`, until one of them needs more than that frame.
+
+mod halt;
+mod ops;
+
+use self::ops::Event;
+pub(crate) use self::halt::{Halt, Result, past_memory};
+use crate::code::{CallSite, Callee, Code, Op, Slot};
+use crate::library::{Arguments, World};
+use crate::memory::Memory;
+use crate::program::{Function, Program, Target};
+use crate::scalar::low_bits;
+use crate::trace::Tracer;
+use crate::{MOST_DEPTH, Options, SLICE};
+
+/// A callback, as from `qsort`, takes room on irstat's own stack.
+const MOST_CALLBACKS: usize = 32;
+
+pub(crate) struct Machine<'p> {
+    pub program: &'p Program<'p>,
+    pub memory: Memory,
+    pub world: World<'p>,
+    pub tracer: Tracer,
+    pub frames: Vec<Frame<'p>>,
+    /// The slots of all frames.
+    pub slots: Vec<u64>,
+    /// The instructions that may still run in this slice. A block pays for all of its own as it starts.
+    fuel: u64,
+    /// Those that may run in later slices.
+    reserve: u64,
+    most_steps: u64,
+    calls_made: u64,
+    callbacks: usize,
+    progress: &'p mut dyn FnMut(),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<'p> {
+    pub code: &'p Code,
+    /// Its first slot.
+    pub base: usize,
+    pub next_op: usize,
+    /// That of the memory's stack when it was called.
+    stack_height: usize,
+    /// The address of its variadic arguments.
+    extras: u64,
+    /// Tells it from all other frames that were as deep.
+    pub serial: u64,
+}
+
+/// What `setjmp` saves.
+#[derive(Clone, Copy)]
+pub(crate) struct Landing {
+    pub depth: u64,
+    pub serial: u64,
+    pub next_op: u64,
+    pub stack_height: u64,
+}
+
+impl<'p> Machine<'p> {
+    pub(crate) fn new(program: &'p Program<'p>, memory: Memory, options: Options<'p>, progress: &'p mut dyn FnMut()) -> Self {
+        Self {
+            program,
+            memory,
+            world: World::new(options.input),
+            tracer: Tracer::default(),
+            frames: Vec::new(),
+            slots: Vec::new(),
+            fuel: 0,
+            reserve: options.most_steps,
+            most_steps: options.most_steps,
+            calls_made: 0,
+            callbacks: 0,
+            progress,
+        }
+    }
+
+    /// Calls a function from outside the program, and gives the words that it returns. Any parameters
+    /// beyond `arguments` are zero.
+    pub(crate) fn call(&mut self, address: u64, arguments: &[u64]) -> Result<Vec<u64>> {
+        let function = self.function_at(address)?;
+        if self.callbacks == MOST_CALLBACKS {
+            return Err(Halt::fault(format!("this is past the limit of {MOST_CALLBACKS} callbacks inside one another")));
+        }
+        self.callbacks += 1;
+        let result = match &function.target {
+            Target::Defined(body, code) => {
+                let (code, floor) = (self.program.code(function.global, body, code), self.frames.len());
+                self.enter(code, 0, self.memory.stack_height()).and_then(|base| {
+                    let given = arguments.iter().copied().chain(std::iter::repeat(0));
+                    self.slots[base..base + code.parameter_words].iter_mut().zip(given).for_each(|(slot, word)| *slot = word);
+                    self.run_down_to(floor)
+                })
+            }
+            Target::Library(builtin) => builtin(self, Arguments::of(arguments.iter().copied(), 0)).map(|word| vec![word]),
+            Target::Missing => Err(Halt::Missing(function.global).into()),
+        };
+        self.callbacks -= 1;
+        result
+    }
+
+    /// Runs until only `floor` frames are left.
+    fn run_down_to(&mut self, floor: usize) -> Result<Vec<u64>> {
+        loop {
+            let frame = self.frames.last_mut().expect("the floor is below a frame");
+            let (code, base) = (frame.code, frame.base);
+            let slots = &mut self.slots[base..base + code.frame_words];
+            let outcome = match ops::run(code, &mut frame.next_op, slots, &mut self.memory, &mut self.fuel) {
+                Event::Call(site) => self.call_from(base, &code.calls[site as usize]),
+                Event::Return(list) => {
+                    let words = &code.slot_lists[list as usize];
+                    self.leave();
+                    if self.frames.len() == floor {
+                        return Ok(words.iter().map(|&slot| self.slots[base + slot as usize]).collect());
+                    }
+                    self.give_back(base, words);
+                    continue;
+                }
+                Event::OutOfFuel(cost) => self.refuel(cost.into()).map(|()| self.top().next_op -= 1),
+                Event::Other => self.other_op(),
+                Event::Halt(halt) => Err(halt),
+            };
+            if let Err(halt) = outcome {
+                match *halt {
+                    Halt::Jump(landing, value) if landing.depth as usize > floor => self.land(landing, value)?,
+                    _ => return Err(halt),
+                }
+            }
+        }
+    }
+
+    fn top(&mut self) -> &mut Frame<'p> {
+        self.frames.last_mut().expect("an op runs in a frame")
+    }
+
+    fn function_at(&self, address: u64) -> Result<&'p Function<'p>> {
+        let index = self.program.function_at(address).ok_or_else(|| {
+            Halt::fault(if address == 0 { "a null pointer is called" } else { "a pointer to no function is called" })
+        })?;
+        Ok(&self.program.functions[index])
+    }
+
+    #[inline(always)]
+    fn call_from(&mut self, caller: usize, site: &CallSite) -> Result<()> {
+        let function = match site.callee {
+            Callee::Direct(index) => &self.program.functions[index],
+            Callee::Indirect(slot) => self.function_at(self.slots[caller + slot as usize])?,
+        };
+        let stack_height = self.memory.stack_height();
+        let extras = if site.extras.is_empty() { 0 } else { self.place_extras(caller, site)? };
+        match &function.target {
+            Target::Defined(body, code) => {
+                let code = self.program.code(function.global, body, code);
+                let base = self.enter(code, extras, stack_height)?;
+                let (below, own) = self.slots.split_at_mut(base);
+                let parameters = &mut own[..code.parameter_words];
+                for (parameter, &slot) in parameters.iter_mut().zip(&site.arguments) {
+                    *parameter = below[caller + slot as usize];
+                }
+                if site.arguments.len() < code.parameter_words {
+                    self.pass_extras_as_parameters(caller, site);
+                }
+                Ok(())
+            }
+            Target::Library(builtin) => {
+                let words = site.arguments.iter().map(|&slot| self.slots[caller + slot as usize]);
+                let result = builtin(self, Arguments::of(words, extras))?;
+                self.memory.pop_to(stack_height);
+                self.set_result(caller, site, result);
+                Ok(())
+            }
+            Target::Missing => Err(Halt::Missing(function.global).into()),
+        }
+    }
+
+    /// Old C calls a function that has no prototype as if it were variadic.
+    #[cold]
+    fn pass_extras_as_parameters(&mut self, caller: usize, site: &CallSite) {
+        let Frame { code, base, .. } = *self.top();
+        let mut extras = site.extras.iter().flat_map(|extra| &extra.slots);
+        for parameter in site.arguments.len()..code.parameter_words {
+            self.slots[base + parameter] = extras.next().map_or(0, |&slot| self.slots[caller + slot as usize]);
+        }
+    }
+
+    fn place_extras(&mut self, caller: usize, site: &CallSite) -> Result<u64> {
+        let size = site.extras.last().map_or(0, |last| last.offset + last.size);
+        let address = self.memory.push(size.next_multiple_of(self.program.pointer_bytes().into()), 16)?;
+        for extra in &site.extras {
+            let mut words = extra.slots.iter().map(|&slot| self.slots[caller + slot as usize]);
+            if extra.is_copied {
+                self.memory.copy(address + extra.offset, words.next().unwrap_or(0), extra.size)?;
+            } else {
+                let place = self.memory.bytes_mut(address + extra.offset, extra.size)?;
+                place.iter_mut().zip(words.flat_map(u64::to_le_bytes)).for_each(|(byte, value)| *byte = value);
+            }
+        }
+        Ok(address)
+    }
+
+    /// Pushes a frame that lacks only its parameters, and returns its first slot.
+    #[inline(always)]
+    fn enter(&mut self, code: &'p Code, extras: u64, stack_height: usize) -> Result<usize> {
+        let base = self.frames.last().map_or(0, |caller| caller.base + caller.code.frame_words);
+        let (cost, end) = (u64::from(code.blocks[0].end), base + code.frame_words);
+        if self.frames.len() == MOST_DEPTH {
+            return Err(Halt::TooDeep.into());
+        }
+        if end > self.slots.len() {
+            self.memory.check_room(8 * end as u64)?;
+            self.slots.resize(end, 0);
+        }
+        self.spend(cost)?;
+        self.slots[base + code.parameter_words..][..code.constants.len()].copy_from_slice(&code.constants);
+        code.entries.update(|count| count + 1);
+        self.calls_made += 1;
+        self.frames.push(Frame { code, base, next_op: 0, stack_height, extras, serial: self.calls_made });
+        Ok(base)
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
+        if let Some(frame) = self.frames.pop() {
+            self.memory.pop_to(frame.stack_height);
+        }
+    }
+
+    /// The call that the top frame is making, with that frame's first slot.
+    #[inline(always)]
+    fn open_call(&self) -> Option<(usize, &'p CallSite)> {
+        let &Frame { code, base, next_op, .. } = self.frames.last()?;
+        let &Op::Call(site) = code.ops.get(next_op.wrapping_sub(1))? else { return None };
+        Some((base, &code.calls[site as usize]))
+    }
+
+    #[inline(always)]
+    fn give_back(&mut self, callee: usize, words: &[Slot]) {
+        let Some((caller, site)) = self.open_call() else { return };
+        for (to, &from) in site.result.clone().zip(words) {
+            self.slots[caller + to as usize] = self.slots[callee + from as usize];
+        }
+    }
+
+    fn set_result(&mut self, caller: usize, site: &CallSite, word: u64) {
+        if !site.result.is_empty() {
+            self.slots[caller + site.result.start as usize] = low_bits(word, site.result_bits);
+        }
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, cost: u64) -> Result<()> {
+        if cost > self.fuel {
+            self.refuel(cost)?;
+        }
+        self.fuel -= cost;
+        Ok(())
+    }
+
+    #[cold]
+    fn refuel(&mut self, needed: u64) -> Result<()> {
+        let more = self.reserve.min(SLICE.max(needed));
+        (self.fuel, self.reserve) = (self.fuel + more, self.reserve - more);
+        (self.progress)();
+        if self.fuel < needed { Err(Halt::OutOfSteps(self.most_steps).into()) } else { Ok(()) }
+    }
+
+    /// The op before the next, which is too rare to have a place among the others.
+    fn other_op(&mut self) -> Result<()> {
+        let Frame { code, base, next_op, extras, stack_height, .. } = *self.top();
+        let (slots, convention) = (&mut self.slots[base..], self.program.convention);
+        match code.ops[next_op - 1] {
+            Op::StartArguments { list } => convention.start(&mut self.memory, slots[list as usize], extras)?,
+            Op::NextArgument { to, list, size, align_log2 } => {
+                slots[to as usize] = convention.next(&mut self.memory, slots[list as usize], size.into(), 1 << align_log2)?;
+            }
+            Op::RestoreStack { from } => self.memory.pop_to((slots[from as usize] as usize).max(stack_height)),
+            _ => self.mark()?,
+        }
+        Ok(())
+    }
+
+    /// Where a `longjmp` would come back to, from the `setjmp` that is being called.
+    pub(crate) fn landing(&self) -> Landing {
+        let (serial, next_op) = self.frames.last().map_or((0, 0), |frame| (frame.serial, frame.next_op as u64));
+        Landing { depth: self.frames.len() as u64, serial, next_op, stack_height: self.memory.stack_height() as u64 }
+    }
+
+    /// The program can overwrite a landing, so each part of it is checked.
+    pub(crate) fn can_land(&self, landing: Landing) -> bool {
+        self.frames.get((landing.depth as usize).wrapping_sub(1)).is_some_and(|frame| {
+            let op = frame.code.ops.get((landing.next_op as usize).wrapping_sub(1));
+            frame.serial == landing.serial && matches!(op, Some(Op::Call(_))) && landing.stack_height as usize >= frame.stack_height
+        })
+    }
+
+    fn land(&mut self, landing: Landing, value: u64) -> Result<()> {
+        // The rest of a block runs again, and a loop could be made of nothing else.
+        let code = self.frames[landing.depth as usize - 1].code;
+        self.spend(code.rest_of_block(landing.next_op as usize).len() as u64)?;
+        self.unwind_to(landing.depth as usize);
+        self.memory.pop_to(landing.stack_height as usize);
+        let frame = self.top();
+        frame.code.add_detour(frame.next_op, -1);
+        frame.next_op = landing.next_op as usize;
+        frame.code.add_detour(frame.next_op, 1);
+        if let Some((caller, site)) = self.open_call() {
+            self.set_result(caller, site, value);
+        }
+        Ok(())
+    }
+
+    /// Ends the frames above `depth` where they stand.
+    pub(crate) fn unwind_to(&mut self, depth: usize) {
+        while let Some(frame) = self.frames.get(depth..).and_then(<[_]>::last) {
+            frame.code.add_detour(frame.next_op, -1);
+            self.leave();
+        }
+    }
+}

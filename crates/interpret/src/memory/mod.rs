@@ -1,0 +1,229 @@
+//! A program's memory, in which every access is checked against the object that it is meant for.
+//!
+//! The low 32 bits of a pointer are an index into one array of bytes, and its high bits choose an
+//! entry that has the object's bounds. With 64 bits each object has an entry of its own, so no stray
+//! index can land in another. With 32 there is an entry for each 64 bytes, and a gap after each object.
+
+mod heap;
+mod stack;
+
+use std::ops::Range;
+
+use irstat_ssa::Global;
+
+use self::heap::Heap;
+use self::stack::Stack;
+use crate::machine::{Halt, Result};
+
+const NARROW_SHIFT: u32 = 6;
+const NARROW_GAP: u64 = 16;
+/// A null pointer with a field's offset is below this.
+const FIRST_ADDRESS: usize = 4096;
+
+pub(crate) struct Memory {
+    bytes: Vec<u8>,
+    entries: Vec<Entry>,
+    /// What of an address is not the index of its entry.
+    shift: u32,
+    /// Constants come before this byte.
+    writable_from: u32,
+    pub most_bytes: usize,
+    heap: Heap,
+    stack: Stack,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Entry {
+    pub start: u32,
+    /// 0 once the object is gone.
+    pub end: u32,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Owner {
+    #[default]
+    Nothing,
+    Global(Global),
+    /// The library's own data, and the program's arguments.
+    System,
+    Stack,
+    /// With the class of its size.
+    Heap(u8),
+}
+
+/// An access that was refused.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub address: u64,
+    pub length: u64,
+    pub is_write: bool,
+}
+
+impl Memory {
+    pub(crate) fn new(pointer_bits: u32, most_bytes: usize) -> Self {
+        Self {
+            bytes: vec![0; FIRST_ADDRESS],
+            entries: vec![Entry::default()],
+            shift: if pointer_bits == 64 { 32 } else { NARROW_SHIFT },
+            writable_from: 0,
+            most_bytes: most_bytes.min(i32::MAX as usize),
+            heap: Heap::default(),
+            stack: Stack::default(),
+        }
+    }
+
+    /// A new object, full of zeros, that lasts as long as the program.
+    pub(crate) fn allocate(&mut self, size: u64, align: u64, owner: Owner) -> Result<u64> {
+        let start = self.reserve(size, align)?;
+        let address = self.new_address(start);
+        self.mark(address, size as u32, owner);
+        Ok(address)
+    }
+
+    /// Makes all that has been allocated so far read-only.
+    pub(crate) fn end_constants(&mut self) {
+        self.writable_from = self.bytes.len() as u32;
+    }
+
+    /// The bytes of a global, for its initialiser.
+    pub(crate) fn initial_bytes(&mut self, address: u64) -> &mut [u8] {
+        let Entry { start, end, .. } = self.entry(address);
+        &mut self.bytes[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn entry(&self, address: u64) -> Entry {
+        self.entries.get((address >> self.shift) as usize).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn range(&self, address: u64, length: u32) -> Option<Range<usize>> {
+        let (entry, start) = (self.entries.get((address >> self.shift) as usize)?, address as u32);
+        let end = u64::from(start) + u64::from(length);
+        (start >= entry.start && end <= entry.end.into()).then_some(start as usize..end as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn load<const LENGTH: usize>(&self, address: u64) -> Option<u64> {
+        let mut word = [0; 8];
+        word[..LENGTH].copy_from_slice(self.bytes.get(self.range(address, LENGTH as u32)?)?);
+        Some(u64::from_le_bytes(word))
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<const LENGTH: usize>(&mut self, address: u64, word: u64) -> Option<()> {
+        let range = self.range(address, LENGTH as u32).filter(|_| address as u32 >= self.writable_from)?;
+        self.bytes.get_mut(range)?.copy_from_slice(&word.to_le_bytes()[..LENGTH]);
+        Some(())
+    }
+
+    /// No bytes can be had at any address.
+    fn checked(&self, address: u64, length: u64, is_write: bool) -> Result<Range<usize>> {
+        let is_allowed = !is_write || address as u32 >= self.writable_from;
+        let range = u32::try_from(length).ok().and_then(|length| self.range(address, length));
+        let range = if length == 0 { Some(0..0) } else { range.filter(|_| is_allowed) };
+        range.ok_or_else(|| Halt::Access(Access { address, length, is_write }).into())
+    }
+
+    pub(crate) fn read(&self, address: u64, length: u64) -> Result<&[u8]> {
+        Ok(&self.bytes[self.checked(address, length, false)?])
+    }
+
+    pub(crate) fn bytes_mut(&mut self, address: u64, length: u64) -> Result<&mut [u8]> {
+        let range = self.checked(address, length, true)?;
+        Ok(&mut self.bytes[range])
+    }
+
+    pub(crate) fn write(&mut self, address: u64, bytes: &[u8]) -> Result<()> {
+        self.bytes_mut(address, bytes.len() as u64).map(|place| place.copy_from_slice(bytes))
+    }
+
+    /// A number of at most 8 bytes.
+    pub(crate) fn read_word(&self, address: u64, length: u32) -> Result<u64> {
+        let mut word = [0; 8];
+        word[..length as usize].copy_from_slice(self.read(address, length.into())?);
+        Ok(u64::from_le_bytes(word))
+    }
+
+    pub(crate) fn write_word(&mut self, address: u64, length: u32, word: u64) -> Result<()> {
+        self.write(address, &word.to_le_bytes()[..length as usize])
+    }
+
+    pub(crate) fn copy(&mut self, to: u64, from: u64, length: u64) -> Result<()> {
+        let source = self.checked(from, length, false)?;
+        let start = self.checked(to, length, true)?.start;
+        self.bytes.copy_within(source, start);
+        Ok(())
+    }
+
+    /// The bytes before the first `end`, or else the first `most` bytes.
+    pub(crate) fn until(&self, address: u64, end: u8, most: u64) -> Result<&[u8]> {
+        let available = u64::from(self.entry(address).end.saturating_sub(address as u32));
+        let bytes = self.read(address, available.min(most))?;
+        match memchr::memchr(end, bytes) {
+            Some(length) => Ok(&bytes[..length]),
+            None if available >= most => Ok(bytes),
+            None => self.read(address, available + 1),
+        }
+    }
+
+    pub(crate) fn string(&self, address: u64) -> Result<&[u8]> {
+        self.until(address, 0, u64::MAX)
+    }
+
+    /// Fails if the program would have more than its share with so many more bytes.
+    pub(crate) fn check_room(&self, more: u64) -> Result<()> {
+        let used = self.bytes.len() + size_of_val(&self.entries[..]);
+        let is_past_limit = more > self.most_bytes.saturating_sub(used) as u64;
+        if is_past_limit { Err(Halt::OutOfMemory.into()) } else { Ok(()) }
+    }
+
+    /// The room that an object takes, and what it is aligned to.
+    fn footprint(&self, size: u64, align: u64) -> (u64, u64) {
+        let is_narrow = self.shift == NARROW_SHIFT;
+        let (gap, least_align) = if is_narrow { (NARROW_GAP, 1 << NARROW_SHIFT) } else { (0, 1) };
+        (size.max(1).saturating_add(gap), align.max(least_align))
+    }
+
+    /// Adds room for an object, and returns where that starts.
+    fn reserve(&mut self, size: u64, align: u64) -> Result<u32> {
+        let (room, align) = self.footprint(size, align);
+        self.check_room(room.saturating_add(align))?;
+        let start = self.bytes.len().next_multiple_of(align as usize);
+        let end = start + room as usize;
+        self.bytes.try_reserve(end - self.bytes.len()).map_err(|_| Halt::OutOfMemory)?;
+        self.bytes.resize(end, 0);
+        if self.shift == NARROW_SHIFT {
+            self.entries.resize((end >> NARROW_SHIFT) + 1, Entry::default());
+        }
+        Ok(start as u32)
+    }
+
+    /// The address of an object that is to be at `start`.
+    fn new_address(&mut self, start: u32) -> u64 {
+        if self.shift == NARROW_SHIFT {
+            return start.into();
+        }
+        self.entries.push(Entry::default());
+        (self.entries.len() as u64 - 1) << 32 | u64::from(start)
+    }
+
+    #[inline]
+    fn entries_of(&mut self, address: u64, size: u32) -> &mut [Entry] {
+        let [first, last] = [address, address + u64::from(size)].map(|end| (end >> self.shift) as usize);
+        &mut self.entries[first..=last]
+    }
+
+    #[inline]
+    fn mark(&mut self, address: u64, size: u32, owner: Owner) {
+        let start = address as u32;
+        self.entries_of(address, size).fill(Entry { start, end: start + size, owner });
+    }
+
+    #[inline]
+    fn unmark(&mut self, address: u64) {
+        let Entry { start, end, .. } = self.entry(address);
+        self.entries_of(address, end.saturating_sub(start)).iter_mut().for_each(|entry| entry.end = 0);
+    }
+}

@@ -1,0 +1,87 @@
+//! What a program did when it ran.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Tally;
+
+/// What a function, or a whole program, executed. An instruction counts when it starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Executed {
+    /// How often it was called.
+    pub calls: u64,
+    pub instructions: u64,
+    pub opcodes: Tally,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Execution {
+    /// The call that was asked for, unless that was `main`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<String>,
+    /// What it wrote to standard output.
+    pub output: String,
+    /// And to standard error.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub errors: String,
+    /// What `main` returned, or `exit` was given.
+    pub status: Option<i32>,
+    /// What the call returned.
+    pub result: Option<Returned>,
+    /// Why it was stopped, with the line and the calls that led there. The counts are then partial.
+    pub stopped: Option<String>,
+}
+
+/// A function's result. In JSON it is a number or a string.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Returned {
+    Int(i64),
+    Float(f64),
+    /// Anything else, such as a pointer, a vector or a NaN.
+    Text(String),
+}
+
+/// Where a function spent its run. It is not saved, as it means nothing without the function's text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    /// How often each instruction started, in the order of the text.
+    pub runs: Vec<u64>,
+    /// How often each edge was taken, by the places of its blocks in the text.
+    pub edges: Vec<([usize; 2], u64)>,
+    /// How often each line of the input ran, as an instruction of this function.
+    pub lines: Vec<(usize, u64)>,
+}
+
+impl Execution {
+    /// Such as `work(3) returned 7`.
+    pub fn ending(&self) -> String {
+        let subject = self.call.as_deref().unwrap_or("The program");
+        match (&self.stopped, self.status, &self.result) {
+            (Some(_), ..) => format!("{subject} was stopped"),
+            (_, Some(status), _) => format!("{subject} exited with status {status}"),
+            (.., Some(result)) => format!("{subject} returned {result}"),
+            _ => format!("{subject} returned"),
+        }
+    }
+
+    /// Whether two runs printed the same and ended alike.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        (&self.output, self.status, &self.result, self.stopped.is_some())
+            == (&other.output, other.status, &other.result, other.stopped.is_some())
+    }
+}
+
+impl std::fmt::Display for Returned {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Int(number) => write!(formatter, "{number}"),
+            Self::Float(number) => write!(formatter, "{number:?}"),
+            Self::Text(text) => formatter.write_str(text),
+        }
+    }
+}

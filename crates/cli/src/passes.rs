@@ -68,7 +68,10 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) fn does_nothing(&self) -> bool {
-        self.pipeline.passes.is_empty() && !self.runs_program() && !self.names_passes && self.emit.is_none()
+        self.pipeline.passes.is_empty()
+            && !self.runs_program()
+            && !self.names_passes
+            && self.emit.is_none()
     }
 
     /// What to run on `document`, if anything. The flags overrule what came with it in a link.
@@ -96,7 +99,11 @@ impl<'a> Job<'a> {
         timer: &mut Timer,
     ) -> (Report, Status) {
         let failed = |mut report: Report, error: RunError| {
-            let status = if error.is_past_limit || error.is_wrong_call { Status::Unusable } else { Status::InputErrors };
+            let status = if error.is_past_limit || error.is_wrong_call {
+                Status::Unusable
+            } else {
+                Status::InputErrors
+            };
             report.diagnostics.push(error.diagnostic);
             (report, status)
         };

@@ -36,7 +36,8 @@ pub(crate) fn run(arguments: &Count) -> Result<Status> {
 
 pub(crate) fn of_run(arguments: &arguments::Run) -> Result<Status> {
     ensure!(!arguments.input.is_dir(), "a run takes one module: join several with `llvm-link`");
-    let job = Job::of(&arguments.reporting.passes)?.running(arguments.invocation(), arguments.reporting.by()?);
+    let job = Job::of(&arguments.reporting.passes)?
+        .running(arguments.invocation(), arguments.reporting.by()?);
     let inputs = || Ok(Inputs::of_arguments(std::slice::from_ref(&arguments.input)));
     print_job(inputs, &arguments.reporting, None, &job)
 }

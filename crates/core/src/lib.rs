@@ -26,14 +26,16 @@ mod places;
 pub use generator::{Generator, Knob, Target};
 pub use input::{Block, Document, Input};
 pub use irstat_report::{
-    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Executed, Execution, Returned, Figure,
-    FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange, Import, Keeper,
-    Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal, PricedLine, Remark,
-    RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Severity, Skipped, Sort, Step,
-    StepChange, Tally, Trend, Trends, UnknownFunction, percent, printable, render_timings,
+    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Executed,
+    Execution, Figure, FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange,
+    Import, Keeper, Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal,
+    PricedLine, Remark, RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Returned,
+    Severity, Skipped, Sort, Step, StepChange, Tally, Trend, Trends, UnknownFunction, percent,
+    printable, render_timings,
 };
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{
-    Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, Invocation, IrLine, Moment, MomentFrame, MomentValue, LineRole, OptionError,
-    OptionValue, Pass, PassKind, PassOption, Pipeline, Run, RunError, Stage, X86Opt,
+    Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, Invocation, IrLine, LineRole,
+    Moment, MomentFrame, MomentValue, OptionError, OptionValue, Pass, PassKind, PassOption,
+    Pipeline, Run, RunError, Stage, X86Opt,
 };

@@ -7,6 +7,7 @@ use irstat_ssa::{Global, Inst, Predicate};
 
 use crate::compute::Operation;
 use crate::scalar::Scalar;
+use crate::variadic::{Class, Cursor};
 
 /// The index of a word in a frame. The parameters come first, and then the constants.
 pub(crate) type Slot = u32;
@@ -66,19 +67,66 @@ pub(crate) struct Fork {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Op {
-    Set { to: Slot, halves: [u32; 2] },
-    Move { to: Slot, from: Slot },
-    Truncate { to: Slot, from: Slot, width: u32 },
-    SignExtend { to: Slot, from: Slot, from_width: u8, width: u8 },
-    Select { condition: Slot, pair: Pair },
+    Set {
+        to: Slot,
+        halves: [u32; 2],
+    },
+    Move {
+        to: Slot,
+        from: Slot,
+    },
+    Truncate {
+        to: Slot,
+        from: Slot,
+        width: u32,
+    },
+    SignExtend {
+        to: Slot,
+        from: Slot,
+        from_width: u8,
+        width: u8,
+    },
+    Select {
+        condition: Slot,
+        pair: Pair,
+    },
     /// Takes the slot of a list at a computed index.
-    Pick { to: Slot, index: Slot, list: Index },
+    Pick {
+        to: Slot,
+        index: Slot,
+        list: Index,
+    },
 
-    Add32(Pair), Sub32(Pair), Mul32(Pair), SDiv32(Pair), SRem32(Pair), UDiv32(Pair), URem32(Pair), Shl32(Pair), AShr32(Pair),
-    Add64(Pair), Sub64(Pair), Mul64(Pair), SDiv64(Pair), SRem64(Pair), UDiv64(Pair), URem64(Pair), Shl64(Pair), AShr64(Pair),
-    LShr(Pair), And(Pair), Or(Pair), Xor(Pair),
-    AddSingle(Pair), SubSingle(Pair), MulSingle(Pair), DivSingle(Pair),
-    AddDouble(Pair), SubDouble(Pair), MulDouble(Pair), DivDouble(Pair),
+    Add32(Pair),
+    Sub32(Pair),
+    Mul32(Pair),
+    SDiv32(Pair),
+    SRem32(Pair),
+    UDiv32(Pair),
+    URem32(Pair),
+    Shl32(Pair),
+    AShr32(Pair),
+    Add64(Pair),
+    Sub64(Pair),
+    Mul64(Pair),
+    SDiv64(Pair),
+    SRem64(Pair),
+    UDiv64(Pair),
+    URem64(Pair),
+    Shl64(Pair),
+    AShr64(Pair),
+    LShr(Pair),
+    And(Pair),
+    Or(Pair),
+    Xor(Pair),
+    AddSingle(Pair),
+    SubSingle(Pair),
+    MulSingle(Pair),
+    DivSingle(Pair),
+    AddDouble(Pair),
+    SubDouble(Pair),
+    MulDouble(Pair),
+    DivDouble(Pair),
     CompareUnsigned(Predicate, Pair),
     CompareSigned32(Predicate, Pair),
     CompareSigned64(Predicate, Pair),
@@ -86,30 +134,74 @@ pub(crate) enum Op {
     Compute(Index),
 
     /// `to = left + right * stride`, where `right` is signed.
-    Index64 { pair: Pair, stride: u32 },
-    Offset64 { to: Slot, from: Slot, offset: i32 },
-    Load8(Place), Load16(Place), Load32(Place), Load64(Place),
-    Store8(Place), Store16(Place), Store32(Place), Store64(Place),
+    Index64 {
+        pair: Pair,
+        stride: u32,
+    },
+    Offset64 {
+        to: Slot,
+        from: Slot,
+        offset: i32,
+    },
+    Load8(Place),
+    Load16(Place),
+    Load32(Place),
+    Load64(Place),
+    Store8(Place),
+    Store16(Place),
+    Store32(Place),
+    Store64(Place),
     /// For other lengths up to 8 bytes.
     Load(u8, Place),
     Store(u8, Place),
-    Copy { to: Slot, from: Slot, length: Slot },
-    Fill { to: Slot, byte: Slot, length: Slot },
-    Alloca { to: Slot, size: Slot, align_log2: u8 },
-    SaveStack { to: Slot },
-    RestoreStack { from: Slot },
-    StartArguments { list: Slot },
+    Copy {
+        to: Slot,
+        from: Slot,
+        length: Slot,
+    },
+    Fill {
+        to: Slot,
+        byte: Slot,
+        length: Slot,
+    },
+    Alloca {
+        to: Slot,
+        size: Slot,
+        align_log2: u8,
+    },
+    SaveStack {
+        to: Slot,
+    },
+    RestoreStack {
+        from: Slot,
+    },
+    StartArguments {
+        list: Slot,
+    },
     /// Gives the address of the next argument.
-    NextArgument { to: Slot, list: Slot, size: u32, align_log2: u8 },
+    NextArgument {
+        to: Slot,
+        list: Slot,
+        size: u32,
+        class: Class,
+        align_log2: u8,
+    },
 
     Jump(Index),
-    Branch { condition: Slot, edges: Index },
+    Branch {
+        condition: Slot,
+        edges: Index,
+    },
     BranchEqual(Fork),
     BranchBelow(Fork),
     BranchLess32(Fork),
     BranchLess64(Fork),
-    Switch { value: Slot, table: Index },
+    Switch {
+        value: Slot,
+        table: Index,
+    },
     Call(Index),
+    ReturnWord(Slot),
     /// With a list of slots.
     Return(Index),
     Fault(Index),
@@ -143,8 +235,8 @@ pub(crate) struct Switch {
 pub(crate) struct CallSite {
     pub callee: Callee,
     pub arguments: Box<[Slot]>,
-    /// Those that go past the parameters of a variadic function.
-    pub extras: Box<[Extra]>,
+    /// Those that go past the parameters of a variadic function, if there are any.
+    pub extras: Option<Box<Extras>>,
     pub result: Range<Slot>,
     /// Those of the result's first word.
     pub result_bits: u32,
@@ -155,6 +247,13 @@ pub(crate) enum Callee {
     /// An index into the program's functions.
     Direct(usize),
     Indirect(Slot),
+}
+
+pub(crate) struct Extras {
+    pub first: Cursor,
+    /// That of the object that holds them.
+    pub size: u64,
+    pub arguments: Vec<Extra>,
 }
 
 /// A variadic argument, and where it lies among the others.
@@ -180,7 +279,9 @@ impl Switch {
     pub(crate) fn edge_for(&self, value: u64) -> Option<Index> {
         let index = usize::try_from(value.wrapping_sub(self.least)).ok();
         let dense = index.and_then(|index| self.dense.get(index)).copied();
-        let sparse = || Some(self.sparse[self.sparse.binary_search_by_key(&value, |&(case, _)| case).ok()?].1);
+        let sparse = || {
+            Some(self.sparse[self.sparse.binary_search_by_key(&value, |&(case, _)| case).ok()?].1)
+        };
         dense.filter(|&edge| edge != Index::MAX).or_else(sparse).or(self.default)
     }
 }

@@ -64,8 +64,16 @@ fn settled(outcome: Outcome<Number>) -> Result<u128, UndefinedBehaviour> {
 
 /// For the machine's own operations, whose opcode and type are constants.
 #[inline(always)]
-pub(crate) fn binary(opcode: Opcode, scalar: Scalar, left: u64, right: u64) -> Result<u64, UndefinedBehaviour> {
-    let (Some(left), Some(right)) = (number(scalar, left.into()), number(scalar, right.into())) else { return Ok(0) };
+pub(crate) fn binary(
+    opcode: Opcode,
+    scalar: Scalar,
+    left: u64,
+    right: u64,
+) -> Result<u64, UndefinedBehaviour> {
+    let (Some(left), Some(right)) = (number(scalar, left.into()), number(scalar, right.into()))
+    else {
+        return Ok(0);
+    };
     match evaluate::binary(opcode, Flags::empty(), left, right) {
         Some(outcome) => settled(outcome).map(|bits| bits as u64),
         None => Ok(0),
@@ -74,12 +82,21 @@ pub(crate) fn binary(opcode: Opcode, scalar: Scalar, left: u64, right: u64) -> R
 
 #[inline(always)]
 pub(crate) fn compare(predicate: Predicate, scalar: Scalar, left: u64, right: u64) -> bool {
-    let (Some(left), Some(right)) = (number(scalar, left.into()), number(scalar, right.into())) else { return false };
+    let (Some(left), Some(right)) = (number(scalar, left.into()), number(scalar, right.into()))
+    else {
+        return false;
+    };
     evaluate::compare(predicate, Flags::empty(), left, right) == Some(Outcome::Value(true))
 }
 
 /// `words` are those of operands of the given `types`, one after another.
-pub(crate) fn apply(operation: Operation, types: &[Scalar], words: &[u64], to: Scalar, result: &mut [u64]) -> Result<()> {
+pub(crate) fn apply(
+    operation: Operation,
+    types: &[Scalar],
+    words: &[u64],
+    to: Scalar,
+    result: &mut [u64],
+) -> Result<()> {
     match operation {
         Operation::Pack => result.copy_from_slice(&pack(types, words)),
         Operation::Field(start) => field(words, start, to.bits(), result),
@@ -89,27 +106,42 @@ pub(crate) fn apply(operation: Operation, types: &[Scalar], words: &[u64], to: S
         _ => {
             let outcome = evaluated(operation, types, words, to).ok_or_else(Halt::wrong_types)?;
             let bits = settled(outcome).map_err(Halt::Undefined)?;
-            result.iter_mut().zip([bits as u64, (bits >> 64) as u64]).for_each(|(word, value)| *word = value);
+            result
+                .iter_mut()
+                .zip([bits as u64, (bits >> 64) as u64])
+                .for_each(|(word, value)| *word = value);
         }
     }
     Ok(())
 }
 
-fn evaluated(operation: Operation, types: &[Scalar], mut words: &[u64], to: Scalar) -> Option<Outcome<Number>> {
+fn evaluated(
+    operation: Operation,
+    types: &[Scalar],
+    mut words: &[u64],
+    to: Scalar,
+) -> Option<Outcome<Number>> {
     let mut numbers = [Number::Single(0.0); 3];
     for (place, &scalar) in numbers.iter_mut().zip(types) {
         let own = words.split_off(..scalar.words())?;
-        *place = number(scalar, own.iter().rev().fold(0, |bits, &word| bits << 64 | u128::from(word)))?;
+        *place =
+            number(scalar, own.iter().rev().fold(0, |bits, &word| bits << 64 | u128::from(word)))?;
     }
     let ([first, second, _], flags) = (numbers, Flags::empty());
     let truth = |holds: bool| number(Scalar::BOOLEAN, holds.into()).map(Outcome::Value);
     match operation {
         Operation::Negate => evaluate::negate(flags, first),
         Operation::Binary(opcode) => evaluate::binary(opcode, flags, first, second),
-        Operation::Compare(predicate) => truth(evaluate::compare(predicate, flags, first, second)? == Outcome::Value(true)),
+        Operation::Compare(predicate) => {
+            truth(evaluate::compare(predicate, flags, first, second)? == Outcome::Value(true))
+        }
         Operation::Cast(opcode) => evaluate::cast(opcode, flags, first, to.number_type()),
-        Operation::Intrinsic(intrinsic) => evaluate::call(intrinsic, numbers.get(..types.len())?, to.number_type()),
-        Operation::Overflows(arithmetic) => truth(evaluate::with_overflow(arithmetic, first.int()?, second.int()?)?.overflows),
+        Operation::Intrinsic(intrinsic) => {
+            evaluate::call(intrinsic, numbers.get(..types.len())?, to.number_type())
+        }
+        Operation::Overflows(arithmetic) => {
+            truth(evaluate::with_overflow(arithmetic, first.int()?, second.int()?)?.overflows)
+        }
         Operation::Pack | Operation::Field(_) => None,
     }
 }
@@ -118,7 +150,9 @@ fn evaluated(operation: Operation, types: &[Scalar], mut words: &[u64], to: Scal
 pub(crate) fn pack(types: &[Scalar], words: &[u64]) -> Vec<u64> {
     let total: usize = types.iter().map(|scalar| scalar.bits() as usize).sum();
     let mut packed = vec![0; total.div_ceil(64) + 1];
-    let widths = types.iter().flat_map(|scalar| (0..scalar.bits()).step_by(64).map(|done| (scalar.bits() - done).min(64)));
+    let widths = types.iter().flat_map(|scalar| {
+        (0..scalar.bits()).step_by(64).map(|done| (scalar.bits() - done).min(64))
+    });
     let mut bit = 0;
     for (width, &word) in widths.zip(words) {
         let shifted = u128::from(low_bits(word, width)) << (bit % 64);

@@ -18,19 +18,29 @@ impl Program<'_> {
             &Constant::Int(bits) => [bits as u64, (bits >> 64) as u64].get(..count)?.to_vec(),
             &Constant::Float(bits) if ty == Type::FLOAT => vec![single_bits(bits).into()],
             &Constant::Float(bits) => vec![bits],
-            &(Constant::Global(global) | Constant::Marked(_, global)) => vec![self.addresses[global]],
-            Constant::Aggregate(members) => {
-                members.iter().map(|&member| self.words_of(member)).collect::<Option<Vec<_>>>()?.concat()
+            &(Constant::Global(global) | Constant::Marked(_, global)) => {
+                vec![self.addresses[global]]
             }
+            Constant::Aggregate(members) => members
+                .iter()
+                .map(|&member| self.words_of(member))
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
             Constant::Bytes(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
-            &Constant::Splat(lane) => self.words_of(lane)?.into_iter().cycle().take(count).collect(),
-            Constant::Expression(instruction, operands) => self.expression(instruction, operands)?,
+            &Constant::Splat(lane) => {
+                self.words_of(lane)?.into_iter().cycle().take(count).collect()
+            }
+            Constant::Expression(instruction, operands) => {
+                self.expression(instruction, operands)?
+            }
             &Constant::BlockAddress(function, name) => {
                 let body = self.module.body(function)?;
                 let block = body.blocks().find(|&block| body.name(block.into()) == name)?;
                 vec![self.block_address(function, block)]
             }
-            &Constant::Text(text) if count > 0 => wide::parse(&context[text], Scalar::of(context, ty)?)?,
+            &Constant::Text(text) if count > 0 => {
+                wide::parse(&context[text], Scalar::of(context, ty)?)?
+            }
             Constant::Text(_) => Vec::new(),
             Constant::Assembly(_) => return None,
         };
@@ -41,7 +51,11 @@ impl Program<'_> {
         self.words_of(constant)?.first().copied()
     }
 
-    pub(crate) fn block_address(&self, function: irstat_ssa::Global, block: irstat_ssa::Block) -> u64 {
+    pub(crate) fn block_address(
+        &self,
+        function: irstat_ssa::Global,
+        block: irstat_ssa::Block,
+    ) -> u64 {
         self.addresses[function] + 1 + u64::from(block.as_u32())
     }
 
@@ -54,18 +68,21 @@ impl Program<'_> {
             let offset = context.offset(instruction.element(), indices)?;
             let mut address = self.word_of(operands[0])?.wrapping_add_signed(offset.constant);
             for (index, stride) in offset.scaled {
-                address = address.wrapping_add(self.word_of(index.constant()?)?.wrapping_mul(stride));
+                address =
+                    address.wrapping_add(self.word_of(index.constant()?)?.wrapping_mul(stride));
             }
             return Some(vec![low_bits(address, self.pointer_bits)]);
         }
-        let types = operands.iter().map(|&operand| Scalar::of(context, context.type_of_constant(operand)));
+        let types =
+            operands.iter().map(|&operand| Scalar::of(context, context.type_of_constant(operand)));
         let types: Vec<_> = types.collect::<Option<_>>()?;
         let operation = match (opcode.class(), instruction.predicate()) {
             (_, Some(predicate)) => Operation::Compare(predicate),
             (Class::Cast, _) => Operation::cast(opcode, types[0], to),
             _ => Operation::Binary(opcode),
         };
-        let words: Vec<_> = operands.iter().map(|&operand| self.words_of(operand)).collect::<Option<_>>()?;
+        let words: Vec<_> =
+            operands.iter().map(|&operand| self.words_of(operand)).collect::<Option<_>>()?;
         let mut result = vec![0; to.words()];
         compute::apply(operation, &types, &words.concat(), to, &mut result).ok().map(|()| result)
     }
@@ -84,11 +101,16 @@ impl Program<'_> {
                 }
             }
             _ => {
-                let types = Vec::from_iter(scalar::leaves(context, ty)?.iter().map(|leaf| leaf.scalar));
+                let types =
+                    Vec::from_iter(scalar::leaves(context, ty)?.iter().map(|leaf| leaf.scalar));
                 let packed = compute::pack(&types, &self.words_of(constant)?);
                 let packed = packed.iter().flat_map(|word| word.to_le_bytes());
                 let length = context.bits(ty)?.div_ceil(8) as usize;
-                bytes.get_mut(..length)?.iter_mut().zip(packed).for_each(|(byte, value)| *byte = value);
+                bytes
+                    .get_mut(..length)?
+                    .iter_mut()
+                    .zip(packed)
+                    .for_each(|(byte, value)| *byte = value);
             }
         }
         Some(())

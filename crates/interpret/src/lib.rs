@@ -72,7 +72,11 @@ pub enum Ending {
 }
 
 /// An error means that nothing could be run. `progress` is called after each [`SLICE`].
-pub fn run(module: &Module, options: Options<'_>, progress: &mut dyn FnMut()) -> Result<Outcome, String> {
+pub fn run(
+    module: &Module,
+    options: Options<'_>,
+    progress: &mut dyn FnMut(),
+) -> Result<Outcome, String> {
     let (program, memory) = Program::load(module, options.most_bytes, false)?;
     let mut machine = Machine::new(&program, memory, options, progress);
     let ending = entry::run(&mut machine, options)?;
@@ -96,7 +100,9 @@ pub fn moment(module: &Module, options: Options<'_>, step: u64) -> Result<Moment
     let ending = entry::run(&mut machine, options)?;
     let is_paused = ending.is_err_and(|halt| matches!(*halt, Halt::Paused));
     match machine.tracer.steps.checked_sub(1).filter(|_| !is_paused) {
-        Some(last) => moment(module, options, last).map(|moment| Moment { is_last: true, ..moment }),
+        Some(last) => {
+            moment(module, options, last).map(|moment| Moment { is_last: true, ..moment })
+        }
         None => Ok(machine.moment()),
     }
 }

@@ -24,7 +24,9 @@ pub(crate) fn of_all(program: &Program<'_>) -> Vec<Profile> {
 
 fn of(code: &Code) -> Profile {
     let taken = code.edges.iter().filter(|edge| edge.count.get() > 0);
-    let edges = Vec::from_iter(taken.map(|edge| (edge.blocks.map(|block| block as usize), edge.count.get())));
+    let edges = Vec::from_iter(
+        taken.map(|edge| (edge.blocks.map(|block| block as usize), edge.count.get())),
+    );
     let mut entries = vec![0; code.blocks.len()];
     entries[0] = code.entries.get();
     edges.iter().for_each(|&([_, target], count)| entries[target] += count);
@@ -33,7 +35,8 @@ fn of(code: &Code) -> Profile {
     for (block, mut count) in code.blocks.iter().zip(entries) {
         for position in block.clone() {
             runs.push(count);
-            count = count.saturating_add_signed(detours.get(position as usize).copied().unwrap_or(0));
+            count =
+                count.saturating_add_signed(detours.get(position as usize).copied().unwrap_or(0));
         }
     }
     Profile { function: code.global, calls: code.entries.get(), runs, edges }

@@ -40,10 +40,16 @@ pub(crate) enum Target<'m> {
 }
 
 impl<'m> Program<'m> {
-    pub(crate) fn load(module: &'m Module, most_bytes: usize, is_traced: bool) -> Result<(Self, Memory), String> {
+    pub(crate) fn load(
+        module: &'m Module,
+        most_bytes: usize,
+        is_traced: bool,
+    ) -> Result<(Self, Memory), String> {
         let context = &module.context;
         let pointer_bits = context.layout().pointer_bits(0);
-        if context.layout_text().is_some_and(|layout| layout.starts_with('E')) || ![32, 64].contains(&pointer_bits) {
+        if context.layout_text().is_some_and(|layout| layout.starts_with('E'))
+            || ![32, 64].contains(&pointer_bits)
+        {
             return Err("only IR for a little-endian target of 32 or 64 bits can run".to_owned());
         }
         let mut memory = Memory::new(pointer_bits, most_bytes);
@@ -62,7 +68,9 @@ impl<'m> Program<'m> {
         let too_large = |_| format!("its globals are {}", machine::past_memory(most_bytes));
         program.place_globals(&mut memory).map_err(too_large)?;
         for &global in &context.order {
-            if let Definition::Variable { initializer: Some(value), .. } = context[global].definition {
+            if let Definition::Variable { initializer: Some(value), .. } =
+                context[global].definition
+            {
                 let bytes = memory.initial_bytes(program.addresses[global]);
                 program.initialise(value, bytes).ok_or_else(|| {
                     format!("the value of `@{}` cannot be worked out", context.name_of(global))
@@ -77,7 +85,8 @@ impl<'m> Program<'m> {
         let is_writable = |&global: &Global| {
             matches!(context[global].definition, Definition::Variable { is_constant: false, .. })
         };
-        let (variables, others): (Vec<_>, Vec<_>) = context.order.iter().copied().partition(is_writable);
+        let (variables, others): (Vec<_>, Vec<_>) =
+            context.order.iter().copied().partition(is_writable);
         others.into_iter().try_for_each(|global| self.place(global, memory))?;
         memory.end_constants();
         variables.into_iter().try_for_each(|global| self.place(global, memory))?;
@@ -110,13 +119,15 @@ impl<'m> Program<'m> {
         };
         let target = match (&context[global].definition, self.module.body(global)) {
             (_, Some(body)) => Some(Target::Defined(body, OnceCell::new())),
-            (Definition::Function(_), None) => {
-                Some(library::find(&context.name_of(global)).map_or(Target::Missing, Target::Library))
-            }
+            (Definition::Function(_), None) => Some(
+                library::find(&context.name_of(global)).map_or(Target::Missing, Target::Library),
+            ),
             (Definition::Variable { .. }, _) => None,
             _ => Some(Target::Missing),
         };
-        if context[global].linkage == Linkage::ExternWeak && !matches!(target, Some(Target::Library(_))) {
+        if context[global].linkage == Linkage::ExternWeak
+            && !matches!(target, Some(Target::Library(_)))
+        {
             return Ok(());
         }
         let (size, natural) = context.shape(ty).map_or((0, 1), |shape| (shape.size, shape.align));
@@ -130,12 +141,18 @@ impl<'m> Program<'m> {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn function_at(&self, address: u64) -> Option<usize> {
         self.by_address.get(&address).copied()
     }
 
     #[inline]
-    pub(crate) fn code<'p>(&'p self, global: Global, body: &Body, code: &'p OnceCell<Box<Code>>) -> &'p Code {
+    pub(crate) fn code<'p>(
+        &'p self,
+        global: Global,
+        body: &Body,
+        code: &'p OnceCell<Box<Code>>,
+    ) -> &'p Code {
         code.get_or_init(|| decode::function(self, global, body).into())
     }
 

@@ -31,7 +31,8 @@ impl Scalar {
         match context.scalar(ty) {
             Type::FLOAT => Some(Self::Single),
             Type::DOUBLE => Some(Self::Double),
-            lane => Some(Self::Int(context.bits(lane)?.try_into().ok()?)).filter(|int| (1..=MOST_WORDS).contains(&int.words())),
+            lane => Some(Self::Int(context.bits(lane)?.try_into().ok()?))
+                .filter(|int| (1..=MOST_WORDS).contains(&int.words())),
         }
     }
 
@@ -78,7 +79,12 @@ fn add_leaves(context: &Context, ty: Type, bit: u64, leaves: &mut Vec<Leaf>) -> 
     // An array of empty structs can be of any length.
     let count = if context.size(ty)? == 0 { 0 } else { count };
     (0..count).try_for_each(|index| {
-        add_leaves(context, context.member(ty, index)?, bit + member_bit(context, ty, index)?, leaves)
+        add_leaves(
+            context,
+            context.member(ty, index)?,
+            bit + member_bit(context, ty, index)?,
+            leaves,
+        )
     })
 }
 

@@ -66,7 +66,9 @@ struct History {
 impl Machine<'_> {
     /// Notes the result of the frame's last instruction, as the next one starts.
     pub(crate) fn mark(&mut self) -> Result<()> {
-        let Some(&Frame { code, base, next_op, serial, .. }) = self.frames.last() else { return Ok(()) };
+        let Some(&Frame { code, base, next_op, serial, .. }) = self.frames.last() else {
+            return Ok(());
+        };
         let Tracer { steps, wanted, histories } = &mut self.tracer;
         histories.resize_with(self.frames.len(), History::default);
         let history = &mut histories[self.frames.len() - 1];
@@ -107,26 +109,43 @@ impl Machine<'_> {
 
     fn view(&self, &Frame { code, base, next_op, .. }: &Frame<'_>, history: &History) -> FrameView {
         let (mut printer, body) = self.printer(code);
-        let seen = |name, value| Seen { name, value, source: None, is_memory: false, is_newest: false };
+        let seen =
+            |name, value| Seen { name, value, source: None, is_memory: false, is_newest: false };
         let mut values = Vec::new();
         let mut words = &self.slots[base..base + code.parameter_words];
         for (index, parameter) in (0..).zip(&body.parameters) {
-            let own = scalar::words(self.program.context, parameter.ty).and_then(|count| words.split_off(..count));
-            values.extend(own.map(|own| seen(printer.name(Value::Parameter(index)), spell(self, parameter.ty, own))));
+            let own = scalar::words(self.program.context, parameter.ty)
+                .and_then(|count| words.split_off(..count));
+            values.extend(own.map(|own| {
+                seen(printer.name(Value::Parameter(index)), spell(self, parameter.ty, own))
+            }));
         }
-        let mut results = Vec::from_iter(history.results.iter().filter(|(_, (words, _))| !words.is_empty()));
+        let mut results =
+            Vec::from_iter(history.results.iter().filter(|(_, (words, _))| !words.is_empty()));
         results.sort_unstable();
         for (&position, (words, left_from)) in results {
             let inst = code.instructions[position];
             let (opcode, is_newest) = (body[inst].opcode, history.finished == Some(position));
             let value = match opcode {
-                Opcode::Alloca => self.contents(body[inst].element(), words[0]).unwrap_or_else(|| "…".to_owned()),
+                Opcode::Alloca => {
+                    self.contents(body[inst].element(), words[0]).unwrap_or_else(|| "…".to_owned())
+                }
                 _ => spell(self, body[inst].ty, words),
             };
-            let source = (opcode == Opcode::PHI).then(|| printer.name(body.block_of(code.instructions[*left_from]).into()));
-            values.push(Seen { source, is_memory: opcode == Opcode::Alloca, is_newest, ..seen(printer.name(inst.into()), value) });
+            let source = (opcode == Opcode::PHI)
+                .then(|| printer.name(body.block_of(code.instructions[*left_from]).into()));
+            values.push(Seen {
+                source,
+                is_memory: opcode == Opcode::Alloca,
+                is_newest,
+                ..seen(printer.name(inst.into()), value)
+            });
         }
-        FrameView { function: code.global, instruction: code.instructions[code.position_before(next_op)], values }
+        FrameView {
+            function: code.global,
+            instruction: code.instructions[code.position_before(next_op)],
+            values,
+        }
     }
 
     /// What the memory at `address` holds, taken as a `ty`.
@@ -136,7 +155,9 @@ impl Machine<'_> {
         for leaf in leaves.into_iter().take_while(|leaf| leaf.bit / 8 < MOST_BYTES) {
             for done in (0..leaf.scalar.bits()).step_by(64) {
                 let width = (leaf.scalar.bits() - done).min(64);
-                let word = self.memory.read_word(address + (leaf.bit + u64::from(done)) / 8, width.div_ceil(8));
+                let word = self
+                    .memory
+                    .read_word(address + (leaf.bit + u64::from(done)) / 8, width.div_ceil(8));
                 words.push(scalar::low_bits(word.ok()?, width));
             }
         }

@@ -1,12 +1,18 @@
-//! Variadic arguments. They all lie in one object, as they would on the stack once the registers have run
-//! out, so the code that clang writes for `va_arg` finds them there.
+//! Variadic arguments. A call puts them in one object, after a `va_list` that `va_start` copies.
+//!
+//! clang writes `va_arg` out as code, which on x86-64 takes one path for an argument that came in a
+//! register and another for one on the stack. So that object has a part for each, as a native frame has.
 
-use std::ops::Range;
-
-use irstat_ssa::Context;
+use irstat_ssa::{Context, Type, TypeKind};
 
 use crate::machine::Result;
 use crate::memory::Memory;
+
+/// The largest `va_list`.
+const HEADER: u64 = 32;
+/// Where the six integer registers end among those that are saved, and where the eight for floats do.
+const INTEGERS_END: u64 = 48;
+const FLOATS_END: u64 = 176;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Convention {
@@ -20,10 +26,38 @@ pub(crate) struct Convention {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum List {
     Pointer,
-    /// Two offsets into the saved registers, and then the pointer.
+    /// Two offsets into the saved registers, the pointer, and one to those registers.
     SystemV,
-    /// The pointer, two more to the saved registers, and two offsets that are 0 once those are used up.
+    /// The pointer, and then what says that no registers are left if it is zero.
     Arm64,
+}
+
+/// Where an argument goes if there is room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Integer,
+    Float,
+    Stack,
+}
+
+/// What a `va_list` holds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cursor {
+    registers: u64,
+    integers: u64,
+    floats: u64,
+    pub stack: u64,
+}
+
+impl Class {
+    pub(crate) fn of(context: &Context, ty: Type) -> Self {
+        match context[ty] {
+            _ if context.size(ty).is_none_or(|size| size > 16) => Self::Stack,
+            TypeKind::Float(irstat_ssa::Float::X87) => Self::Stack,
+            TypeKind::Float(_) | TypeKind::Vector { .. } => Self::Float,
+            _ => Self::Integer,
+        }
+    }
 }
 
 impl Convention {
@@ -41,48 +75,83 @@ impl Convention {
         Self { list, pointer_bytes, most_align: if is_i386 { 4 } else { 16 } }
     }
 
-    /// Where an argument lies that comes after the byte `end`.
-    pub(crate) fn place(self, end: u64, size: u64, align: u64) -> Range<u64> {
-        let word = u64::from(self.pointer_bytes);
-        let align = align.clamp(word, self.most_align);
-        let start = end.wrapping_add(align - 1) & !(align - 1);
-        start..start.wrapping_add(size.next_multiple_of(word))
-    }
-
     pub(crate) fn list_size(self) -> u64 {
         match self.list {
             List::Pointer => self.pointer_bytes.into(),
             List::SystemV => 24,
-            List::Arm64 => 32,
+            List::Arm64 => HEADER,
         }
     }
 
-    fn cursor_in(self, list: u64) -> u64 {
-        list.wrapping_add(if self.list == List::SystemV { 8 } else { 0 })
-    }
-
-    /// `va_start`
-    pub(crate) fn start(self, memory: &mut Memory, list: u64, arguments: u64) -> Result<()> {
-        /// The offsets past all the saved integer registers, and past all those for floats.
-        const EXHAUSTED: u64 = 48 | 176 << 32;
-        memory.bytes_mut(list, self.list_size())?.fill(0);
-        if self.list == List::SystemV {
-            memory.write_word(list, 8, EXHAUSTED)?;
+    /// The cursor of a call's first variadic argument, for an object at the address 0.
+    pub(crate) fn first(self, fixed: impl Iterator<Item = (Class, u64)>) -> Cursor {
+        let mut cursor = Cursor { registers: HEADER, integers: 0, floats: INTEGERS_END, stack: 0 };
+        for (class, size) in fixed {
+            self.next(&mut cursor, class, size, 1);
         }
-        memory.write_word(self.cursor_in(list), self.pointer_bytes, arguments)
+        Cursor { stack: HEADER + if self.list == List::SystemV { FLOATS_END } else { 0 }, ..cursor }
     }
 
-    /// `va_arg`, which gives the argument's address.
-    pub(crate) fn next(self, memory: &mut Memory, list: u64, size: u64, align: u64) -> Result<u64> {
-        let place = self.place(memory.read_word(self.cursor_in(list), self.pointer_bytes)?, size, align);
-        memory.write_word(self.cursor_in(list), self.pointer_bytes, place.end).map(|()| place.start)
-    }
-
-    /// The address of the next argument of a `va_list` that was passed to a function.
-    pub(crate) fn passed(self, memory: &Memory, list: u64) -> Result<u64> {
-        match self.list {
-            List::Pointer => Ok(list),
-            _ => memory.read_word(self.cursor_in(list), self.pointer_bytes),
+    /// The address of the next argument.
+    pub(crate) fn next(self, cursor: &mut Cursor, class: Class, size: u64, align: u64) -> u64 {
+        let word = u64::from(self.pointer_bytes);
+        let room = size.next_multiple_of(word);
+        let (offset, room_in_register, end) = match class {
+            Class::Float => (&mut cursor.floats, 16, FLOATS_END),
+            _ => (&mut cursor.integers, room, INTEGERS_END),
+        };
+        if self.list == List::SystemV && class != Class::Stack && *offset + room_in_register <= end
+        {
+            *offset += room_in_register;
+            return cursor.registers.wrapping_add(*offset - room_in_register);
         }
+        let align = align.clamp(word, self.most_align);
+        let start = cursor.stack.wrapping_add(align - 1) & !(align - 1);
+        cursor.stack = start.wrapping_add(room);
+        start
+    }
+
+    pub(crate) fn read(self, memory: &Memory, list: u64) -> Result<Cursor> {
+        let field = |offset: u64, length| memory.read_word(list.wrapping_add(offset), length);
+        Ok(match self.list {
+            List::SystemV => Cursor {
+                integers: field(0, 4)?,
+                floats: field(4, 4)?,
+                stack: field(8, 8)?,
+                registers: field(16, 8)?,
+            },
+            _ => Cursor { stack: field(0, self.pointer_bytes)?, ..Cursor::default() },
+        })
+    }
+
+    pub(crate) fn write(self, memory: &mut Memory, list: u64, cursor: Cursor) -> Result<()> {
+        let words = match self.list {
+            List::SystemV => {
+                [cursor.integers | cursor.floats << 32, cursor.stack, cursor.registers, 0]
+            }
+            _ => [cursor.stack, 0, 0, 0],
+        };
+        memory.write(list, &words.map(u64::to_le_bytes).as_flattened()[..self.list_size() as usize])
+    }
+
+    /// That of a call's object. A call with no variadic arguments has none, and its cursor leads nowhere.
+    pub(crate) fn of_call(self, memory: &Memory, object: u64) -> Result<Cursor> {
+        if object == 0 { Ok(Cursor::default()) } else { self.read(memory, object) }
+    }
+
+    /// That of a `va_list` that was passed to a function.
+    pub(crate) fn passed(self, memory: &Memory, list: u64) -> Result<Cursor> {
+        if self.list == List::Pointer {
+            Ok(Cursor { stack: list, ..Cursor::default() })
+        } else {
+            self.read(memory, list)
+        }
+    }
+}
+
+impl Cursor {
+    /// This for an object that is at `address`.
+    pub(crate) fn at(self, address: u64) -> Self {
+        Self { registers: address + self.registers, stack: address + self.stack, ..self }
     }
 }

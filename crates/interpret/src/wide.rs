@@ -34,7 +34,12 @@ pub(crate) fn spell(words: &[u64], width: u32) -> String {
     signed(words, width).to_string()
 }
 
-pub(crate) fn apply(operation: Operation, types: &[Scalar], operands: &[u64], to: Scalar) -> Result<Vec<u64>> {
+pub(crate) fn apply(
+    operation: Operation,
+    types: &[Scalar],
+    operands: &[u64],
+    to: Scalar,
+) -> Result<Vec<u64>> {
     use Opcode::*;
     let (from, width) = (types[0], types[0].bits());
     let operand = |index: usize, is_signed: bool| {
@@ -54,26 +59,43 @@ pub(crate) fn apply(operation: Operation, types: &[Scalar], operands: &[u64], to
             let [left, right] = [0, 1].map(|index| operand(index, arithmetic.is_signed));
             let whole = binary(arithmetic.opcode, left, right, width)?;
             let kept = words(&whole, from);
-            u8::from(whole != if arithmetic.is_signed { signed(&kept, width) } else { unsigned(&kept) }).into()
+            u8::from(
+                whole != if arithmetic.is_signed { signed(&kept, width) } else { unsigned(&kept) },
+            )
+            .into()
         }
         Operation::Cast(opcode @ (Trunc | ZExt | SExt | BitCast)) => operand(0, opcode == SExt),
         Operation::Cast(opcode @ (SIToFP | UIToFP)) if to == Scalar::Single => {
             operand(0, opcode == SIToFP).to_f32().unwrap_or_default().to_bits().into()
         }
-        Operation::Cast(opcode @ (SIToFP | UIToFP)) => operand(0, opcode == SIToFP).to_f64().unwrap_or_default().to_bits().into(),
+        Operation::Cast(opcode @ (SIToFP | UIToFP)) => {
+            operand(0, opcode == SIToFP).to_f64().unwrap_or_default().to_bits().into()
+        }
         Operation::Cast(FPToSI | FPToUI) => {
-            let value = if from == Scalar::Single { f32::from_bits(operands[0] as u32).into() } else { f64::from_bits(operands[0]) };
+            let value = if from == Scalar::Single {
+                f32::from_bits(operands[0] as u32).into()
+            } else {
+                f64::from_bits(operands[0])
+            };
             BigInt::from_f64(value).unwrap_or_default()
         }
         Operation::Intrinsic(Intrinsic::Abs) => operand(0, true).abs(),
-        Operation::Intrinsic(Intrinsic::CountOnes) => operand(0, false).magnitude().count_ones().into(),
-        Operation::Intrinsic(Intrinsic::CountLeadingZeros) => (u64::from(width).saturating_sub(operand(0, false).bits())).into(),
-        Operation::Intrinsic(Intrinsic::CountTrailingZeros) => operand(0, false).trailing_zeros().unwrap_or(width.into()).into(),
+        Operation::Intrinsic(Intrinsic::CountOnes) => {
+            operand(0, false).magnitude().count_ones().into()
+        }
+        Operation::Intrinsic(Intrinsic::CountLeadingZeros) => {
+            (u64::from(width).saturating_sub(operand(0, false).bits())).into()
+        }
+        Operation::Intrinsic(Intrinsic::CountTrailingZeros) => {
+            operand(0, false).trailing_zeros().unwrap_or(width.into()).into()
+        }
         Operation::Intrinsic(Intrinsic::Extreme(extreme)) => {
             let [left, right] = [0, 1].map(|index| operand(index, extreme.is_signed));
             if extreme.is_maximum { left.max(right) } else { left.min(right) }
         }
-        Operation::Intrinsic(shift @ (Intrinsic::FunnelShiftLeft | Intrinsic::FunnelShiftRight)) => {
+        Operation::Intrinsic(
+            shift @ (Intrinsic::FunnelShiftLeft | Intrinsic::FunnelShiftRight),
+        ) => {
             let amount = (operand(2, false) % width).to_u32().unwrap_or(0);
             let right = if shift == Intrinsic::FunnelShiftRight { amount } else { width - amount };
             (operand(0, false) << width | operand(1, false)) >> right
@@ -90,7 +112,9 @@ fn binary(opcode: Opcode, left: BigInt, right: BigInt, width: u32) -> Result<Big
         Add => left + right,
         Sub => left - right,
         Mul => left * right,
-        UDiv | SDiv | URem | SRem if right.is_zero() => return Err(Halt::Undefined(UndefinedBehaviour::DivisionByZero).into()),
+        UDiv | SDiv | URem | SRem if right.is_zero() => {
+            return Err(Halt::Undefined(UndefinedBehaviour::DivisionByZero).into());
+        }
         UDiv | SDiv => left / right,
         URem | SRem => left % right,
         Shl => amount.map(|amount| left << amount).unwrap_or_default(),

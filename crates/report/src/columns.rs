@@ -26,7 +26,8 @@ pub fn opcodes(report: &Report) -> Vec<Column<Group>> {
     let executed = measured(&executed::INSTRUCTIONS, |opcode: &Group| Some(opcode.executed));
     let executed = executed.filter(|_| (executed::FAMILY.is_in)(report));
     let title = if executed.is_some() { "Written" } else { "Count" };
-    let written = Column::new(title, "How many the code has", |opcode: &Group| Count(opcode.instructions));
+    let written =
+        Column::new(title, "How many the code has", |opcode: &Group| Count(opcode.instructions));
     std::iter::once(written).chain(executed).collect()
 }
 
@@ -47,13 +48,19 @@ pub fn groups(report: &Report, by: By) -> Vec<Column<Group>> {
     );
     let repeats = select::repeats(&report.functions).contains(&true).then_some(repeats);
     let has_run = (executed::FAMILY.is_in)(report);
-    let executed = measured(&executed::INSTRUCTIONS, |group: &Group| Some(group.executed)).filter(|_| has_run);
+    let executed =
+        measured(&executed::INSTRUCTIONS, |group: &Group| Some(group.executed)).filter(|_| has_run);
     let title = if by.needs_code() { "Runs" } else { "Calls" };
-    let mut runs = Column::new(title, "How often it was entered", |group: &Group| Some(group.runs).filter(|&runs| runs > 0).map_or(Blank, Count));
+    let mut runs = Column::new(title, "How often it was entered", |group: &Group| {
+        Some(group.runs).filter(|&runs| runs > 0).map_or(Blank, Count)
+    });
     runs.sort = Some(Sort::Calls);
     // A block or a loop is in one function.
     let copies = Some(copies).filter(|_| !matches!(by, By::Block | By::Loop));
-    [instructions, copies, memory, bytes, repeats, executed, has_run.then_some(runs)].into_iter().flatten().collect()
+    [instructions, copies, memory, bytes, repeats, executed, has_run.then_some(runs)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// For the functions of a report that was made for [`By::Retained`].
@@ -147,9 +154,11 @@ pub fn remarks() -> Vec<Column<RemarkGroup>> {
 }
 
 pub fn steps(report: &Report) -> Vec<Column<Step>> {
-    let executed = Column::new("Executed", "Instructions that the program executes after the step", |step: &Step| {
-        step.executed.map_or(Blank, Count)
-    });
+    let executed = Column::new(
+        "Executed",
+        "Instructions that the program executes after the step",
+        |step: &Step| step.executed.map_or(Blank, Count),
+    );
     let mut columns = vec![
         Column::new("Instructions", "Instructions after the step", |step: &Step| {
             Count(step.instructions)

@@ -11,7 +11,8 @@ use super::source::Source;
 use super::wrapper::{self, Refusal, data_url};
 use super::{assembly, ir, pass_log, patch, saved, sides, wasm};
 use crate::{
-    By, Diagnostic, Function, Invocation, Moment, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
+    By, Diagnostic, Function, Invocation, Kind, Moment, Pipeline, Remark, Report, Run, RunError,
+    StepChange, pipeline,
 };
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.

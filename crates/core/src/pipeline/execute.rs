@@ -69,8 +69,11 @@ impl Invocation {
     pub(super) fn call_in(&self, report: &Report) -> Result<Option<String>, RunError> {
         let Some(call) = &self.call else { return Ok(None) };
         let (name, arguments) = call.split_at(call.find('(').unwrap_or(call.len()));
-        let found = report.find_all(name.trim()).map_err(|unknown| RunError::of_usage(unknown.to_string()))?;
-        let mut symbols = Vec::from_iter(found.into_iter().map(|index| report.functions[index].name.as_str()));
+        let found = report
+            .find_all(name.trim())
+            .map_err(|unknown| RunError::of_usage(unknown.to_string()))?;
+        let mut symbols =
+            Vec::from_iter(found.into_iter().map(|index| report.functions[index].name.as_str()));
         symbols.dedup();
         match symbols[..] {
             [symbol] => Ok(Some(format!("{symbol}{arguments}"))),
@@ -97,7 +100,8 @@ pub(super) fn add_run(
     progress: &mut dyn FnMut(),
 ) -> Result<(), RunError> {
     let call = invocation.call_in(report)?;
-    let outcome = irstat_interpret::run(module, invocation.options(call.as_deref()), progress).map_err(RunError::of_usage)?;
+    let outcome = irstat_interpret::run(module, invocation.options(call.as_deref()), progress)
+        .map_err(RunError::of_usage)?;
     let mut execution = Execution::default();
     execution.call.clone_from(&invocation.call);
     execution.output = String::from_utf8_lossy(&outcome.output).into_owned();
@@ -105,10 +109,16 @@ pub(super) fn add_run(
     match outcome.ending {
         Ending::Exited(status) => execution.status = Some(status),
         Ending::Returned(result) => execution.result = result.map(returned),
-        Ending::AwaitsInput => return Err(RunError { awaits_input: true, ..RunError::new("the program reads its standard input") }),
+        Ending::AwaitsInput => {
+            return Err(RunError {
+                awaits_input: true,
+                ..RunError::new("the program reads its standard input")
+            });
+        }
         Ending::Stopped { reason, calls } => {
             let message = format!("{reason}{}", way_to(module, &calls, origin.lines));
-            let place = calls.first().and_then(|&(function, inst)| module.body(function)?[inst].origin);
+            let place =
+                calls.first().and_then(|&(function, inst)| module.body(function)?[inst].origin);
             let error = building::error(format!("the run was stopped: {message}"));
             report.diagnostics.push(origin.lines.place(error, origin.text, place));
             (report.partial, execution.stopped) = (true, Some(message));
@@ -116,8 +126,11 @@ pub(super) fn add_run(
     }
     report.execution = Some(execution);
 
-    let mut profiles: HashMap<_, _> =
-        outcome.profiles.into_iter().map(|profile| (module.context.name_of(profile.function), profile)).collect();
+    let mut profiles: HashMap<_, _> = outcome
+        .profiles
+        .into_iter()
+        .map(|profile| (module.context.name_of(profile.function), profile))
+        .collect();
     for function in &mut report.functions {
         function.counts.executed = Some(Box::default());
         if let Some(profile) = profiles.remove(&function.name) {
@@ -158,17 +171,24 @@ fn way_to(module: &Module, calls: &[(Global, Inst)], lines: &Lines) -> String {
 
 fn add_profile(function: &mut Function, module: &Module, profile: Profile, lines: &Lines) {
     let Some(body) = module.body(profile.function) else { return };
-    let counted = || body.all_instructions().map(|inst| &body[inst]).zip(profile.runs.iter().copied());
+    let counted =
+        || body.all_instructions().map(|inst| &body[inst]).zip(profile.runs.iter().copied());
     let mut executed = Executed::default();
     executed.calls = profile.calls;
     executed.instructions = profile.runs.iter().sum();
-    executed.opcodes = building::tally(counted().map(|(instruction, runs)| (instruction.opcode.keyword(), runs)));
+    executed.opcodes =
+        building::tally(counted().map(|(instruction, runs)| (instruction.opcode.keyword(), runs)));
     function.counts.executed = Some(executed.into());
 
     // Inlining makes several copies of one instruction, and their runs add up.
     let mut by_origin = BTreeMap::<_, u64>::new();
-    counted().for_each(|(instruction, runs)| *by_origin.entry(instruction.origin).or_default() += runs);
-    let mut lines = Vec::from_iter(by_origin.into_iter().map(|(origin, runs)| (lines.of(origin), runs)));
+    counted()
+        .for_each(|(instruction, runs)| *by_origin.entry(instruction.origin).or_default() += runs);
+    let mut lines =
+        Vec::from_iter(by_origin.into_iter().map(|(origin, runs)| (lines.of(origin), runs)));
     lines.dedup_by_key(|&mut (line, _)| line);
-    building::set_profile(function, building::Profile { runs: profile.runs, edges: profile.edges, lines });
+    building::set_profile(
+        function,
+        building::Profile { runs: profile.runs, edges: profile.edges, lines },
+    );
 }

@@ -47,27 +47,46 @@ pub struct MomentValue {
     pub is_newest: bool,
 }
 
-pub(crate) fn moment(document: &Document<'_>, invocation: &Invocation, step: u64) -> Result<Moment, RunError> {
+pub(crate) fn moment(
+    document: &Document<'_>,
+    invocation: &Invocation,
+    step: u64,
+) -> Result<Moment, RunError> {
     if !document.is_ir() {
         return Err(RunError::new("only the text of LLVM IR can run"));
     }
     let (module, ..) = faults::parse(document)?;
     let call = invocation.call_in(document.report())?;
-    let moment = irstat_interpret::moment(&module, invocation.options(call.as_deref()), step).map_err(RunError::of_usage)?;
+    let moment = irstat_interpret::moment(&module, invocation.options(call.as_deref()), step)
+        .map_err(RunError::of_usage)?;
     let lines = Lines::new(document.code());
     Ok(Moment {
         step: moment.step,
         is_last: moment.is_last,
-        frames: moment.frames.into_iter().filter_map(|frame| frame_of(frame, &module, &lines)).collect(),
+        frames: moment
+            .frames
+            .into_iter()
+            .filter_map(|frame| frame_of(frame, &module, &lines))
+            .collect(),
         output: String::from_utf8_lossy(&moment.output).into_owned(),
     })
 }
 
-fn frame_of(FrameView { function, instruction, values }: FrameView, module: &Module, lines: &Lines) -> Option<MomentFrame> {
+fn frame_of(
+    FrameView { function, instruction, values }: FrameView,
+    module: &Module,
+    lines: &Lines,
+) -> Option<MomentFrame> {
     let body = module.body(function)?;
     let mut printer = Printer::new(module, Numbering::Kept);
     printer.enter(body);
-    let value = |Seen { name, value, source, is_memory, is_newest }| MomentValue { name, value, is_alloca: is_memory, source, is_newest };
+    let value = |Seen { name, value, source, is_memory, is_newest }| MomentValue {
+        name,
+        value,
+        is_alloca: is_memory,
+        source,
+        is_newest,
+    };
     Some(MomentFrame {
         function: names::demangle(&module.context.name_of(function)),
         instruction: printer.line(instruction).trim().to_owned(),

@@ -137,7 +137,12 @@ impl Run {
 
 impl RunError {
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { diagnostic: building::error(message), is_past_limit: false, is_wrong_call: false, awaits_input: false }
+        Self {
+            diagnostic: building::error(message),
+            is_past_limit: false,
+            is_wrong_call: false,
+            awaits_input: false,
+        }
     }
 
     pub(super) fn of_usage(message: String) -> Self {

@@ -8,7 +8,9 @@ use irstat_stats::Stats;
 
 use super::passes::{inline, x86};
 use super::stage::{self, LastModule};
-use super::{Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options, optnone};
+use super::{
+    Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options, optnone,
+};
 use crate::places::Lines;
 use crate::{Call, Diagnostic, Document, Import, Report};
 

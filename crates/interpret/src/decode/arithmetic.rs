@@ -10,7 +10,8 @@ use crate::scalar::{self, Scalar};
 impl Decoder<'_> {
     pub(super) fn arithmetic(&mut self, inst: Inst) -> Result<Words> {
         let (instruction, operands) = (&self.body[inst], self.body.operands(inst));
-        let (from, to) = (self.computable(self.type_of(operands[0]))?, self.computable(instruction.ty)?);
+        let (from, to) =
+            (self.computable(self.type_of(operands[0]))?, self.computable(instruction.ty)?);
         let operation = match (instruction.opcode.class(), instruction.predicate()) {
             (_, Some(predicate)) => Operation::Compare(predicate),
             (Class::Unary, _) => Operation::Negate,
@@ -24,15 +25,26 @@ impl Decoder<'_> {
     pub(super) fn computable(&self, ty: Type) -> Result<Scalar> {
         let lane = self.context.scalar(ty);
         match (&self.context[lane], self.scalar(ty)?) {
-            (TypeKind::Float(_), Scalar::Int(_)) => Err(format!("arithmetic on `{}` is not supported", self.context.spelling(lane))),
+            (TypeKind::Float(_), Scalar::Int(_)) => {
+                Err(format!("arithmetic on `{}` is not supported", self.context.spelling(lane)))
+            }
             (_, scalar) => Ok(scalar),
         }
     }
 
     /// An operand that is no vector goes with each lane.
-    pub(super) fn each_lane(&mut self, operation: Operation, operands: &[Value], to: Scalar) -> Result<Words> {
-        let types: Vec<_> = operands.iter().map(|&operand| self.computable(self.type_of(operand))).collect::<Result<_>>()?;
-        let lanes: Vec<_> = operands.iter().map(|&operand| self.lanes(operand)).collect::<Result<_>>()?;
+    pub(super) fn each_lane(
+        &mut self,
+        operation: Operation,
+        operands: &[Value],
+        to: Scalar,
+    ) -> Result<Words> {
+        let types: Vec<_> = operands
+            .iter()
+            .map(|&operand| self.computable(self.type_of(operand)))
+            .collect::<Result<_>>()?;
+        let lanes: Vec<_> =
+            operands.iter().map(|&operand| self.lanes(operand)).collect::<Result<_>>()?;
         let mut result = Vec::new();
         for lane in 0..lanes.first().map_or(0, Vec::len) {
             let words = lanes.iter().flat_map(|lanes| lanes.get(lane).or(lanes.first())).flatten();
@@ -41,34 +53,69 @@ impl Decoder<'_> {
         Ok(result)
     }
 
-    pub(super) fn compute(&mut self, operation: Operation, types: &[Scalar], operands: &[Slot], to: Scalar) -> Words {
+    pub(super) fn compute(
+        &mut self,
+        operation: Operation,
+        types: &[Scalar],
+        operands: &[Slot],
+        to: Scalar,
+    ) -> Words {
         let own = match (operation, types, operands) {
-            (Operation::Binary(opcode), &[scalar, _], &[left, right]) => self.own_binary(opcode, scalar, [left, right]),
-            (Operation::Compare(predicate), &[scalar, _], &[left, right]) => self.own_comparison(predicate, scalar, [left, right]),
-            (Operation::Cast(opcode), &[Scalar::Int(width)], &[from]) => self.own_cast(opcode, from, width, to),
+            (Operation::Binary(opcode), &[scalar, _], &[left, right]) => {
+                self.own_binary(opcode, scalar, [left, right])
+            }
+            (Operation::Compare(predicate), &[scalar, _], &[left, right]) => {
+                self.own_comparison(predicate, scalar, [left, right])
+            }
+            (Operation::Cast(opcode), &[Scalar::Int(width)], &[from]) => {
+                self.own_cast(opcode, from, width, to)
+            }
             _ => None,
         };
         own.map(|slot| vec![slot]).unwrap_or_else(|| {
             let result: Words = (0..to.words()).map(|_| self.fresh()).collect();
-            let computation = Computation { operation, types: types.into(), operands: operands.into(), result_type: to, to: result[0] };
+            let computation = Computation {
+                operation,
+                types: types.into(),
+                operands: operands.into(),
+                result_type: to,
+                to: result[0],
+            };
             let index = push(&mut self.code.computations, computation);
             self.emit(Op::Compute(index));
             result
         })
     }
 
-    pub(super) fn binary(&mut self, opcode: Opcode, scalar: Scalar, left: &[Slot], right: &[Slot]) -> Words {
+    pub(super) fn binary(
+        &mut self,
+        opcode: Opcode,
+        scalar: Scalar,
+        left: &[Slot],
+        right: &[Slot],
+    ) -> Words {
         self.compute(Operation::Binary(opcode), &[scalar; 2], &[left, right].concat(), scalar)
     }
 
     /// An integer as one of another width.
-    pub(super) fn resized(&mut self, words: &[Slot], from: Scalar, width: u32, is_signed: bool) -> Slot {
+    pub(super) fn resized(
+        &mut self,
+        words: &[Slot],
+        from: Scalar,
+        width: u32,
+        is_signed: bool,
+    ) -> Slot {
         let extension = if is_signed { Opcode::SExt } else { Opcode::ZExt };
         let opcode = if width < from.bits() { Opcode::Trunc } else { extension };
         self.compute(Operation::Cast(opcode), &[from], words, Scalar::Int(width))[0]
     }
 
-    fn own_binary(&mut self, opcode: Opcode, scalar: Scalar, [left, right]: [Slot; 2]) -> Option<Slot> {
+    fn own_binary(
+        &mut self,
+        opcode: Opcode,
+        scalar: Scalar,
+        [left, right]: [Slot; 2],
+    ) -> Option<Slot> {
         use Opcode::*;
         use Scalar::{Double, Int, Single};
         let op = match (opcode, scalar) {
@@ -110,7 +157,12 @@ impl Decoder<'_> {
         Some(if may_carry { self.define(|to| Op::Truncate { to, from, width }) } else { from })
     }
 
-    fn own_comparison(&mut self, predicate: Predicate, scalar: Scalar, mut operands: [Slot; 2]) -> Option<Slot> {
+    fn own_comparison(
+        &mut self,
+        predicate: Predicate,
+        scalar: Scalar,
+        mut operands: [Slot; 2],
+    ) -> Option<Slot> {
         let op = match scalar {
             Scalar::Single => return None,
             Scalar::Double => Op::CompareDouble,
@@ -125,12 +177,23 @@ impl Decoder<'_> {
         Some(self.define(|to| op(predicate, Pair { to, left, right })))
     }
 
-    fn own_cast(&mut self, opcode: Opcode, from: Slot, from_width: u32, to: Scalar) -> Option<Slot> {
+    fn own_cast(
+        &mut self,
+        opcode: Opcode,
+        from: Slot,
+        from_width: u32,
+        to: Scalar,
+    ) -> Option<Slot> {
         let Scalar::Int(width @ ..=64) = to else { return None };
         Some(match opcode {
             _ if opcode == Opcode::ZExt || width == from_width => from,
             Opcode::Trunc => self.define(|to| Op::Truncate { to, from, width }),
-            _ => self.define(|to| Op::SignExtend { to, from, from_width: from_width as u8, width: width as u8 }),
+            _ => self.define(|to| Op::SignExtend {
+                to,
+                from,
+                from_width: from_width as u8,
+                width: width as u8,
+            }),
         })
     }
 
@@ -175,7 +238,8 @@ impl Decoder<'_> {
         }
         let field = |leaf: scalar::Leaf| {
             let first = leaf.bit as usize / 64;
-            let near = &packed[first.min(packed.len())..(first + leaf.scalar.words() + 1).min(packed.len())];
+            let near = &packed
+                [first.min(packed.len())..(first + leaf.scalar.words() + 1).min(packed.len())];
             self.compute(Operation::Field(leaf.bit as u32 % 64), &[whole], near, leaf.scalar)
         };
         Ok(leaves.into_iter().flat_map(field).collect())

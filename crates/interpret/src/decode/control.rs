@@ -14,17 +14,25 @@ impl Decoder<'_> {
         let op = match (self.body[inst].opcode, self.body.operands(inst)) {
             (Opcode::Ret, values) => {
                 let words = values.first().map(|&value| self.words(value)).transpose()?;
-                Op::Return(push(&mut self.code.slot_lists, words.unwrap_or_default().into()))
+                match words.unwrap_or_default() {
+                    words if words.len() == 1 => Op::ReturnWord(words[0]),
+                    words => Op::Return(push(&mut self.code.slot_lists, words.into())),
+                }
             }
             (Opcode::Br, &[Value::Block(target)]) => Op::Jump(self.edge(target)?),
-            (Opcode::Br, &[condition, Value::Block(yes), Value::Block(no)]) => match condition.inst() {
-                Some(comparison) if self.is_fused(comparison) => self.fork(comparison, [yes, no])?,
+            (Opcode::Br, &[condition, Value::Block(yes), Value::Block(no)]) => match condition
+                .inst()
+            {
+                Some(comparison) if self.is_fused(comparison) => {
+                    self.fork(comparison, [yes, no])?
+                }
                 _ => Op::Branch { condition: self.word(condition)?, edges: self.edges([yes, no])? },
             },
             (Opcode::Switch, _) => self.switch(inst)?,
             (Opcode::IndirectBr, [address, targets @ ..]) => {
                 let targets = targets.iter().filter_map(|target| target.block());
-                let cases = targets.map(|target| (self.program.block_address(self.code.global, target), target));
+                let cases = targets
+                    .map(|target| (self.program.block_address(self.code.global, target), target));
                 let (cases, value) = (cases.collect(), self.word(*address)?);
                 self.table(value, cases, None)?
             }
@@ -37,15 +45,20 @@ impl Decoder<'_> {
     /// Whether a comparison is made by the branch that follows it.
     pub(super) fn is_fused(&self, comparison: Inst) -> bool {
         let body = self.body;
-        let has_op = |predicate: Predicate| match self.scalar(self.type_of(body.operands(comparison)[0])) {
-            Ok(Scalar::Int(width)) => width == 32 || width == 64 || width < 64 && !predicate.is_signed,
-            _ => false,
-        };
+        let has_op =
+            |predicate: Predicate| match self.scalar(self.type_of(body.operands(comparison)[0])) {
+                Ok(Scalar::Int(width)) => {
+                    width == 32 || width == 64 || width < 64 && !predicate.is_signed
+                }
+                _ => false,
+            };
         let next = body.next_statement(comparison);
         !self.program.is_traced
             && body[comparison].opcode == Opcode::ICmp
             && body[comparison].predicate().is_some_and(has_op)
-            && body.only_user(comparison).is_some_and(|user| body[user].opcode == Opcode::Br && next == Some(user))
+            && body
+                .only_user(comparison)
+                .is_some_and(|user| body[user].opcode == Opcode::Br && next == Some(user))
     }
 
     /// Any predicate is `==` or `<`, once operands and targets have changed places.
@@ -78,12 +91,14 @@ impl Decoder<'_> {
         }
         for (number, case) in (1..).zip(self.body.cases(inst)) {
             if words.len() == 1 {
-                cases.extend(self.context.unsigned(case.value).map(|key| (key as u64, case.target)));
+                cases
+                    .extend(self.context.unsigned(case.value).map(|key| (key as u64, case.target)));
                 continue;
             }
             // A wide value is first turned into the number of its case.
             let both = [words.clone(), self.words(case.value)?].concat();
-            let is_equal = self.compute(Operation::Compare(EQUAL), &[scalar; 2], &both, Scalar::BOOLEAN);
+            let is_equal =
+                self.compute(Operation::Compare(EQUAL), &[scalar; 2], &both, Scalar::BOOLEAN);
             let key = self.number(number);
             value = self.choose(&is_equal, &[key], &[value])[0];
             cases.push((number, case.target));
@@ -91,7 +106,12 @@ impl Decoder<'_> {
         self.table(value, cases, self.body.default_destination(inst))
     }
 
-    fn table(&mut self, value: Slot, mut cases: Vec<(u64, Block)>, default: Option<Block>) -> Result<Op> {
+    fn table(
+        &mut self,
+        value: Slot,
+        mut cases: Vec<(u64, Block)>,
+        default: Option<Block>,
+    ) -> Result<Op> {
         let mut edges = FxHashMap::default();
         for target in cases.iter().map(|&(_, target)| target).chain(default) {
             if let std::collections::hash_map::Entry::Vacant(place) = edges.entry(target) {
@@ -101,11 +121,18 @@ impl Decoder<'_> {
         cases.sort_unstable();
         let least = cases.first().map_or(0, |&(key, _)| key);
         let most_span = 8 * cases.len() as u64 + 64;
-        let (near, far) = cases.split_at(cases.partition_point(|&(key, _)| key - least < most_span));
-        let mut dense = vec![Index::MAX; near.last().map_or(0, |&(key, _)| (key - least) as usize + 1)];
+        let (near, far) =
+            cases.split_at(cases.partition_point(|&(key, _)| key - least < most_span));
+        let mut dense =
+            vec![Index::MAX; near.last().map_or(0, |&(key, _)| (key - least) as usize + 1)];
         near.iter().for_each(|(key, target)| dense[(key - least) as usize] = edges[target]);
         let sparse = far.iter().map(|(key, target)| (*key, edges[target])).collect();
-        let switch = Switch { least, dense: dense.into(), sparse, default: default.map(|target| edges[&target]) };
+        let switch = Switch {
+            least,
+            dense: dense.into(),
+            sparse,
+            default: default.map(|target| edges[&target]),
+        };
         Ok(Op::Switch { value, table: push(&mut self.code.switches, switch) })
     }
 
@@ -118,12 +145,20 @@ impl Decoder<'_> {
         let (body, mut moves) = (self.body, Vec::new());
         for phi in body.phis(target) {
             let incoming = body.incoming(phi).find(|&(_, source)| source == self.block);
-            let words = incoming.map(|(value, _)| self.words(value)).transpose()?.unwrap_or_default();
-            moves.extend(self.values[phi].iter().zip(words).map(|(&to, from)| [to, from]).filter(|[to, from]| to != from));
+            let words =
+                incoming.map(|(value, _)| self.words(value)).transpose()?.unwrap_or_default();
+            moves.extend(
+                self.values[phi]
+                    .iter()
+                    .zip(words)
+                    .map(|(&to, from)| [to, from])
+                    .filter(|[to, from]| to != from),
+            );
         }
         let blocks = [self.block, target].map(|block| self.indices[block]);
         let cost = self.code.blocks[blocks[1] as usize].len() as u32;
-        let edge = Edge { blocks, start: 0, cost, moves: self.in_sequence(moves).into(), count: 0.into() };
+        let edge =
+            Edge { blocks, start: 0, cost, moves: self.in_sequence(moves).into(), count: 0.into() };
         Ok(push(&mut self.code.edges, edge))
     }
 

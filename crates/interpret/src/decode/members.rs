@@ -17,13 +17,20 @@ impl Decoder<'_> {
             (Opcode::ShuffleVector, &[other, mask]) => {
                 let lanes = [self.lanes(operands[0])?, self.lanes(other)?].concat();
                 let indices = mask.constant().and_then(|mask| self.program.words_of(mask));
-                let indices = indices.filter(|_| !lanes.is_empty()).ok_or_else(|| self.unsupported(ty))?;
-                Ok(indices.into_iter().flat_map(|index| lanes.get(index as usize).unwrap_or(&lanes[0])).copied().collect())
+                let indices =
+                    indices.filter(|_| !lanes.is_empty()).ok_or_else(|| self.unsupported(ty))?;
+                Ok(indices
+                    .into_iter()
+                    .flat_map(|index| lanes.get(index as usize).unwrap_or(&lanes[0]))
+                    .copied()
+                    .collect())
             }
-            (Opcode::ExtractValue | Opcode::ExtractElement, path) => match self.words_at(ty, path) {
-                Some(range) => Ok(whole[range].to_vec()),
-                None => self.pick_lane(operands[0], path[0]),
-            },
+            (Opcode::ExtractValue | Opcode::ExtractElement, path) => {
+                match self.words_at(ty, path) {
+                    Some(range) => Ok(whole[range].to_vec()),
+                    None => self.pick_lane(operands[0], path[0]),
+                }
+            }
             (_, [part, path @ ..]) => match self.words_at(ty, path) {
                 Some(range) => {
                     whole.splice(range, self.words(*part)?);
@@ -39,10 +46,19 @@ impl Decoder<'_> {
     fn words_at(&self, mut ty: Type, path: &[Value]) -> Option<Range<usize>> {
         let mut start = 0;
         for &index in path {
-            let index = u64::try_from(self.context.unsigned(index)?).ok().filter(|&index| Some(index) < self.context.member_count(ty))?;
+            let index = u64::try_from(self.context.unsigned(index)?)
+                .ok()
+                .filter(|&index| Some(index) < self.context.member_count(ty))?;
             let words = |member: u64| self.word_count(self.context.member(ty, member)?).ok();
-            let is_struct = matches!(self.context[self.context.structure(ty)], irstat_ssa::TypeKind::Struct { .. });
-            start += if is_struct { (0..index).map(words).sum::<Option<usize>>()? } else { index as usize * words(0)? };
+            let is_struct = matches!(
+                self.context[self.context.structure(ty)],
+                irstat_ssa::TypeKind::Struct { .. }
+            );
+            start += if is_struct {
+                (0..index).map(words).sum::<Option<usize>>()?
+            } else {
+                index as usize * words(0)?
+            };
             ty = self.context.member(ty, index)?;
         }
         Some(start..start + self.word_count(ty).ok()?)
@@ -51,7 +67,8 @@ impl Decoder<'_> {
     fn pick_lane(&mut self, vector: Value, index: Value) -> Result<Words> {
         let (lanes, index) = (self.lanes(vector)?, self.word(index)?);
         let pick = |word: usize| {
-            let list = push(&mut self.code.slot_lists, lanes.iter().map(|lane| lane[word]).collect());
+            let list =
+                push(&mut self.code.slot_lists, lanes.iter().map(|lane| lane[word]).collect());
             self.define(|to| Op::Pick { to, index, list })
         };
         Ok((0..lanes.first().map_or(0, Vec::len)).map(pick).collect())

@@ -7,6 +7,7 @@ use super::{Decoder, Result, Words};
 use crate::code::{Op, Pair, Place, Slot};
 use crate::compute::Operation;
 use crate::scalar::{Leaf, Scalar};
+use crate::variadic::Class;
 
 /// A slot that has a pointer, and what to add to that.
 type Address = (Slot, i32);
@@ -24,23 +25,33 @@ impl Decoder<'_> {
             (Opcode::Load, &[pointer]) => match variable(pointer) {
                 Some(from) if self.is_used_at_once(inst) => Ok(vec![from]),
                 Some(from) => Ok(vec![self.define(|to| Op::Move { to, from })]),
-                None => self.address(pointer).and_then(|address| self.load(address, instruction.ty)),
+                None => {
+                    self.address(pointer).and_then(|address| self.load(address, instruction.ty))
+                }
             },
             (Opcode::Store, &[value, pointer]) => {
                 let variable = variable(pointer);
                 let words = self.words(value)?;
                 match variable {
                     Some(to) => self.emit(Op::Move { to, from: words[0] }),
-                    None => self.address(pointer).and_then(|address| self.store(address, self.type_of(value), &words))?,
+                    None => self
+                        .address(pointer)
+                        .and_then(|address| self.store(address, self.type_of(value), &words))?,
                 }
                 Ok(Vec::new())
             }
             (Opcode::GetElementPtr, _) => self.element_pointer(inst),
             (Opcode::AtomicRMW | Opcode::AtomicCmpXchg, _) => self.atomic(inst),
             (Opcode::VAArg, &[list]) => {
-                let shape = self.context.shape(instruction.ty).ok_or_else(|| self.unsupported(instruction.ty))?;
-                let (list, size, align_log2) = (self.word(list)?, shape.size as u32, shape.align.ilog2() as u8);
-                let address = self.define(|to| Op::NextArgument { to, list, size, align_log2 });
+                let shape = self
+                    .context
+                    .shape(instruction.ty)
+                    .ok_or_else(|| self.unsupported(instruction.ty))?;
+                let (list, size, align_log2) =
+                    (self.word(list)?, shape.size as u32, shape.align.ilog2() as u8);
+                let class = Class::of(self.context, instruction.ty);
+                let address =
+                    self.define(|to| Op::NextArgument { to, list, size, class, align_log2 });
                 self.load((address, 0), instruction.ty)
             }
             _ => Ok(Vec::new()),
@@ -72,14 +83,19 @@ impl Decoder<'_> {
             let opcode = self.body[inst].opcode;
             inst == user || matches!(opcode, Store | Call) || opcode.is_terminator()
         };
-        let keeps_nothing = matches!(self.body[user].opcode, Load | Store | ICmp | FCmp | SExt | Trunc | Ret | Switch)
-            || self.body[user].opcode.class() == irstat_ssa::Class::Binary;
+        let keeps_nothing = matches!(
+            self.body[user].opcode,
+            Load | Store | ICmp | FCmp | SExt | Trunc | Ret | Switch
+        ) || self.body[user].opcode.class() == irstat_ssa::Class::Binary;
         keeps_nothing && later.into_iter().find(ends_search) == Some(&user)
     }
 
     fn alloca(&mut self, inst: Inst) -> Result<Words> {
         let instruction = &self.body[inst];
-        let shape = self.context.shape(instruction.element()).ok_or_else(|| self.unsupported(instruction.element()))?;
+        let shape = self
+            .context
+            .shape(instruction.element())
+            .ok_or_else(|| self.unsupported(instruction.element()))?;
         let mut size = self.number(shape.size);
         if let &[count] = self.body.operands(inst) {
             let count = self.word(count)?;
@@ -101,7 +117,9 @@ impl Decoder<'_> {
             Some(&irstat_ssa::Constant::Splat(lane)) => Value::Const(lane),
             _ => index,
         };
-        let offset = self.context.offset(instruction.element(), operands[1..].iter().copied().map(scalar_of));
+        let offset = self
+            .context
+            .offset(instruction.element(), operands[1..].iter().copied().map(scalar_of));
         let offset = offset.ok_or_else(|| self.unsupported(instruction.element()))?;
         let bases = self.words(operands[0])?;
         let is_only_accessed = self.body.uses(inst).all(|(user, index)| {
@@ -113,7 +131,12 @@ impl Decoder<'_> {
             let mut address = bases[lane % bases.len()];
             for &(index, stride) in &offset.scaled {
                 let lanes = self.lanes(index)?;
-                let index = self.resized(&lanes[lane % lanes.len()], self.scalar(self.type_of(index))?, 64, true);
+                let index = self.resized(
+                    &lanes[lane % lanes.len()],
+                    self.scalar(self.type_of(index))?,
+                    64,
+                    true,
+                );
                 address = self.indexed(address, index, stride);
             }
             let is_deferred = is_only_accessed && is_near && !self.program.is_traced;
@@ -166,7 +189,11 @@ impl Decoder<'_> {
             return Ok(());
         }
         for leaf in self.leaves(ty)? {
-            self.store_leaf(address, leaf, words.split_off(..leaf.scalar.words()).unwrap_or_default());
+            self.store_leaf(
+                address,
+                leaf,
+                words.split_off(..leaf.scalar.words()).unwrap_or_default(),
+            );
         }
         Ok(())
     }
@@ -175,7 +202,9 @@ impl Decoder<'_> {
     fn packed_type(&self, ty: Type) -> Result<Option<Scalar>> {
         match self.leaves(ty)?.iter().any(|leaf| !leaf.bit.is_multiple_of(8)) {
             false => Ok(None),
-            true if self.context.is_vector(ty) => Ok(self.context.bits(ty).map(|bits| Scalar::Int(bits as u32))),
+            true if self.context.is_vector(ty) => {
+                Ok(self.context.bits(ty).map(|bits| Scalar::Int(bits as u32)))
+            }
             true => Err(self.unsupported(ty)),
         }
     }
@@ -192,7 +221,11 @@ impl Decoder<'_> {
                     length => Op::Load(length as u8, place),
                 }
             });
-            if width.is_multiple_of(8) { from } else { self.define(|to| Op::Truncate { to, from, width }) }
+            if width.is_multiple_of(8) {
+                from
+            } else {
+                self.define(|to| Op::Truncate { to, from, width })
+            }
         };
         parts(leaf).map(load).collect()
     }
@@ -216,23 +249,35 @@ impl Decoder<'_> {
         let (scalar, given) = (self.scalar(ty)?, self.words(operands[1])?);
         let mut old = self.load(address, ty)?;
         let both = [&old[..], &given].concat();
-        let combined = |decoder: &mut Self, intrinsic| decoder.compute(Operation::Intrinsic(intrinsic), &[scalar; 2], &both, scalar);
-        let operation = if let Detail::Atomic(atomic) = self.body[inst].detail { atomic.operation } else { None };
+        let combined = |decoder: &mut Self, intrinsic| {
+            decoder.compute(Operation::Intrinsic(intrinsic), &[scalar; 2], &both, scalar)
+        };
+        let operation = if let Detail::Atomic(atomic) = self.body[inst].detail {
+            atomic.operation
+        } else {
+            None
+        };
         let new = match operation {
             Some(AtomicOperation::Exchange) => given,
             _ if self.context.is_vector(ty) => return Err(self.unsupported(ty)),
             Some(AtomicOperation::Extreme(extreme)) => combined(self, Intrinsic::Extreme(extreme)),
             Some(AtomicOperation::FloatMinimum) => combined(self, Intrinsic::MinNum),
             Some(AtomicOperation::FloatMaximum) => combined(self, Intrinsic::MaxNum),
-            Some(AtomicOperation::Binary(opcode)) => self.binary(opcode, self.computable(ty)?, &old, &given),
+            Some(AtomicOperation::Binary(opcode)) => {
+                self.binary(opcode, self.computable(ty)?, &old, &given)
+            }
             Some(AtomicOperation::Nand) => {
-                let (common, ones) = (self.binary(Opcode::And, scalar, &old, &given), self.number(u64::MAX));
+                let (common, ones) =
+                    (self.binary(Opcode::And, scalar, &old, &given), self.number(u64::MAX));
                 // Storing drops the bits above the width.
                 self.binary(Opcode::Xor, scalar, &common, &vec![ones; common.len()])
             }
-            Some(other) => return Err(format!("`atomicrmw {}` is not supported", other.keyword(self.context))),
+            Some(other) => {
+                return Err(format!("`atomicrmw {}` is not supported", other.keyword(self.context)));
+            }
             None => {
-                let is_expected = self.compute(Operation::Compare(EQUAL), &[scalar; 2], &both, Scalar::BOOLEAN);
+                let is_expected =
+                    self.compute(Operation::Compare(EQUAL), &[scalar; 2], &both, Scalar::BOOLEAN);
                 let wanted = self.words(operands[2])?;
                 let new = self.choose(&is_expected, &wanted, &old);
                 old.extend(is_expected);
@@ -246,5 +291,7 @@ impl Decoder<'_> {
 /// The offset in bytes and the width in bits of each word of a scalar.
 fn parts(leaf: Leaf) -> impl Iterator<Item = (i32, u32)> {
     let bits = leaf.scalar.bits();
-    (0..bits).step_by(64).map(move |done| ((leaf.bit as u32 + done) as i32 / 8, (bits - done).min(64)))
+    (0..bits)
+        .step_by(64)
+        .map(move |done| ((leaf.bit as u32 + done) as i32 / 8, (bits - done).min(64)))
 }

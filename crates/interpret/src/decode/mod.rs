@@ -65,7 +65,8 @@ pub(crate) fn function(program: &Program<'_>, global: Global, body: &Body) -> Co
 impl<'a> Decoder<'a> {
     fn new(program: &'a Program<'a>, global: Global, body: &'a Body) -> Self {
         let context = program.context;
-        let (mut instructions, mut blocks, mut indices) = (Vec::new(), Vec::new(), SecondaryMap::new());
+        let (mut instructions, mut blocks, mut indices) =
+            (Vec::new(), Vec::new(), SecondaryMap::new());
         for block in body.blocks() {
             indices[block] = blocks.len() as u32;
             let start = instructions.len() as u32;
@@ -110,14 +111,25 @@ impl<'a> Decoder<'a> {
     /// Gives slots to the parameters, the constants, the variables and the phis.
     fn lay_out_frame(&mut self) {
         let body = self.body;
-        self.parameters = body.parameters.iter().map(|parameter| self.fresh_for(parameter.ty).unwrap_or_default()).collect();
+        self.parameters = body
+            .parameters
+            .iter()
+            .map(|parameter| self.fresh_for(parameter.ty).unwrap_or_default())
+            .collect();
         self.code.parameter_words = self.code.frame_words;
         for inst in body.all_instructions() {
-            for constant in self.read_operands(inst).iter().filter_map(|operand| operand.constant()) {
-                self.program.words_of(constant).into_iter().flatten().for_each(|word| self.add_to_pool(word));
+            for constant in self.read_operands(inst).iter().filter_map(|operand| operand.constant())
+            {
+                self.program
+                    .words_of(constant)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|word| self.add_to_pool(word));
             }
         }
-        for alloca in body.instructions(body.entry()).filter(|&inst| body[inst].opcode == Opcode::Alloca) {
+        for alloca in
+            body.instructions(body.entry()).filter(|&inst| body[inst].opcode == Opcode::Alloca)
+        {
             if self.is_variable(alloca) {
                 let slot = self.fresh();
                 self.variables.insert(alloca, slot);
@@ -135,7 +147,10 @@ impl<'a> Decoder<'a> {
     fn read_operands(&self, inst: Inst) -> &'a [Value] {
         let operands = self.body.operands(inst);
         match self.body[inst].opcode {
-            Opcode::GetElementPtr | Opcode::Switch | Opcode::ExtractValue | Opcode::ExtractElement => &operands[..1],
+            Opcode::GetElementPtr
+            | Opcode::Switch
+            | Opcode::ExtractValue
+            | Opcode::ExtractElement => &operands[..1],
             Opcode::InsertValue | Opcode::InsertElement | Opcode::ShuffleVector => &operands[..2],
             Opcode::Call | Opcode::Invoke => &operands[1..],
             _ => operands,
@@ -174,10 +189,16 @@ impl<'a> Decoder<'a> {
             BitCast => self.reinterpret(operands[0], self.body[inst].ty),
             _ if matches!(opcode.class(), Class::Binary | Class::Cast) => self.arithmetic(inst),
             Select => self.select(operands),
-            ExtractValue | InsertValue | ExtractElement | InsertElement | ShuffleVector => self.members(inst),
-            Alloca | Load | Store | GetElementPtr | AtomicRMW | AtomicCmpXchg | Fence | VAArg => self.memory(inst),
+            ExtractValue | InsertValue | ExtractElement | InsertElement | ShuffleVector => {
+                self.members(inst)
+            }
+            Alloca | Load | Store | GetElementPtr | AtomicRMW | AtomicCmpXchg | Fence | VAArg => {
+                self.memory(inst)
+            }
             Call | Invoke => self.call(inst),
-            Ret | Br | Switch | IndirectBr | Unreachable => self.terminator(inst).map(|()| Vec::new()),
+            Ret | Br | Switch | IndirectBr | Unreachable => {
+                self.terminator(inst).map(|()| Vec::new())
+            }
             _ => Err(format!("`{}` is not supported", opcode.keyword())),
         }
     }
@@ -210,7 +231,9 @@ impl<'a> Decoder<'a> {
 
     fn number(&mut self, word: u64) -> Slot {
         let pooled = self.pool.get(&word).copied();
-        pooled.unwrap_or_else(|| self.define(|to| Op::Set { to, halves: [word as u32, (word >> 32) as u32] }))
+        pooled.unwrap_or_else(|| {
+            self.define(|to| Op::Set { to, halves: [word as u32, (word >> 32) as u32] })
+        })
     }
 
     fn words(&mut self, value: Value) -> Result<Words> {
@@ -219,13 +242,20 @@ impl<'a> Decoder<'a> {
             Value::Inst(inst) => self.values[inst].clone(),
             Value::Parameter(index) => self.parameters[index as usize].clone(),
             Value::Const(constant) => {
-                let words = self.program.words_of(constant).ok_or("a constant here has no value in a run")?;
+                let words = self
+                    .program
+                    .words_of(constant)
+                    .ok_or("a constant here has no value in a run")?;
                 words.into_iter().map(|word| self.number(word)).collect()
             }
             Value::Block(_) => Vec::new(),
         };
         let is_plain = words.len() == 1 && self.context.member_count(ty).is_none();
-        if is_plain || words.len() == self.word_count(ty)? { Ok(words) } else { Err(self.unsupported(ty)) }
+        if is_plain || words.len() == self.word_count(ty)? {
+            Ok(words)
+        } else {
+            Err(self.unsupported(ty))
+        }
     }
 
     /// The slot of a value that has one.
@@ -253,7 +283,10 @@ impl<'a> Decoder<'a> {
 
     fn unsupported(&self, ty: Type) -> String {
         let spelling = self.context.spelling(ty);
-        format!("a value of the type `{}` is not supported", &spelling[..spelling.floor_char_boundary(80)])
+        format!(
+            "a value of the type `{}` is not supported",
+            &spelling[..spelling.floor_char_boundary(80)]
+        )
     }
 }
 

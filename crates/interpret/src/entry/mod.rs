@@ -22,13 +22,20 @@ pub enum Returned {
 }
 
 /// The outer error says why nothing can run.
-pub(crate) fn run(machine: &mut Machine<'_>, options: Options<'_>) -> Result<Result<Ending>, String> {
+pub(crate) fn run(
+    machine: &mut Machine<'_>,
+    options: Options<'_>,
+) -> Result<Result<Ending>, String> {
     let module = machine.program.module;
     let Some(call) = options.call else {
-        let named = |name| module.context.find_global(name).filter(|&main| module.body(main).is_some());
+        let named =
+            |name| module.context.find_global(name).filter(|&main| module.body(main).is_some());
         // These are what `main` is called in WebAssembly.
-        let main = ["main", "__main_argc_argv", "__original_main", "__main_void"].into_iter().find_map(named);
-        let main = main.ok_or("there is no `main` to run: name a function to call, such as `f(1, 2)`")?;
+        let main = ["main", "__main_argc_argv", "__original_main", "__main_void"]
+            .into_iter()
+            .find_map(named);
+        let main =
+            main.ok_or("there is no `main` to run: name a function to call, such as `f(1, 2)`")?;
         return Ok(with_exit(machine, |machine| run_main(machine, main, options.arguments)));
     };
     let request = Request::parse(module, call)?;
@@ -39,8 +46,13 @@ pub(crate) fn run(machine: &mut Machine<'_>, options: Options<'_>) -> Result<Res
     }))
 }
 
-fn with_exit(machine: &mut Machine<'_>, work: impl FnOnce(&mut Machine<'_>) -> Result<Ending>) -> Result<Ending> {
-    let started = listed(machine, Reserved::Constructors).into_iter().try_for_each(|function| machine.call(function, &[]).map(drop));
+fn with_exit(
+    machine: &mut Machine<'_>,
+    work: impl FnOnce(&mut Machine<'_>) -> Result<Ending>,
+) -> Result<Ending> {
+    let started = listed(machine, Reserved::Constructors)
+        .into_iter()
+        .try_for_each(|function| machine.call(function, &[]).map(drop));
     let ending = match started.and_then(|()| work(machine)) {
         Ok(ending) => ending,
         Err(halt) => match *halt {
@@ -68,9 +80,13 @@ fn listed(machine: &Machine<'_>, list: Reserved) -> Vec<u64> {
         },
         _ => None,
     });
-    let mut entries: Vec<_> = entries.flatten().filter_map(|&entry| program.words_of(entry)).collect();
+    let mut entries: Vec<_> =
+        entries.flatten().filter_map(|&entry| program.words_of(entry)).collect();
     entries.sort_by_key(|entry| entry.first().copied());
-    entries.iter().filter_map(|entry| entry.get(1).copied().filter(|&function| function != 0)).collect()
+    entries
+        .iter()
+        .filter_map(|entry| entry.get(1).copied().filter(|&function| function != 0))
+        .collect()
 }
 
 fn run_main(machine: &mut Machine<'_>, main: Global, arguments: &[String]) -> Result<Ending> {
@@ -78,11 +94,14 @@ fn run_main(machine: &mut Machine<'_>, main: Global, arguments: &[String]) -> Re
     let count = arguments.len() as u64 + 1;
     // The null pointer that ends the arguments is also an empty environment.
     let list = machine.memory.allocate((count + 1) * u64::from(word), 16, Owner::System)?;
-    for (index, argument) in (0..).zip(std::iter::once("program").chain(arguments.iter().map(String::as_str))) {
+    for (index, argument) in
+        (0..).zip(std::iter::once("program").chain(arguments.iter().map(String::as_str)))
+    {
         let string = machine.new_string(argument.as_bytes())?;
         machine.memory.write_word(list + index * u64::from(word), word, string)?;
     }
-    let words = machine.call(machine.program.addresses[main], &[count, list, list + count * u64::from(word)])?;
+    let words = machine
+        .call(machine.program.addresses[main], &[count, list, list + count * u64::from(word)])?;
     Ok(Ending::Exited(words.first().map_or(0, |&status| status as i32)))
 }
 
@@ -96,9 +115,11 @@ fn returned(machine: &Machine<'_>, function: Global, words: &[u64]) -> Option<Re
     Some(match context.int_width(ty) {
         Some(..64) if is_unsigned => Returned::Int(word as i64),
         Some(width @ ..=64) => Returned::Int(signed(word, width)),
-        _ if [Type::FLOAT, Type::DOUBLE].contains(&ty) => {
-            text.parse().ok().filter(|number: &f64| number.is_finite()).map_or(Returned::Text(text), Returned::Float)
-        }
+        _ if [Type::FLOAT, Type::DOUBLE].contains(&ty) => text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .map_or(Returned::Text(text), Returned::Float),
         _ => Returned::Text(text),
     })
 }

@@ -24,20 +24,39 @@ impl Request {
         let context = &module.context;
         let text = text.trim();
         let (name, list) = text.split_once('(').unwrap_or((text, ")"));
-        let list = list.strip_suffix(')').ok_or_else(|| format!("`{text}` lacks its closing `)`"))?;
+        let list =
+            list.strip_suffix(')').ok_or_else(|| format!("`{text}` lacks its closing `)`"))?;
         let name = name.trim().trim_start_matches('@').trim_matches('"');
-        let (function, body) = (module.functions().find(|&(function, _)| context.name_of(function) == name))
-            .ok_or_else(|| format!("there is no function `@{name}` with a body to call"))?;
+        let (function, body) =
+            (module.functions().find(|&(function, _)| context.name_of(function) == name))
+                .ok_or_else(|| format!("there is no function `@{name}` with a body to call"))?;
         let given = items(list);
         if given.len() != body.parameters.len() {
-            let types = Vec::from_iter(body.parameters.iter().map(|parameter| context.spelling(parameter.ty)));
-            return Err(format!("`@{name}` takes ({}), and the call gives {}", types.join(", "), given.len()));
+            let types = Vec::from_iter(
+                body.parameters.iter().map(|parameter| context.spelling(parameter.ty)),
+            );
+            return Err(format!(
+                "`@{name}` takes ({}), and the call gives {}",
+                types.join(", "),
+                given.len()
+            ));
         }
         let arguments = given.into_iter().zip(&body.parameters).map(|(item, parameter)| {
-            let argument = if context.is_pointer(parameter.ty) { pointer(module, item) } else { value(module, parameter.ty, item).map(Argument::Words) };
+            let argument = if context.is_pointer(parameter.ty) {
+                pointer(module, item)
+            } else {
+                value(module, parameter.ty, item).map(Argument::Words)
+            };
             argument.ok_or_else(|| {
-                let hint = if context.is_pointer(parameter.ty) { ": write `null`, `\"text\"`, `[1, 2, 3]` or `@global`" } else { "" };
-                format!("`{item}` is no value of the type `{}`{hint}", context.spelling(parameter.ty))
+                let hint = if context.is_pointer(parameter.ty) {
+                    ": write `null`, `\"text\"`, `[1, 2, 3]` or `@global`"
+                } else {
+                    ""
+                };
+                format!(
+                    "`{item}` is no value of the type `{}`{hint}",
+                    context.spelling(parameter.ty)
+                )
             })
         });
         Ok(Self { function, arguments: arguments.collect::<Result<_, _>>()? })
@@ -79,10 +98,15 @@ fn value(module: &Module, ty: Type, text: &str) -> Option<Vec<u64>> {
     let context = &module.context;
     let Some(count) = context.member_count(ty) else {
         let is_number = context.int_width(ty).is_some() || context.number_type(ty).is_some();
-        return number(Scalar::of(context, ty).filter(|_| is_number)?, text.strip_prefix(context.spelling(ty)).unwrap_or(text).trim());
+        return number(
+            Scalar::of(context, ty).filter(|_| is_number)?,
+            text.strip_prefix(context.spelling(ty)).unwrap_or(text).trim(),
+        );
     };
     let members = items(text.strip_prefix(['<', '[', '{'])?.strip_suffix(['>', ']', '}'])?);
-    let words = (0..).zip(&members).map(|(index, member)| value(module, context.member(ty, index)?, member));
+    let words = (0..)
+        .zip(&members)
+        .map(|(index, member)| value(module, context.member(ty, index)?, member));
     Some(words.collect::<Option<Vec<_>>>().filter(|_| members.len() as u64 == count)?.concat())
 }
 
@@ -90,7 +114,9 @@ fn number(scalar: Scalar, text: &str) -> Option<Vec<u64>> {
     match (scalar, text) {
         (Scalar::Single, _) => Some(vec![text.parse::<f32>().ok()?.to_bits().into()]),
         (Scalar::Double, _) => Some(vec![text.parse::<f64>().ok()?.to_bits()]),
-        (_, "true" | "false") => wide::parse_fitting(if text == "true" { "1" } else { "0" }, scalar),
+        (_, "true" | "false") => {
+            wide::parse_fitting(if text == "true" { "1" } else { "0" }, scalar)
+        }
         _ => wide::parse_fitting(text, scalar),
     }
 }
@@ -109,8 +135,11 @@ fn pointer(module: &Module, text: &str) -> Option<Argument> {
         "" if !list.contains('.') => Scalar::Int(32),
         "" | "double" => Scalar::Double,
         "float" => Scalar::Single,
-        int => Scalar::Int(int.strip_prefix('i')?.parse().ok().filter(|width| [8, 16, 32, 64].contains(width))?),
+        int => Scalar::Int(
+            int.strip_prefix('i')?.parse().ok().filter(|width| [8, 16, 32, 64].contains(width))?,
+        ),
     };
-    let bytes = |item| Some(number(scalar, item)?[0].to_le_bytes()[..scalar.bits() as usize / 8].to_vec());
+    let bytes =
+        |item| Some(number(scalar, item)?[0].to_le_bytes()[..scalar.bits() as usize / 8].to_vec());
     Some(Argument::Object(items(list).into_iter().map(bytes).collect::<Option<Vec<_>>>()?.concat()))
 }

@@ -18,7 +18,8 @@ pub(crate) fn spell(machine: &Machine<'_>, ty: Type, words: &[u64]) -> String {
             let member = context.member(ty, index)?;
             Some(spell(machine, member, rest.split_off(..scalar::words(context, member)?)?))
         });
-        let members = Vec::from_iter(members.chain((count > MOST_MEMBERS).then(|| "…".to_owned()))).join(", ");
+        let members = Vec::from_iter(members.chain((count > MOST_MEMBERS).then(|| "…".to_owned())))
+            .join(", ");
         return match context[ty] {
             TypeKind::Array(..) => format!("[{members}]"),
             TypeKind::Vector { .. } => format!("<{members}>"),
@@ -32,7 +33,9 @@ pub(crate) fn spell(machine: &Machine<'_>, ty: Type, words: &[u64]) -> String {
         (TypeKind::Pointer(_), &[address]) => pointer(machine, address),
         (_, &[bits]) if ty == Type::FLOAT => format!("{:?}", f32::from_bits(bits as u32)),
         (_, &[bits]) if ty == Type::DOUBLE => format!("{:?}", f64::from_bits(bits)),
-        _ => words.iter().rev().fold("0x".to_owned(), |digits, word| format!("{digits}{word:016X}")),
+        _ => {
+            words.iter().rev().fold("0x".to_owned(), |digits, word| format!("{digits}{word:016X}"))
+        }
     }
 }
 
@@ -43,9 +46,15 @@ fn pointer(machine: &Machine<'_>, address: u64) -> String {
         _ if address == 0 => return "null".to_owned(),
         Owner::Nothing => return format!("{address:#x}"),
         Owner::Global(global) => format!("@{}", machine.program.context.name_of(global)),
-        Owner::Stack => machine.name_of_alloca(address.wrapping_sub(offset as u64)).unwrap_or_else(|| "stack".to_owned()),
+        Owner::Stack => machine
+            .name_of_alloca(address.wrapping_sub(offset as u64))
+            .unwrap_or_else(|| "stack".to_owned()),
         Owner::Heap(_) => format!("heap {start:#x}"),
         Owner::System => format!("data {start:#x}"),
     };
-    if offset == 0 { object } else { format!("{object} {} {}", if offset < 0 { '−' } else { '+' }, offset.unsigned_abs()) }
+    if offset == 0 {
+        object
+    } else {
+        format!("{object} {} {}", if offset < 0 { '−' } else { '+' }, offset.unsigned_abs())
+    }
 }

@@ -47,7 +47,9 @@ pub(super) fn is_space(byte: &u8) -> bool {
 
 /// The tables that glibc's macros read, for the characters from -128 to 255.
 pub(super) fn tables() -> [Vec<u8>; 3] {
-    let cases = |convert| (-128..256).flat_map(|character| converted(character, convert).to_le_bytes()).collect();
+    let cases = |convert| {
+        (-128..256).flat_map(|character| converted(character, convert).to_le_bytes()).collect()
+    };
     let classes = (-128..256).flat_map(|character| classes_of(character).to_le_bytes());
     [classes.collect(), cases(u8::to_ascii_lowercase), cases(u8::to_ascii_uppercase)]
 }

@@ -3,12 +3,13 @@
 use crate::MOST_OUTPUT;
 use crate::machine::{Halt, Machine, Result};
 use crate::scalar::signed;
+use crate::variadic::{Class, Cursor};
 
 /// A `double` has no digit but 0 past this place.
 const MOST_DIGITS: usize = 1100;
 
 /// The variadic arguments that are still to be read.
-pub(super) struct Extras(pub u64);
+pub(super) struct Extras(pub Cursor);
 
 #[derive(Default)]
 struct Conversion<'a> {
@@ -19,13 +20,18 @@ struct Conversion<'a> {
 }
 
 impl Extras {
+    /// An integer or a pointer.
     pub(super) fn next(&mut self, machine: &Machine<'_>, bytes: u32) -> Result<u64> {
-        if self.0 == 0 {
+        self.next_of(machine, Class::Integer, bytes)
+    }
+
+    fn next_of(&mut self, machine: &Machine<'_>, class: Class, bytes: u32) -> Result<u64> {
+        if self.0.stack == 0 {
             return Err(Halt::fault("a format asks for an argument, and the call gives none"));
         }
-        let place = machine.program.convention.place(self.0, bytes.into(), bytes.into());
-        self.0 = place.end;
-        machine.memory.read_word(place.start, bytes)
+        let address =
+            machine.program.convention.next(&mut self.0, class, bytes.into(), bytes.into());
+        machine.memory.read_word(address, bytes)
     }
 }
 
@@ -35,7 +41,9 @@ pub(super) fn take<'a>(text: &mut &'a [u8], is_wanted: impl Fn(&u8) -> bool) -> 
 
 pub(super) fn take_number(text: &mut &[u8]) -> usize {
     let digits = take(text, u8::is_ascii_digit).iter();
-    digits.fold(0usize, |number, digit| number.saturating_mul(10).saturating_add((digit - b'0').into()))
+    digits.fold(0usize, |number, digit| {
+        number.saturating_mul(10).saturating_add((digit - b'0').into())
+    })
 }
 
 /// Takes a length such as `ll`, and gives the bytes of an integer that has it.
@@ -50,15 +58,22 @@ pub(super) fn take_length(machine: &Machine<'_>, text: &mut &[u8]) -> u32 {
     }
 }
 
-pub(super) fn format(machine: &Machine<'_>, pattern: u64, extras: u64) -> Result<Vec<u8>> {
-    let (mut rest, mut extras, mut text) = (machine.memory.string(pattern)?, Extras(extras), Vec::new());
+pub(super) fn format(machine: &Machine<'_>, pattern: u64, extras: Cursor) -> Result<Vec<u8>> {
+    let (mut rest, mut extras, mut text) =
+        (machine.memory.string(pattern)?, Extras(extras), Vec::new());
     loop {
         text.extend(take(&mut rest, |&byte| byte != b'%'));
         if rest.split_off_first().is_none() {
             return Ok(text);
         }
         let conversion = Conversion::take(machine, &mut rest, &mut extras)?;
-        if text.len() + conversion.width.max(conversion.precision.filter(|_| !rest.starts_with(b"s")).unwrap_or(0)).min(MOST_OUTPUT + 1) > MOST_OUTPUT {
+        if text.len()
+            + conversion
+                .width
+                .max(conversion.precision.filter(|_| !rest.starts_with(b"s")).unwrap_or(0))
+                .min(MOST_OUTPUT + 1)
+            > MOST_OUTPUT
+        {
             return Err(Halt::TooMuchOutput.into());
         }
         let is_long_double = rest.starts_with(b"L");
@@ -78,13 +93,22 @@ pub(super) fn format(machine: &Machine<'_>, pattern: u64, extras: u64) -> Result
                 0 => conversion.pad(&mut text, "", b"(nil)", false),
                 address => conversion.pad(&mut text, "", format!("{address:#x}").as_bytes(), false),
             },
-            letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X') => conversion.integer(&mut text, letter, extras.next(machine, bytes)?, bytes),
+            letter @ (b'd' | b'i' | b'u' | b'o' | b'x' | b'X') => {
+                conversion.integer(&mut text, letter, extras.next(machine, bytes)?, bytes)
+            }
             letter if b"aefg".contains(&letter.to_ascii_lowercase()) && !is_long_double => {
-                conversion.float(&mut text, letter, f64::from_bits(extras.next(machine, 8)?));
+                conversion.float(
+                    &mut text,
+                    letter,
+                    f64::from_bits(extras.next_of(machine, Class::Float, 8)?),
+                );
             }
             letter => {
                 let length = if is_long_double { "L" } else { "" };
-                return Err(Halt::fault(format!("`%{length}{}` is not supported in a format", letter.escape_ascii())));
+                return Err(Halt::fault(format!(
+                    "`%{length}{}` is not supported in a format",
+                    letter.escape_ascii()
+                )));
             }
         }
     }
@@ -101,9 +125,15 @@ impl<'a> Conversion<'a> {
             None => Ok(take_number(text).min(i32::MAX as usize) as i64),
         };
         let width = number(text)?;
-        let precision = if take(text, |&point| point == b'.').is_empty() { -1 } else { number(text)? };
+        let precision =
+            if take(text, |&point| point == b'.').is_empty() { -1 } else { number(text)? };
         let is_left = flags.contains(&b'-') || width < 0;
-        Ok(Self { flags, is_left, width: width.unsigned_abs() as usize, precision: precision.try_into().ok() })
+        Ok(Self {
+            flags,
+            is_left,
+            width: width.unsigned_abs() as usize,
+            precision: precision.try_into().ok(),
+        })
     }
 
     fn has(&self, flag: u8) -> bool {
@@ -111,7 +141,9 @@ impl<'a> Conversion<'a> {
     }
 
     fn sign(&self, is_negative: bool) -> &'static str {
-        let sign = [(is_negative, "-"), (self.has(b'+'), "+"), (self.has(b' '), " ")].into_iter().find(|(applies, _)| *applies);
+        let sign = [(is_negative, "-"), (self.has(b'+'), "+"), (self.has(b' '), " ")]
+            .into_iter()
+            .find(|(applies, _)| *applies);
         sign.map_or("", |(_, sign)| sign)
     }
 
@@ -123,7 +155,13 @@ impl<'a> Conversion<'a> {
             (false, false) => [room, 0, 0],
         };
         let run = std::iter::repeat_n;
-        text.extend(run(b' ', before).chain(prefix.bytes()).chain(run(b'0', zeros)).chain(body.iter().copied()).chain(run(b' ', after)));
+        text.extend(
+            run(b' ', before)
+                .chain(prefix.bytes())
+                .chain(run(b'0', zeros))
+                .chain(body.iter().copied())
+                .chain(run(b' ', after)),
+        );
     }
 
     fn integer(&self, text: &mut Vec<u8>, letter: u8, word: u64, bytes: u32) {
@@ -133,7 +171,10 @@ impl<'a> Conversion<'a> {
             b'o' => ("", format!("{}{word:o}", if is_marked { "0" } else { "" })),
             b'x' => (if is_marked { "0x" } else { "" }, format!("{word:x}")),
             b'X' => (if is_marked { "0X" } else { "" }, format!("{word:X}")),
-            _ => (self.sign(signed(word, 8 * bytes) < 0), signed(word, 8 * bytes).unsigned_abs().to_string()),
+            _ => (
+                self.sign(signed(word, 8 * bytes) < 0),
+                signed(word, 8 * bytes).unsigned_abs().to_string(),
+            ),
         };
         match self.precision {
             Some(0) if word == 0 => digits.clear(),
@@ -147,7 +188,9 @@ impl<'a> Conversion<'a> {
         let (size, precision) = (value.abs(), self.precision.unwrap_or(6));
         let mut prefix = self.sign(value.is_sign_negative()).to_owned();
         let (mut digits, suffix) = match letter.to_ascii_lowercase() {
-            _ if !value.is_finite() => (if value.is_nan() { "nan" } else { "inf" }.to_owned(), String::new()),
+            _ if !value.is_finite() => {
+                (if value.is_nan() { "nan" } else { "inf" }.to_owned(), String::new())
+            }
             b'f' => (fixed(size, precision), String::new()),
             b'e' => with_suffix(scientific(size, precision)),
             b'g' => self.shortest(size, precision.max(1)),
@@ -156,7 +199,8 @@ impl<'a> Conversion<'a> {
                 hexadecimal(size, self.precision)
             }
         };
-        digits.extend((self.has(b'#') && value.is_finite() && !digits.contains('.')).then_some('.'));
+        digits
+            .extend((self.has(b'#') && value.is_finite() && !digits.contains('.')).then_some('.'));
         digits += &suffix;
         if letter.is_ascii_uppercase() {
             digits.make_ascii_uppercase();
@@ -172,18 +216,29 @@ impl<'a> Conversion<'a> {
             false => with_suffix((mantissa, exponent)),
         };
         let is_trimmed = digits.contains('.') && !self.has(b'#');
-        (if is_trimmed { digits.trim_end_matches('0').trim_end_matches('.').to_owned() } else { digits }, suffix)
+        (
+            if is_trimmed {
+                digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+            } else {
+                digits
+            },
+            suffix,
+        )
     }
 }
 
 fn fixed(size: f64, precision: usize) -> String {
-    format!("{size:.*}", precision.min(MOST_DIGITS)) + &"0".repeat(precision.saturating_sub(MOST_DIGITS))
+    format!("{size:.*}", precision.min(MOST_DIGITS))
+        + &"0".repeat(precision.saturating_sub(MOST_DIGITS))
 }
 
 fn scientific(size: f64, precision: usize) -> (String, i64) {
     let text = format!("{size:.*e}", precision.min(MOST_DIGITS));
     let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
-    (mantissa.to_owned() + &"0".repeat(precision.saturating_sub(MOST_DIGITS)), exponent.parse().unwrap_or(0))
+    (
+        mantissa.to_owned() + &"0".repeat(precision.saturating_sub(MOST_DIGITS)),
+        exponent.parse().unwrap_or(0),
+    )
 }
 
 fn with_suffix((mantissa, exponent): (String, i64)) -> (String, String) {
@@ -199,6 +254,11 @@ fn hexadecimal(size: f64, precision: Option<usize>) -> (String, String) {
     let rounded = ((u64::from(stored > 0) << 52 | fraction) as f64 / unit).round_ties_even() as u64;
     let digits = format!("{rounded:00$x}", kept + 1);
     let (whole, fraction) = digits.split_at(1);
-    let fraction = precision.map_or(fraction.trim_end_matches('0').to_owned(), |wanted| fraction.to_owned() + &"0".repeat(wanted - kept));
-    (if fraction.is_empty() { whole.to_owned() } else { format!("{whole}.{fraction}") }, format!("p{exponent:+}"))
+    let fraction = precision.map_or(fraction.trim_end_matches('0').to_owned(), |wanted| {
+        fraction.to_owned() + &"0".repeat(wanted - kept)
+    });
+    (
+        if fraction.is_empty() { whole.to_owned() } else { format!("{whole}.{fraction}") },
+        format!("p{exponent:+}"),
+    )
 }

@@ -18,13 +18,17 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
             (_, 0) => free(machine, arguments),
             (address, size) => machine.memory.realloc(address, size),
         },
-        "aligned_alloc" | "memalign" => |machine, arguments| aligned(machine, arguments[1], arguments[0]),
+        "aligned_alloc" | "memalign" => {
+            |machine, arguments| aligned(machine, arguments[1], arguments[0])
+        }
         "posix_memalign" => |machine, arguments| {
             let address = aligned(machine, arguments[2], arguments[1])?;
             machine.write_pointer(arguments[0], address).map(|()| 0)
         },
         "free" => free,
-        _ if starts(&["_Znw", "_Zna"]) && name.contains("align_val_t") => |machine, arguments| aligned(machine, arguments[0], arguments[1]),
+        _ if starts(&["_Znw", "_Zna"]) && name.contains("align_val_t") => {
+            |machine, arguments| aligned(machine, arguments[0], arguments[1])
+        }
         _ if starts(&["_Znw", "_Zna", "??2@", "??_U@"]) => malloc,
         _ if starts(&["_ZdlPv", "_ZdaPv", "??3@", "??_V@"]) => free,
         _ => return None,

@@ -11,7 +11,11 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
 
 fn of<const IS_SINGLE: bool>(name: &str) -> Option<Builtin> {
     fn read<const IS_SINGLE: bool>(arguments: Arguments, index: usize) -> f64 {
-        if IS_SINGLE { f32::from_bits(arguments[index] as u32).into() } else { arguments.double(index) }
+        if IS_SINGLE {
+            f32::from_bits(arguments[index] as u32).into()
+        } else {
+            arguments.double(index)
+        }
     }
     fn word<const IS_SINGLE: bool>(number: f64) -> u64 {
         if IS_SINGLE { (number as f32).to_bits().into() } else { number.to_bits() }
@@ -76,16 +80,29 @@ fn of<const IS_SINGLE: bool>(name: &str) -> Option<Builtin> {
         "fmod" => float!(left, right => libm::fmod(left, right)),
         "hypot" => float!(left, right => libm::hypot(left, right)),
         "remainder" => float!(left, right => libm::remainder(left, right)),
-        "lrint" | "llrint" => |_, arguments| Ok(read::<IS_SINGLE>(arguments, 0).round_ties_even() as i64 as u64),
-        "lround" | "llround" => |_, arguments| Ok(libm::round(read::<IS_SINGLE>(arguments, 0)) as i64 as u64),
-        "ldexp" | "scalbn" => |_, arguments| Ok(word::<IS_SINGLE>(libm::ldexp(read::<IS_SINGLE>(arguments, 0), arguments.int(1)))),
+        "lrint" | "llrint" => {
+            |_, arguments| Ok(read::<IS_SINGLE>(arguments, 0).round_ties_even() as i64 as u64)
+        }
+        "lround" | "llround" => {
+            |_, arguments| Ok(libm::round(read::<IS_SINGLE>(arguments, 0)) as i64 as u64)
+        }
+        "ldexp" | "scalbn" => |_, arguments| {
+            Ok(word::<IS_SINGLE>(libm::ldexp(read::<IS_SINGLE>(arguments, 0), arguments.int(1))))
+        },
         "frexp" => |machine, arguments| {
             let (fraction, exponent) = libm::frexp(read::<IS_SINGLE>(arguments, 0));
-            machine.memory.write_word(arguments[1], 4, exponent as u64).map(|()| word::<IS_SINGLE>(fraction))
+            machine
+                .memory
+                .write_word(arguments[1], 4, exponent as u64)
+                .map(|()| word::<IS_SINGLE>(fraction))
         },
         "modf" => |machine, arguments| {
             let (fraction, whole) = libm::modf(read::<IS_SINGLE>(arguments, 0));
-            machine.memory.write_word(arguments[1], if IS_SINGLE { 4 } else { 8 }, word::<IS_SINGLE>(whole))?;
+            machine.memory.write_word(
+                arguments[1],
+                if IS_SINGLE { 4 } else { 8 },
+                word::<IS_SINGLE>(whole),
+            )?;
             Ok(word::<IS_SINGLE>(fraction))
         },
         "sincos" => |machine, arguments| {

@@ -16,6 +16,7 @@ use std::collections::HashMap;
 
 use crate::machine::{Machine, Result};
 use crate::memory::{Memory, Owner};
+use crate::variadic::Cursor;
 
 /// It returns the word of its result, which the caller cuts to size.
 pub(crate) type Builtin = fn(&mut Machine<'_>, Arguments) -> Result<u64>;
@@ -27,8 +28,7 @@ const FAILURE: u64 = u64::MAX;
 pub(crate) struct Arguments {
     /// Those that a call lacks are zero.
     words: [u64; 6],
-    /// The address of the variadic ones.
-    extras: u64,
+    extras: Cursor,
 }
 
 /// The library's own objects.
@@ -66,14 +66,25 @@ pub(crate) struct World<'a> {
 pub(crate) fn find(name: &str) -> Option<Builtin> {
     // These only choose a version of the same function.
     let name = name.trim_start_matches('\x01');
-    let name = ["__isoc99_", "__isoc23_", "_IO_"].iter().fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
+    let name = ["__isoc99_", "__isoc23_", "_IO_"]
+        .iter()
+        .fold(name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
     let name = name.strip_suffix("_unlocked").unwrap_or(name);
-    let parts = [classes::find, heap::find, math::find, numbers::find, process::find, sort::find, streams::find, strings::find];
+    let parts = [
+        classes::find,
+        heap::find,
+        math::find,
+        numbers::find,
+        process::find,
+        sort::find,
+        streams::find,
+        strings::find,
+    ];
     parts.into_iter().find_map(|find| find(name))
 }
 
 impl Arguments {
-    pub(crate) fn of(mut words: impl Iterator<Item = u64>, extras: u64) -> Self {
+    pub(crate) fn of(mut words: impl Iterator<Item = u64>, extras: Cursor) -> Self {
         Self { words: std::array::from_fn(|_| words.next().unwrap_or(0)), extras }
     }
 
@@ -103,7 +114,8 @@ impl System {
             let address = memory.allocate(word.into(), 8, Owner::System)?;
             memory.write_word(address, word, value).map(|()| address)
         };
-        let mut system = Self { errno: variable(memory, 0)?, zero: variable(memory, 0)?, ..Self::default() };
+        let mut system =
+            Self { errno: variable(memory, 0)?, zero: variable(memory, 0)?, ..Self::default() };
         for (index, table) in classes::tables().iter().enumerate() {
             system.streams[index] = memory.allocate(FILE_SIZE, 8, Owner::System)?;
             system.stream_variables[index] = variable(memory, system.streams[index])?;

@@ -12,16 +12,24 @@ const OUT_OF_RANGE: u64 = 34;
 pub(super) fn find(name: &str) -> Option<Builtin> {
     Some(match name {
         "abs" => |_, arguments| Ok(arguments.int(0).unsigned_abs().into()),
-        "labs" => |machine, arguments| Ok(signed(arguments[0], 8 * machine.long_bytes()).unsigned_abs()),
+        "labs" => {
+            |machine, arguments| Ok(signed(arguments[0], 8 * machine.long_bytes()).unsigned_abs())
+        }
         "llabs" | "imaxabs" => |_, arguments| Ok((arguments[0] as i64).unsigned_abs()),
-        "atoi" | "atol" | "atoll" => |machine, arguments| Ok(integer(machine.memory.string(arguments[0])?, 10).0 as u64),
+        "atoi" | "atol" | "atoll" => {
+            |machine, arguments| Ok(integer(machine.memory.string(arguments[0])?, 10).0 as u64)
+        }
         "atof" => |machine, arguments| Ok(float(machine.memory.string(arguments[0])?).0.to_bits()),
         "strtol" => |machine, arguments| to_integer(machine, arguments, machine.long_bytes(), true),
-        "strtoul" => |machine, arguments| to_integer(machine, arguments, machine.long_bytes(), false),
+        "strtoul" => {
+            |machine, arguments| to_integer(machine, arguments, machine.long_bytes(), false)
+        }
         "strtoll" | "strtoimax" => |machine, arguments| to_integer(machine, arguments, 8, true),
         "strtoull" | "strtoumax" => |machine, arguments| to_integer(machine, arguments, 8, false),
         "strtod" => |machine, arguments| to_float(machine, arguments).map(f64::to_bits),
-        "strtof" => |machine, arguments| Ok((to_float(machine, arguments)? as f32).to_bits().into()),
+        "strtof" => {
+            |machine, arguments| Ok((to_float(machine, arguments)? as f32).to_bits().into())
+        }
         "rand" | "random" => |machine, _| Ok(machine.world.random.next().into()),
         "srand" | "srandom" => |machine, arguments| {
             machine.world.random = Random::new(arguments[0] as u32);
@@ -37,10 +45,19 @@ fn start_of<'a>(machine: &'a Machine<'_>, address: u64) -> Result<&'a [u8]> {
 }
 
 fn set_end(machine: &mut Machine<'_>, arguments: Arguments, length: usize) -> Result<()> {
-    if arguments[1] == 0 { Ok(()) } else { machine.write_pointer(arguments[1], arguments[0] + length as u64) }
+    if arguments[1] == 0 {
+        Ok(())
+    } else {
+        machine.write_pointer(arguments[1], arguments[0] + length as u64)
+    }
 }
 
-fn to_integer(machine: &mut Machine<'_>, arguments: Arguments, bytes: u32, is_signed: bool) -> Result<u64> {
+fn to_integer(
+    machine: &mut Machine<'_>,
+    arguments: Arguments,
+    bytes: u32,
+    is_signed: bool,
+) -> Result<u64> {
     let (value, length) = integer(start_of(machine, arguments[0])?, arguments.int(2) as u32);
     set_end(machine, arguments, length)?;
     let most = (1i128 << (8 * bytes - u32::from(is_signed))) - 1;
@@ -82,16 +99,24 @@ pub(super) fn integer(text: &[u8], radix: u32) -> (i128, usize) {
         (2..=36, _) => (radix, rest),
         _ => return (0, 0),
     };
-    let value = digits(rest, radix).fold(0i128, |value, digit| value.saturating_mul(radix.into()).saturating_add(digit.into()));
+    let value = digits(rest, radix).fold(0i128, |value, digit| {
+        value.saturating_mul(radix.into()).saturating_add(digit.into())
+    });
     let count = digits(rest, radix).count();
-    (if is_negative { -value } else { value }, if count == 0 { 0 } else { text.len() - rest.len() + count })
+    (
+        if is_negative { -value } else { value },
+        if count == 0 { 0 } else { text.len() - rest.len() + count },
+    )
 }
 
 /// The same for a float.
 pub(super) fn float(text: &[u8]) -> (f64, usize) {
     let (is_negative, rest) = sign(text);
-    let starts = |word: &&str| rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()));
-    let parsed = |length: usize| Some((str::from_utf8(&rest[..length]).ok()?.parse().ok()?, length));
+    let starts = |word: &&str| {
+        rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    let parsed =
+        |length: usize| Some((str::from_utf8(&rest[..length]).ok()?.parse().ok()?, length));
     let found = match ["infinity", "inf", "nan"].into_iter().find(starts) {
         Some(word) => parsed(word.len()),
         None => starts(&"0x").then(|| hexadecimal(&rest[2..])).flatten().or_else(|| {
@@ -99,7 +124,9 @@ pub(super) fn float(text: &[u8]) -> (f64, usize) {
             parsed(length + exponent(&rest[length..], b'e').1)
         }),
     };
-    let signed = |(value, length): (f64, usize)| (if is_negative { -value } else { value }, text.len() - rest.len() + length);
+    let signed = |(value, length): (f64, usize)| {
+        (if is_negative { -value } else { value }, text.len() - rest.len() + length)
+    };
     found.map_or((0.0, 0), signed)
 }
 
@@ -111,10 +138,12 @@ fn mantissa_length(text: &[u8], radix: u32) -> Option<usize> {
 
 fn exponent(text: &[u8], letter: u8) -> (i32, usize) {
     match text {
-        [first, next, ..] if first.eq_ignore_ascii_case(&letter) && !is_space(next) => match integer(&text[1..], 10) {
-            (_, 0) => (0, 0),
-            (value, length) => (value.clamp(-99_999, 99_999) as i32, length + 1),
-        },
+        [first, next, ..] if first.eq_ignore_ascii_case(&letter) && !is_space(next) => {
+            match integer(&text[1..], 10) {
+                (_, 0) => (0, 0),
+                (value, length) => (value.clamp(-99_999, 99_999) as i32, length + 1),
+            }
+        }
         _ => (0, 0),
     }
 }

@@ -26,24 +26,37 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "setjmp" | "_setjmp" | "__sigsetjmp" | "sigsetjmp" => setjmp,
         "longjmp" | "_longjmp" | "siglongjmp" | "__longjmp_chk" => longjmp,
 
-        "__cxa_guard_acquire" => |machine, arguments| Ok((machine.memory.read_word(arguments[0], 1)? == 0).into()),
-        "__cxa_guard_release" => |machine, arguments| machine.memory.write_word(arguments[0], 1, 1).map(|()| 0),
+        "__cxa_guard_acquire" => {
+            |machine, arguments| Ok((machine.memory.read_word(arguments[0], 1)? == 0).into())
+        }
+        "__cxa_guard_release" => {
+            |machine, arguments| machine.memory.write_word(arguments[0], 1, 1).map(|()| 0)
+        }
         "__cxa_throw" | "__cxa_allocate_exception" | "__cxa_rethrow" => throw,
         _ if name.starts_with("_ZSt") && name.contains("__throw_") => throw,
 
         "__errno_location" | "__error" | "_errno" => |machine, _| Ok(machine.program.system.errno),
         "strerror" => |machine, arguments| machine.fixed_string(error_text(arguments[0])),
         "getenv" | "clock" | "signal" => |_, _| Ok(0),
-        "time" => |machine, arguments| if arguments[0] == 0 { Ok(0) } else { machine.write_pointer(arguments[0], 0).map(|()| 0) },
+        "time" => |machine, arguments| {
+            if arguments[0] == 0 {
+                Ok(0)
+            } else {
+                machine.write_pointer(arguments[0], 0).map(|()| 0)
+            }
+        },
         "difftime" => |_, arguments| Ok((arguments[0] as f64 - arguments[1] as f64).to_bits()),
         "clock_gettime" => |machine, arguments| no_time(machine, arguments[1]),
         "gettimeofday" => |machine, arguments| no_time(machine, arguments[0]),
-        "fopen" | "fopen64" | "freopen" | "freopen64" | "tmpfile" | "tmpfile64" => |machine, _| machine.set_errno(NO_SUCH_FILE).map(|()| 0),
+        "fopen" | "fopen64" | "freopen" | "freopen64" | "tmpfile" | "tmpfile64" => {
+            |machine, _| machine.set_errno(NO_SUCH_FILE).map(|()| 0)
+        }
         "remove" | "rename" => |machine, _| machine.set_errno(NO_SUCH_FILE).map(|()| FAILURE),
         "setlocale" => |machine, _| machine.fixed_string("C"),
         "localeconv" => |machine, _| {
             // Of the structure, only its first field is there: the decimal point.
-            let (point, conventions) = (machine.fixed_string(".")?, machine.fixed_string("(pointer)")?);
+            let (point, conventions) =
+                (machine.fixed_string(".")?, machine.fixed_string("(pointer)")?);
             machine.write_pointer(conventions, point).map(|()| conventions)
         },
         _ => return None,
@@ -73,12 +86,19 @@ fn throw(_: &mut Machine<'_>, _: Arguments) -> Result<u64> {
 
 fn setjmp(machine: &mut Machine<'_>, arguments: Arguments) -> Result<u64> {
     let Landing { depth, serial, next_op, stack_height } = machine.landing();
-    machine.memory.write(arguments[0], [depth, serial, next_op, stack_height].map(u64::to_le_bytes).as_flattened()).map(|()| 0)
+    machine
+        .memory
+        .write(
+            arguments[0],
+            [depth, serial, next_op, stack_height].map(u64::to_le_bytes).as_flattened(),
+        )
+        .map(|()| 0)
 }
 
 fn longjmp(machine: &mut Machine<'_>, arguments: Arguments) -> Result<u64> {
     let (words, _) = machine.memory.read(arguments[0], 32)?.as_chunks();
-    let [depth, serial, next_op, stack_height] = [0, 1, 2, 3].map(|index| u64::from_le_bytes(words[index]));
+    let [depth, serial, next_op, stack_height] =
+        [0, 1, 2, 3].map(|index| u64::from_le_bytes(words[index]));
     let landing = Landing { depth, serial, next_op, stack_height };
     Err(match machine.can_land(landing) {
         true => Halt::Jump(landing, if arguments.int(1) == 0 { 1 } else { arguments[1] }).into(),

@@ -21,14 +21,22 @@ fn qsort(machine: &mut Machine<'_>, arguments: Arguments) -> Result<u64> {
     machine.memory.check_room(8 * count.min(unsorted.len() as u64))?;
     let mut indices = Vec::from_iter(0..count.min(unsorted.len() as u64) as u32);
     let address = |index: u32| base + u64::from(index) * size;
-    merge_sort(&mut indices, &mut Vec::new(), &mut |left, right| Ok(order(machine, comparator, address(left), address(right))? <= 0))?;
+    merge_sort(&mut indices, &mut Vec::new(), &mut |left, right| {
+        Ok(order(machine, comparator, address(left), address(right))? <= 0)
+    })?;
     for (place, index) in (0..).zip(indices) {
-        machine.memory.write(address(place), &unsorted[index as usize * size as usize..][..size as usize])?;
+        machine
+            .memory
+            .write(address(place), &unsorted[index as usize * size as usize..][..size as usize])?;
     }
     Ok(0)
 }
 
-fn merge_sort(items: &mut [u32], merged: &mut Vec<u32>, is_in_order: &mut dyn FnMut(u32, u32) -> Result<bool>) -> Result<()> {
+fn merge_sort(
+    items: &mut [u32],
+    merged: &mut Vec<u32>,
+    is_in_order: &mut dyn FnMut(u32, u32) -> Result<bool>,
+) -> Result<()> {
     if items.len() < 2 {
         return Ok(());
     }
@@ -38,7 +46,9 @@ fn merge_sort(items: &mut [u32], merged: &mut Vec<u32>, is_in_order: &mut dyn Fn
     let (mut left, mut right) = (&*left, &*right);
     merged.clear();
     while let (Some(&first), Some(&second)) = (left.first(), right.first()) {
-        merged.extend(if is_in_order(first, second)? { &mut left } else { &mut right }.split_off_first());
+        merged.extend(
+            if is_in_order(first, second)? { &mut left } else { &mut right }.split_off_first(),
+        );
     }
     merged.extend(left.iter().chain(right));
     items.copy_from_slice(merged);

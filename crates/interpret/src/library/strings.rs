@@ -9,25 +9,43 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
     // A fortified function has one more argument at its end, and every access is checked anyway.
     let name = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("_chk")).unwrap_or(name);
     Some(match name {
-        "memcpy" | "memmove" => |machine, arguments| machine.memory.copy(arguments[0], arguments[1], arguments[2]).map(|()| arguments[0]),
+        "memcpy" | "memmove" => |machine, arguments| {
+            machine.memory.copy(arguments[0], arguments[1], arguments[2]).map(|()| arguments[0])
+        },
         "memset" => |machine, arguments| {
             machine.memory.bytes_mut(arguments[0], arguments[2])?.fill(arguments[1] as u8);
             Ok(arguments[0])
         },
         "memcmp" | "bcmp" => |machine, arguments| {
-            Ok(difference(machine.memory.read(arguments[0], arguments[2])?, machine.memory.read(arguments[1], arguments[2])?, Clone::clone))
+            Ok(difference(
+                machine.memory.read(arguments[0], arguments[2])?,
+                machine.memory.read(arguments[1], arguments[2])?,
+                Clone::clone,
+            ))
         },
         "memchr" => |machine, arguments| {
-            let length = machine.memory.until(arguments[0], arguments[1] as u8, arguments[2])?.len();
-            Ok(pointer_into(arguments, Some(length).filter(|&length| (length as u64) < arguments[2])))
+            let length =
+                machine.memory.until(arguments[0], arguments[1] as u8, arguments[2])?.len();
+            Ok(pointer_into(
+                arguments,
+                Some(length).filter(|&length| (length as u64) < arguments[2]),
+            ))
         },
         "strlen" => |machine, arguments| Ok(machine.memory.string(arguments[0])?.len() as u64),
-        "strnlen" => |machine, arguments| Ok(machine.memory.until(arguments[0], 0, arguments[1])?.len() as u64),
+        "strnlen" => |machine, arguments| {
+            Ok(machine.memory.until(arguments[0], 0, arguments[1])?.len() as u64)
+        },
         "strcmp" | "strcoll" => |machine, arguments| compare(machine, arguments, ALL, Clone::clone),
         "strncmp" => |machine, arguments| compare(machine, arguments, arguments[2], Clone::clone),
-        "strcasecmp" => |machine, arguments| compare(machine, arguments, ALL, u8::to_ascii_lowercase),
-        "strncasecmp" => |machine, arguments| compare(machine, arguments, arguments[2], u8::to_ascii_lowercase),
-        "strcpy" => |machine, arguments| copy(machine, arguments[0], arguments[1], ALL).map(|_| arguments[0]),
+        "strcasecmp" => {
+            |machine, arguments| compare(machine, arguments, ALL, u8::to_ascii_lowercase)
+        }
+        "strncasecmp" => {
+            |machine, arguments| compare(machine, arguments, arguments[2], u8::to_ascii_lowercase)
+        }
+        "strcpy" => |machine, arguments| {
+            copy(machine, arguments[0], arguments[1], ALL).map(|_| arguments[0])
+        },
         "stpcpy" => |machine, arguments| copy(machine, arguments[0], arguments[1], ALL),
         "strncpy" => |machine, arguments| {
             let text = machine.memory.until(arguments[1], 0, arguments[2])?.to_vec();
@@ -41,7 +59,13 @@ pub(super) fn find(name: &str) -> Option<Builtin> {
         "strchr" => |machine, arguments| search(machine, arguments, memchr::memchr),
         "strrchr" => |machine, arguments| search(machine, arguments, memchr::memrchr),
         "strstr" => |machine, arguments| {
-            Ok(pointer_into(arguments, memchr::memmem::find(machine.memory.string(arguments[0])?, machine.memory.string(arguments[1])?)))
+            Ok(pointer_into(
+                arguments,
+                memchr::memmem::find(
+                    machine.memory.string(arguments[0])?,
+                    machine.memory.string(arguments[1])?,
+                ),
+            ))
         },
         "strspn" => |machine, arguments| span(machine, arguments[0], arguments[1], true),
         "strcspn" => |machine, arguments| span(machine, arguments[0], arguments[1], false),
@@ -65,8 +89,17 @@ fn difference(left: &[u8], right: &[u8], fold: fn(&u8) -> u8) -> u64 {
     left.wrapping_sub(right)
 }
 
-fn compare(machine: &Machine<'_>, arguments: Arguments, most: u64, fold: fn(&u8) -> u8) -> Result<u64> {
-    Ok(difference(machine.memory.until(arguments[0], 0, most)?, machine.memory.until(arguments[1], 0, most)?, fold))
+fn compare(
+    machine: &Machine<'_>,
+    arguments: Arguments,
+    most: u64,
+    fold: fn(&u8) -> u8,
+) -> Result<u64> {
+    Ok(difference(
+        machine.memory.until(arguments[0], 0, most)?,
+        machine.memory.until(arguments[1], 0, most)?,
+        fold,
+    ))
 }
 
 /// Returns the end of the copy.
@@ -86,7 +119,11 @@ fn duplicate(machine: &mut Machine<'_>, from: u64, most: u64) -> Result<u64> {
     copy(machine, address, from, length).map(|_| address)
 }
 
-fn search(machine: &Machine<'_>, arguments: Arguments, find: fn(u8, &[u8]) -> Option<usize>) -> Result<u64> {
+fn search(
+    machine: &Machine<'_>,
+    arguments: Arguments,
+    find: fn(u8, &[u8]) -> Option<usize>,
+) -> Result<u64> {
     let (text, wanted) = (machine.memory.string(arguments[0])?, arguments[1] as u8);
     Ok(pointer_into(arguments, if wanted == 0 { Some(text.len()) } else { find(wanted, text) }))
 }

@@ -43,21 +43,36 @@ pub(crate) fn past_memory(most_bytes: usize) -> String {
 impl Machine<'_> {
     pub(crate) fn backtrace(&self) -> Vec<(Global, Inst)> {
         let frames = self.frames.iter().rev();
-        frames.map(|frame| (frame.code.global, frame.code.instructions[frame.code.position_before(frame.next_op)])).collect()
+        frames
+            .map(|frame| {
+                (
+                    frame.code.global,
+                    frame.code.instructions[frame.code.position_before(frame.next_op)],
+                )
+            })
+            .collect()
     }
 
     pub(crate) fn explain(&self, halt: Halt) -> String {
         match halt {
             Halt::Access(access) => self.explain_access(access),
-            Halt::Undefined(UndefinedBehaviour::DivisionOverflow) => "the least integer is divided by -1".to_owned(),
+            Halt::Undefined(UndefinedBehaviour::DivisionOverflow) => {
+                "the least integer is divided by -1".to_owned()
+            }
             Halt::Undefined(_) => "there is a division by zero".to_owned(),
             Halt::Missing(global) => self.lacking(global),
             Halt::Fault(reason) => reason,
             Halt::OutOfSteps(most) => format!("it is at the limit of {most} instructions"),
             Halt::OutOfMemory => format!("it is {}", past_memory(self.memory.most_bytes)),
-            Halt::TooDeep => format!("it is past the limit of {MOST_DEPTH} calls inside one another"),
-            Halt::TooMuchOutput => format!("it is past the limit of {} MiB of output", MOST_OUTPUT >> 20),
-            Halt::Exit(_) | Halt::Jump(..) | Halt::AwaitsInput | Halt::Paused => "it cannot go on".to_owned(),
+            Halt::TooDeep => {
+                format!("it is past the limit of {MOST_DEPTH} calls inside one another")
+            }
+            Halt::TooMuchOutput => {
+                format!("it is past the limit of {} MiB of output", MOST_OUTPUT >> 20)
+            }
+            Halt::Exit(_) | Halt::Jump(..) | Halt::AwaitsInput | Halt::Paused => {
+                "it cannot go on".to_owned()
+            }
         }
     }
 
@@ -65,7 +80,9 @@ impl Machine<'_> {
         let name = self.program.context.name_of(global);
         match self.program.context[global].definition {
             Definition::Opaque(_) => format!("`@{name}` is needed, and its text has a fault"),
-            Definition::Function(_) => format!("`@{name}` is called, and neither this module nor irstat's C library has it"),
+            Definition::Function(_) => format!(
+                "`@{name}` is called, and neither this module nor irstat's C library has it"
+            ),
             _ => format!("`@{name}` is used, and this module does not define it"),
         }
     }
@@ -76,18 +93,31 @@ impl Machine<'_> {
         let access = format!("a {verb} of {length} byte{}", if length == 1 { "" } else { "s" });
         let Entry { start, end, owner } = self.memory.entry(address);
         let object = match owner {
-            Owner::Nothing if address < 4096 => return format!("{access} goes through a null pointer"),
-            Owner::Nothing => return format!("{access} at {address:#x} is out of bounds of every object"),
+            Owner::Nothing if address < 4096 => {
+                return format!("{access} goes through a null pointer");
+            }
+            Owner::Nothing => {
+                return format!("{access} at {address:#x} is out of bounds of every object");
+            }
             Owner::Heap(_) if end == 0 => return format!("{access} uses memory after `free`"),
-            Owner::Stack if end == 0 => return format!("{access} uses an `alloca` after its function has returned"),
+            Owner::Stack if end == 0 => {
+                return format!("{access} uses an `alloca` after its function has returned");
+            }
             Owner::Global(global) => match context[global].definition {
-                Definition::Variable { is_constant, initializer: Some(_), .. } if !is_constant || !is_write => {
+                Definition::Variable { is_constant, initializer: Some(_), .. }
+                    if !is_constant || !is_write =>
+                {
                     format!("`@{}`", context.name_of(global))
                 }
                 Definition::Variable { initializer: Some(_), .. } => {
                     return format!("{access} goes to the constant `@{}`", context.name_of(global));
                 }
-                Definition::Function(_) => return format!("{access} takes the function `@{}` for data", context.name_of(global)),
+                Definition::Function(_) => {
+                    return format!(
+                        "{access} takes the function `@{}` for data",
+                        context.name_of(global)
+                    );
+                }
                 _ => return self.lacking(global),
             },
             Owner::Heap(_) => "a block from `malloc`".to_owned(),
@@ -95,6 +125,9 @@ impl Machine<'_> {
             Owner::System => "an object of the C library".to_owned(),
         };
         let offset = (address as u32).wrapping_sub(start) as i32;
-        format!("{access} at offset {offset} is out of bounds of {object}, which has {} bytes", end - start)
+        format!(
+            "{access} at offset {offset} is out of bounds of {object}, which has {} bytes",
+            end - start
+        )
     }
 }

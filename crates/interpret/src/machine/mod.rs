@@ -3,14 +3,15 @@
 mod halt;
 mod ops;
 
-use self::ops::Event;
 pub(crate) use self::halt::{Halt, Result, past_memory};
-use crate::code::{CallSite, Callee, Code, Op, Slot};
+use self::ops::Event;
+use crate::code::{CallSite, Callee, Code, Extras, Op};
 use crate::library::{Arguments, World};
 use crate::memory::Memory;
 use crate::program::{Function, Program, Target};
 use crate::scalar::low_bits;
 use crate::trace::Tracer;
+use crate::variadic::Cursor;
 use crate::{MOST_DEPTH, Options, SLICE};
 
 /// A callback, as from `qsort`, takes room on irstat's own stack.
@@ -40,6 +41,8 @@ pub(crate) struct Frame<'p> {
     /// Its first slot.
     pub base: usize,
     pub next_op: usize,
+    /// The slot of its caller that takes the first word of its result, and how many words that takes.
+    result: (usize, usize),
     /// That of the memory's stack when it was called.
     stack_height: usize,
     /// The address of its variadic arguments.
@@ -58,7 +61,12 @@ pub(crate) struct Landing {
 }
 
 impl<'p> Machine<'p> {
-    pub(crate) fn new(program: &'p Program<'p>, memory: Memory, options: Options<'p>, progress: &'p mut dyn FnMut()) -> Self {
+    pub(crate) fn new(
+        program: &'p Program<'p>,
+        memory: Memory,
+        options: Options<'p>,
+        progress: &'p mut dyn FnMut(),
+    ) -> Self {
         Self {
             program,
             memory,
@@ -80,19 +88,29 @@ impl<'p> Machine<'p> {
     pub(crate) fn call(&mut self, address: u64, arguments: &[u64]) -> Result<Vec<u64>> {
         let function = self.function_at(address)?;
         if self.callbacks == MOST_CALLBACKS {
-            return Err(Halt::fault(format!("this is past the limit of {MOST_CALLBACKS} callbacks inside one another")));
+            return Err(Halt::fault(format!(
+                "this is past the limit of {MOST_CALLBACKS} callbacks inside one another"
+            )));
         }
         self.callbacks += 1;
         let result = match &function.target {
             Target::Defined(body, code) => {
-                let (code, floor) = (self.program.code(function.global, body, code), self.frames.len());
-                self.enter(code, 0, self.memory.stack_height()).and_then(|base| {
+                let (code, floor) =
+                    (self.program.code(function.global, body, code), self.frames.len());
+                let base = self.free_slot();
+                self.enter(code, base, (0, 0), 0, self.memory.stack_height()).and_then(|()| {
                     let given = arguments.iter().copied().chain(std::iter::repeat(0));
-                    self.slots[base..base + code.parameter_words].iter_mut().zip(given).for_each(|(slot, word)| *slot = word);
+                    self.slots[base..base + code.parameter_words]
+                        .iter_mut()
+                        .zip(given)
+                        .for_each(|(slot, word)| *slot = word);
                     self.run_down_to(floor)
                 })
             }
-            Target::Library(builtin) => builtin(self, Arguments::of(arguments.iter().copied(), 0)).map(|word| vec![word]),
+            Target::Library(builtin) => {
+                builtin(self, Arguments::of(arguments.iter().copied(), Cursor::default()))
+                    .map(|word| vec![word])
+            }
             Target::Missing => Err(Halt::Missing(function.global).into()),
         };
         self.callbacks -= 1;
@@ -102,27 +120,52 @@ impl<'p> Machine<'p> {
     /// Runs until only `floor` frames are left.
     fn run_down_to(&mut self, floor: usize) -> Result<Vec<u64>> {
         loop {
+            let depth = self.frames.len();
             let frame = self.frames.last_mut().expect("the floor is below a frame");
             let (code, base) = (frame.code, frame.base);
             let slots = &mut self.slots[base..base + code.frame_words];
-            let outcome = match ops::run(code, &mut frame.next_op, slots, &mut self.memory, &mut self.fuel) {
-                Event::Call(site) => self.call_from(base, &code.calls[site as usize]),
-                Event::Return(list) => {
-                    let words = &code.slot_lists[list as usize];
-                    self.leave();
-                    if self.frames.len() == floor {
-                        return Ok(words.iter().map(|&slot| self.slots[base + slot as usize]).collect());
+            let outcome =
+                match ops::run(code, &mut frame.next_op, slots, &mut self.memory, &mut self.fuel) {
+                    Event::Call(site) => {
+                        self.call_from(base, base + code.frame_words, &code.calls[site as usize])
                     }
-                    self.give_back(base, words);
-                    continue;
-                }
-                Event::OutOfFuel(cost) => self.refuel(cost.into()).map(|()| self.top().next_op -= 1),
-                Event::Other => self.other_op(),
-                Event::Halt(halt) => Err(halt),
-            };
+                    Event::ReturnWord(word) if depth > floor + 1 => {
+                        if let (slot, 1..) = frame.result {
+                            self.slots[slot] = word;
+                        }
+                        self.leave();
+                        continue;
+                    }
+                    Event::ReturnWord(word) => {
+                        self.leave();
+                        return Ok(vec![word]);
+                    }
+                    Event::Return(list) => {
+                        let (words, (first, count)) =
+                            (&code.slot_lists[list as usize], frame.result);
+                        self.leave();
+                        if self.frames.len() == floor {
+                            return Ok(words
+                                .iter()
+                                .map(|&slot| self.slots[base + slot as usize])
+                                .collect());
+                        }
+                        for (to, &from) in (first..first + count).zip(words) {
+                            self.slots[to] = self.slots[base + from as usize];
+                        }
+                        continue;
+                    }
+                    Event::OutOfFuel(cost) => {
+                        self.refuel(cost.into()).map(|()| self.top().next_op -= 1)
+                    }
+                    Event::Other => self.other_op(),
+                    Event::Halt(halt) => Err(halt),
+                };
             if let Err(halt) = outcome {
                 match *halt {
-                    Halt::Jump(landing, value) if landing.depth as usize > floor => self.land(landing, value)?,
+                    Halt::Jump(landing, value) if landing.depth as usize > floor => {
+                        self.land(landing, value)?
+                    }
                     _ => return Err(halt),
                 }
             }
@@ -133,25 +176,37 @@ impl<'p> Machine<'p> {
         self.frames.last_mut().expect("an op runs in a frame")
     }
 
+    #[inline]
     fn function_at(&self, address: u64) -> Result<&'p Function<'p>> {
         let index = self.program.function_at(address).ok_or_else(|| {
-            Halt::fault(if address == 0 { "a null pointer is called" } else { "a pointer to no function is called" })
+            Halt::fault(if address == 0 {
+                "a null pointer is called"
+            } else {
+                "a pointer to no function is called"
+            })
         })?;
         Ok(&self.program.functions[index])
     }
 
+    fn free_slot(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.base + frame.code.frame_words)
+    }
+
+    /// `caller` is the first slot of the frame that calls, and `base` is the first after it.
     #[inline(always)]
-    fn call_from(&mut self, caller: usize, site: &CallSite) -> Result<()> {
+    fn call_from(&mut self, caller: usize, base: usize, site: &CallSite) -> Result<()> {
         let function = match site.callee {
             Callee::Direct(index) => &self.program.functions[index],
             Callee::Indirect(slot) => self.function_at(self.slots[caller + slot as usize])?,
         };
         let stack_height = self.memory.stack_height();
-        let extras = if site.extras.is_empty() { 0 } else { self.place_extras(caller, site)? };
+        let extras =
+            site.extras.as_ref().map_or(Ok(0), |extras| self.place_extras(caller, extras))?;
         match &function.target {
             Target::Defined(body, code) => {
                 let code = self.program.code(function.global, body, code);
-                let base = self.enter(code, extras, stack_height)?;
+                let result = (caller + site.result.start as usize, site.result.len());
+                self.enter(code, base, result, extras, stack_height)?;
                 let (below, own) = self.slots.split_at_mut(base);
                 let parameters = &mut own[..code.parameter_words];
                 for (parameter, &slot) in parameters.iter_mut().zip(&site.arguments) {
@@ -164,7 +219,9 @@ impl<'p> Machine<'p> {
             }
             Target::Library(builtin) => {
                 let words = site.arguments.iter().map(|&slot| self.slots[caller + slot as usize]);
-                let result = builtin(self, Arguments::of(words, extras))?;
+                let arguments =
+                    Arguments::of(words, self.program.convention.of_call(&self.memory, extras)?);
+                let result = builtin(self, arguments)?;
                 self.memory.pop_to(stack_height);
                 self.set_result(caller, site, result);
                 Ok(())
@@ -177,31 +234,42 @@ impl<'p> Machine<'p> {
     #[cold]
     fn pass_extras_as_parameters(&mut self, caller: usize, site: &CallSite) {
         let Frame { code, base, .. } = *self.top();
-        let mut extras = site.extras.iter().flat_map(|extra| &extra.slots);
+        let mut extras =
+            site.extras.iter().flat_map(|extras| &extras.arguments).flat_map(|extra| &extra.slots);
         for parameter in site.arguments.len()..code.parameter_words {
-            self.slots[base + parameter] = extras.next().map_or(0, |&slot| self.slots[caller + slot as usize]);
+            self.slots[base + parameter] =
+                extras.next().map_or(0, |&slot| self.slots[caller + slot as usize]);
         }
     }
 
-    fn place_extras(&mut self, caller: usize, site: &CallSite) -> Result<u64> {
-        let size = site.extras.last().map_or(0, |last| last.offset + last.size);
-        let address = self.memory.push(size.next_multiple_of(self.program.pointer_bytes().into()), 16)?;
-        for extra in &site.extras {
+    fn place_extras(&mut self, caller: usize, extras: &Extras) -> Result<u64> {
+        let address = self.memory.push(extras.size, 16)?;
+        self.program.convention.write(&mut self.memory, address, extras.first.at(address))?;
+        for extra in &extras.arguments {
             let mut words = extra.slots.iter().map(|&slot| self.slots[caller + slot as usize]);
             if extra.is_copied {
                 self.memory.copy(address + extra.offset, words.next().unwrap_or(0), extra.size)?;
             } else {
                 let place = self.memory.bytes_mut(address + extra.offset, extra.size)?;
-                place.iter_mut().zip(words.flat_map(u64::to_le_bytes)).for_each(|(byte, value)| *byte = value);
+                place
+                    .iter_mut()
+                    .zip(words.flat_map(u64::to_le_bytes))
+                    .for_each(|(byte, value)| *byte = value);
             }
         }
         Ok(address)
     }
 
-    /// Pushes a frame that lacks only its parameters, and returns its first slot.
+    /// Pushes a frame that lacks only its parameters.
     #[inline(always)]
-    fn enter(&mut self, code: &'p Code, extras: u64, stack_height: usize) -> Result<usize> {
-        let base = self.frames.last().map_or(0, |caller| caller.base + caller.code.frame_words);
+    fn enter(
+        &mut self,
+        code: &'p Code,
+        base: usize,
+        result: (usize, usize),
+        extras: u64,
+        stack_height: usize,
+    ) -> Result<()> {
         let (cost, end) = (u64::from(code.blocks[0].end), base + code.frame_words);
         if self.frames.len() == MOST_DEPTH {
             return Err(Halt::TooDeep.into());
@@ -211,11 +279,20 @@ impl<'p> Machine<'p> {
             self.slots.resize(end, 0);
         }
         self.spend(cost)?;
-        self.slots[base + code.parameter_words..][..code.constants.len()].copy_from_slice(&code.constants);
+        self.slots[base + code.parameter_words..][..code.constants.len()]
+            .copy_from_slice(&code.constants);
         code.entries.update(|count| count + 1);
         self.calls_made += 1;
-        self.frames.push(Frame { code, base, next_op: 0, stack_height, extras, serial: self.calls_made });
-        Ok(base)
+        self.frames.push(Frame {
+            code,
+            base,
+            next_op: 0,
+            result,
+            stack_height,
+            extras,
+            serial: self.calls_made,
+        });
+        Ok(())
     }
 
     #[inline(always)]
@@ -226,19 +303,10 @@ impl<'p> Machine<'p> {
     }
 
     /// The call that the top frame is making, with that frame's first slot.
-    #[inline(always)]
     fn open_call(&self) -> Option<(usize, &'p CallSite)> {
         let &Frame { code, base, next_op, .. } = self.frames.last()?;
         let &Op::Call(site) = code.ops.get(next_op.wrapping_sub(1))? else { return None };
         Some((base, &code.calls[site as usize]))
-    }
-
-    #[inline(always)]
-    fn give_back(&mut self, callee: usize, words: &[Slot]) {
-        let Some((caller, site)) = self.open_call() else { return };
-        for (to, &from) in site.result.clone().zip(words) {
-            self.slots[caller + to as usize] = self.slots[callee + from as usize];
-        }
     }
 
     fn set_result(&mut self, caller: usize, site: &CallSite, word: u64) {
@@ -269,11 +337,20 @@ impl<'p> Machine<'p> {
         let Frame { code, base, next_op, extras, stack_height, .. } = *self.top();
         let (slots, convention) = (&mut self.slots[base..], self.program.convention);
         match code.ops[next_op - 1] {
-            Op::StartArguments { list } => convention.start(&mut self.memory, slots[list as usize], extras)?,
-            Op::NextArgument { to, list, size, align_log2 } => {
-                slots[to as usize] = convention.next(&mut self.memory, slots[list as usize], size.into(), 1 << align_log2)?;
+            Op::StartArguments { list } => {
+                let cursor = convention.of_call(&self.memory, extras)?;
+                convention.write(&mut self.memory, slots[list as usize], cursor)?;
             }
-            Op::RestoreStack { from } => self.memory.pop_to((slots[from as usize] as usize).max(stack_height)),
+            Op::NextArgument { to, list, size, class, align_log2 } => {
+                let (list, mut cursor) =
+                    (slots[list as usize], convention.read(&self.memory, slots[list as usize])?);
+                slots[to as usize] =
+                    convention.next(&mut cursor, class, size.into(), 1 << align_log2);
+                convention.write(&mut self.memory, list, cursor)?;
+            }
+            Op::RestoreStack { from } => {
+                self.memory.pop_to((slots[from as usize] as usize).max(stack_height))
+            }
             _ => self.mark()?,
         }
         Ok(())
@@ -281,15 +358,23 @@ impl<'p> Machine<'p> {
 
     /// Where a `longjmp` would come back to, from the `setjmp` that is being called.
     pub(crate) fn landing(&self) -> Landing {
-        let (serial, next_op) = self.frames.last().map_or((0, 0), |frame| (frame.serial, frame.next_op as u64));
-        Landing { depth: self.frames.len() as u64, serial, next_op, stack_height: self.memory.stack_height() as u64 }
+        let (serial, next_op) =
+            self.frames.last().map_or((0, 0), |frame| (frame.serial, frame.next_op as u64));
+        Landing {
+            depth: self.frames.len() as u64,
+            serial,
+            next_op,
+            stack_height: self.memory.stack_height() as u64,
+        }
     }
 
     /// The program can overwrite a landing, so each part of it is checked.
     pub(crate) fn can_land(&self, landing: Landing) -> bool {
         self.frames.get((landing.depth as usize).wrapping_sub(1)).is_some_and(|frame| {
             let op = frame.code.ops.get((landing.next_op as usize).wrapping_sub(1));
-            frame.serial == landing.serial && matches!(op, Some(Op::Call(_))) && landing.stack_height as usize >= frame.stack_height
+            frame.serial == landing.serial
+                && matches!(op, Some(Op::Call(_)))
+                && landing.stack_height as usize >= frame.stack_height
         })
     }
 

@@ -13,6 +13,7 @@ use crate::scalar::{low_bits, signed};
 pub(super) enum Event {
     Call(Index),
     Return(Index),
+    ReturnWord(u64),
     /// The last op takes an edge that costs this much, and has to run again.
     OutOfFuel(u32),
     /// The last op is left to the machine.
@@ -21,13 +22,21 @@ pub(super) enum Event {
 }
 
 #[inline(always)]
-pub(super) fn run(code: &Code, next_op: &mut usize, slots: &mut [u64], memory: &mut Memory, all_fuel: &mut u64) -> Event {
+pub(super) fn run(
+    code: &Code,
+    next_op: &mut usize,
+    slots: &mut [u64],
+    memory: &mut Memory,
+    all_fuel: &mut u64,
+) -> Event {
     let (ops, edges) = (&code.ops[..], &code.edges[..]);
     let (mut next, mut fuel) = (*next_op, *all_fuel);
 
     let event = 'ops: loop {
         macro_rules! slot {
-            ($index:expr) => { slots[$index as usize] };
+            ($index:expr) => {
+                slots[$index as usize]
+            };
         }
         macro_rules! attempt {
             ($result:expr) => {
@@ -39,30 +48,43 @@ pub(super) fn run(code: &Code, next_op: &mut usize, slots: &mut [u64], memory: &
         }
         macro_rules! binary {
             ($opcode:ident, $scalar:expr, $pair:ident) => {
-                slot!($pair.to) = attempt!(compute::binary($opcode, $scalar, slot!($pair.left), slot!($pair.right)).map_err(undefined))
+                slot!($pair.to) = attempt!(
+                    compute::binary($opcode, $scalar, slot!($pair.left), slot!($pair.right))
+                        .map_err(undefined)
+                )
             };
         }
         macro_rules! compare {
             ($predicate:ident, $scalar:expr, $pair:ident) => {
-                slot!($pair.to) = compute::compare($predicate, $scalar, slot!($pair.left), slot!($pair.right)).into()
+                slot!($pair.to) =
+                    compute::compare($predicate, $scalar, slot!($pair.left), slot!($pair.right))
+                        .into()
             };
         }
         macro_rules! load {
             ($length:literal, $place:ident) => {{
                 let address = address_of($place, slots);
-                slot!($place.value) = attempt!(memory.load::<$length>(address).ok_or_else(|| refused(address, $length, false)));
+                slot!($place.value) = attempt!(
+                    memory.load::<$length>(address).ok_or_else(|| refused(address, $length, false))
+                );
             }};
         }
         macro_rules! store {
             ($length:literal, $place:ident) => {{
                 let address = address_of($place, slots);
-                attempt!(memory.store::<$length>(address, slot!($place.value)).ok_or_else(|| refused(address, $length, true)));
+                attempt!(
+                    memory
+                        .store::<$length>(address, slot!($place.value))
+                        .ok_or_else(|| refused(address, $length, true))
+                );
             }};
         }
         macro_rules! take {
             ($index:expr) => {{
                 let edge = &edges[$index as usize];
-                let Some(left) = fuel.checked_sub(edge.cost.into()) else { break 'ops Event::OutOfFuel(edge.cost) };
+                let Some(left) = fuel.checked_sub(edge.cost.into()) else {
+                    break 'ops Event::OutOfFuel(edge.cost);
+                };
                 edge.count.update(|count| count + 1);
                 for &[to, from] in &edge.moves {
                     slot!(to) = slot!(from);
@@ -80,14 +102,20 @@ pub(super) fn run(code: &Code, next_op: &mut usize, slots: &mut [u64], memory: &
         let op = &ops[next];
         next += 1;
         match *op {
-            Op::Set { to, halves: [low, high] } => slot!(to) = u64::from(high) << 32 | u64::from(low),
+            Op::Set { to, halves: [low, high] } => {
+                slot!(to) = u64::from(high) << 32 | u64::from(low)
+            }
             Op::Move { to, from } => slot!(to) = slot!(from),
             Op::Truncate { to, from, width } => slot!(to) = low_bits(slot!(from), width),
             Op::SignExtend { to, from, from_width, width } => {
                 slot!(to) = low_bits(signed(slot!(from), from_width.into()) as u64, width.into());
             }
             Op::Select { condition, pair: Pair { to, left, right } } => {
-                slot!(to) = std::hint::select_unpredictable(slot!(condition) != 0, slot!(left), slot!(right));
+                slot!(to) = std::hint::select_unpredictable(
+                    slot!(condition) != 0,
+                    slot!(left),
+                    slot!(right),
+                );
             }
             Op::Pick { to, index, list } => {
                 let picked = code.slot_lists[list as usize].get(slot!(index) as usize);
@@ -131,12 +159,16 @@ pub(super) fn run(code: &Code, next_op: &mut usize, slots: &mut [u64], memory: &
             Op::CompareSigned32(predicate, pair) => compare!(predicate, Int(32), pair),
             Op::CompareSigned64(predicate, pair) => compare!(predicate, Int(64), pair),
             Op::CompareDouble(predicate, pair) => compare!(predicate, Double, pair),
-            Op::Compute(index) => attempt!(compute_slowly(&code.computations[index as usize], slots)),
+            Op::Compute(index) => {
+                attempt!(compute_slowly(&code.computations[index as usize], slots))
+            }
 
             Op::Index64 { pair: Pair { to, left, right }, stride } => {
                 slot!(to) = slot!(left).wrapping_add(slot!(right).wrapping_mul(stride.into()));
             }
-            Op::Offset64 { to, from, offset } => slot!(to) = slot!(from).wrapping_add_signed(offset.into()),
+            Op::Offset64 { to, from, offset } => {
+                slot!(to) = slot!(from).wrapping_add_signed(offset.into())
+            }
             Op::Load8(place) => load!(1, place),
             Op::Load16(place) => load!(2, place),
             Op::Load32(place) => load!(4, place),
@@ -145,27 +177,54 @@ pub(super) fn run(code: &Code, next_op: &mut usize, slots: &mut [u64], memory: &
             Op::Store16(place) => store!(2, place),
             Op::Store32(place) => store!(4, place),
             Op::Store64(place) => store!(8, place),
-            Op::Load(length, place) => slot!(place.value) = attempt!(memory.read_word(address_of(place, slots), length.into())),
-            Op::Store(length, place) => attempt!(memory.write_word(address_of(place, slots), length.into(), slot!(place.value))),
-            Op::Copy { to, from, length } => attempt!(memory.copy(slot!(to), slot!(from), slot!(length))),
-            Op::Fill { to, byte, length } => attempt!(memory.bytes_mut(slot!(to), slot!(length))).fill(slot!(byte) as u8),
-            Op::Alloca { to, size, align_log2 } => slot!(to) = attempt!(memory.push(slot!(size), 1 << align_log2)),
+            Op::Load(length, place) => {
+                slot!(place.value) =
+                    attempt!(memory.read_word(address_of(place, slots), length.into()))
+            }
+            Op::Store(length, place) => attempt!(memory.write_word(
+                address_of(place, slots),
+                length.into(),
+                slot!(place.value)
+            )),
+            Op::Copy { to, from, length } => {
+                attempt!(memory.copy(slot!(to), slot!(from), slot!(length)))
+            }
+            Op::Fill { to, byte, length } => {
+                attempt!(memory.bytes_mut(slot!(to), slot!(length))).fill(slot!(byte) as u8)
+            }
+            Op::Alloca { to, size, align_log2 } => {
+                slot!(to) = attempt!(memory.push(slot!(size), 1 << align_log2))
+            }
             Op::SaveStack { to } => slot!(to) = memory.stack_height() as u64,
 
             Op::Jump(edge) => take!(edge),
             Op::Branch { condition, edges } => branch!(slot!(condition) != 0, edges),
-            Op::BranchEqual(Fork { left, right, edges }) => branch!(slot!(left) == slot!(right), edges),
-            Op::BranchBelow(Fork { left, right, edges }) => branch!(slot!(left) < slot!(right), edges),
-            Op::BranchLess32(Fork { left, right, edges }) => branch!((slot!(left) as i32) < slot!(right) as i32, edges),
-            Op::BranchLess64(Fork { left, right, edges }) => branch!((slot!(left) as i64) < slot!(right) as i64, edges),
+            Op::BranchEqual(Fork { left, right, edges }) => {
+                branch!(slot!(left) == slot!(right), edges)
+            }
+            Op::BranchBelow(Fork { left, right, edges }) => {
+                branch!(slot!(left) < slot!(right), edges)
+            }
+            Op::BranchLess32(Fork { left, right, edges }) => {
+                branch!((slot!(left) as i32) < slot!(right) as i32, edges)
+            }
+            Op::BranchLess64(Fork { left, right, edges }) => {
+                branch!((slot!(left) as i64) < slot!(right) as i64, edges)
+            }
             Op::Switch { value, table } => {
                 let edge = code.switches[table as usize].edge_for(slot!(value));
-                take!(attempt!(edge.ok_or_else(|| Halt::fault("`indirectbr` is given none of its blocks"))));
+                take!(attempt!(
+                    edge.ok_or_else(|| Halt::fault("`indirectbr` is given none of its blocks"))
+                ));
             }
             Op::Call(site) => break Event::Call(site),
+            Op::ReturnWord(from) => break Event::ReturnWord(slot!(from)),
             Op::Return(list) => break Event::Return(list),
             Op::Fault(reason) => break Event::Halt(Halt::fault(&code.faults[reason as usize])),
-            Op::StartArguments { .. } | Op::NextArgument { .. } | Op::RestoreStack { .. } | Op::Mark => break Event::Other,
+            Op::StartArguments { .. }
+            | Op::NextArgument { .. }
+            | Op::RestoreStack { .. }
+            | Op::Mark => break Event::Other,
         }
     };
     (*next_op, *all_fuel) = (next, fuel);
@@ -199,5 +258,11 @@ fn compute_slowly(computation: &Computation, slots: &mut [u64]) -> Result<()> {
         many = operands.iter().map(read).collect();
         &many
     };
-    compute::apply(operation, types, words, result_type, &mut slots[to as usize..][..result_type.words()])
+    compute::apply(
+        operation,
+        types,
+        words,
+        result_type,
+        &mut slots[to as usize..][..result_type.words()],
+    )
 }

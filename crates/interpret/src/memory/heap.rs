@@ -50,7 +50,9 @@ impl Memory {
         let (class, _) = self.block(address)?;
         self.unmark(address);
         let Heap { free, waiting, waiting_bytes } = &mut self.heap;
-        while *waiting_bytes > QUARANTINE && let Some((oldest, class)) = waiting.pop_front() {
+        while *waiting_bytes > QUARANTINE
+            && let Some((oldest, class)) = waiting.pop_front()
+        {
             *waiting_bytes -= size_of_class(class);
             free.resize_with(free.len().max(usize::from(class) + 1), Vec::new);
             free[usize::from(class)].push(oldest);
@@ -77,7 +79,9 @@ impl Memory {
         let entry = self.entry(address);
         match entry.owner {
             Owner::Heap(_) if entry.end == 0 => Err(Halt::fault("memory is freed twice")),
-            Owner::Heap(class) if entry.start == address as u32 => Ok((class, (entry.end - entry.start).into())),
+            Owner::Heap(class) if entry.start == address as u32 => {
+                Ok((class, (entry.end - entry.start).into()))
+            }
             _ => Err(Halt::fault("a pointer that `malloc` did not give is freed")),
         }
     }
@@ -91,7 +95,9 @@ mod tests {
     fn a_size_gets_the_least_class_that_holds_it() {
         for size in (0..5000).chain([1 << 30, (1 << 30) + 1]) {
             let class = class_for(size);
-            assert!(size_of_class(class) >= size && (class == 0 || size_of_class(class - 1) < size));
+            assert!(
+                size_of_class(class) >= size && (class == 0 || size_of_class(class - 1) < size)
+            );
         }
     }
 }

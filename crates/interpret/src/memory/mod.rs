@@ -113,7 +113,8 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn store<const LENGTH: usize>(&mut self, address: u64, word: u64) -> Option<()> {
-        let range = self.range(address, LENGTH as u32).filter(|_| address as u32 >= self.writable_from)?;
+        let range =
+            self.range(address, LENGTH as u32).filter(|_| address as u32 >= self.writable_from)?;
         self.bytes.get_mut(range)?.copy_from_slice(&word.to_le_bytes()[..LENGTH]);
         Some(())
     }
@@ -211,7 +212,8 @@ impl Memory {
 
     #[inline]
     fn entries_of(&mut self, address: u64, size: u32) -> &mut [Entry] {
-        let [first, last] = [address, address + u64::from(size)].map(|end| (end >> self.shift) as usize);
+        let [first, last] =
+            [address, address + u64::from(size)].map(|end| (end >> self.shift) as usize);
         &mut self.entries[first..=last]
     }
 
@@ -224,6 +226,8 @@ impl Memory {
     #[inline]
     fn unmark(&mut self, address: u64) {
         let Entry { start, end, .. } = self.entry(address);
-        self.entries_of(address, end.saturating_sub(start)).iter_mut().for_each(|entry| entry.end = 0);
+        self.entries_of(address, end.saturating_sub(start))
+            .iter_mut()
+            .for_each(|entry| entry.end = 0);
     }
 }

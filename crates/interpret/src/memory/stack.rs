@@ -35,7 +35,8 @@ impl Memory {
         let below = height.checked_sub(1).map(|below| self.stack.objects[below]);
         let beside = below.and_then(|Object { chunk, top, .. }| {
             let start = (u64::from(top) + align - 1) & !(align - 1);
-            (start.saturating_add(room) <= self.stack.chunks[chunk].end.into()).then_some((chunk, start as u32))
+            (start.saturating_add(room) <= self.stack.chunks[chunk].end.into())
+                .then_some((chunk, start as u32))
         });
         let (chunk, start) = match beside {
             Some(place) => place,

@@ -17,8 +17,8 @@ pub use self::groups::GroupChange;
 use self::pairing::Sides;
 pub use self::trend::{Trend, Trends};
 use crate::data::FORMAT;
-use crate::family::{self, Measure, executed, ir, x86};
 use crate::family::executed::without_run;
+use crate::family::{self, Measure, executed, ir, x86};
 use crate::files::pairing::{Pair, pair};
 use crate::{By, Function, Layout, RemarkChange, Report, names, patch, remarks, render};
 
@@ -185,7 +185,9 @@ impl Comparison {
 
     fn of_one_run(before: &Report, after: &Report) -> Self {
         let mut comparison = Self::of(before, after);
-        comparison.notes.push("Only one side has run, so executed counts are not compared.".to_owned());
+        comparison
+            .notes
+            .push("Only one side has run, so executed counts are not compared.".to_owned());
         comparison
     }
 
@@ -295,7 +297,8 @@ fn function_change(sides: [&[Function]; 2], indices: [Option<usize>; 2]) -> Func
         file: None,
         instructions: change_in(&ir::INSTRUCTIONS),
         code: code.filter(|(_, change)| change.before != change.after).collect(),
-        executed: Some(change_in(&executed::INSTRUCTIONS)).filter(|change| change.difference() != 0),
+        executed: Some(change_in(&executed::INSTRUCTIONS))
+            .filter(|change| change.difference() != 0),
         indices,
     }
 }

@@ -54,8 +54,12 @@ fn on_patch(side: &Report) -> String {
 
 fn on_runs(before: &Report, after: &Report) -> Option<&'static str> {
     match (&before.execution, &after.execution) {
-        (Some(old), Some(new)) if old.call != new.call => Some("The two runs are of different calls."),
-        (Some(old), Some(new)) if !old.agrees_with(new) => Some("The two runs differ in what they print or return."),
+        (Some(old), Some(new)) if old.call != new.call => {
+            Some("The two runs are of different calls.")
+        }
+        (Some(old), Some(new)) if !old.agrees_with(new) => {
+            Some("The two runs differ in what they print or return.")
+        }
         _ => None,
     }
 }

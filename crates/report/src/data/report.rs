@@ -8,9 +8,9 @@ use super::{FORMAT, Uncompared, is_default};
 use crate::building::{self, Glossary, SourceLines, Symbol};
 use crate::family::{self, Family};
 use crate::{
-    By, Call, Code, Comparison, Counts, Diagnostic, Execution, Figure, Function, Group, Import, Layout,
-    OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction, files,
-    group, remarks, render, select,
+    By, Call, Code, Comparison, Counts, Diagnostic, Execution, Figure, Function, Group, Import,
+    Layout, OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction,
+    files, group, remarks, render, select,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

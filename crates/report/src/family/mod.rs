@@ -190,7 +190,9 @@ pub(crate) fn statistics(report: &Report) -> BTreeMap<String, u64> {
     let opcodes = report.totals.opcodes.iter();
     statistics.extend(opcodes.filter_map(|(opcode, count)| Some((statistic_of(opcode)?, count))));
     let executed = report.totals.executed.iter().flat_map(|executed| executed.opcodes.iter());
-    statistics.extend(executed.filter_map(|(opcode, count)| Some((executed::statistic_of(opcode)?, count))));
+    statistics.extend(
+        executed.filter_map(|(opcode, count)| Some((executed::statistic_of(opcode)?, count))),
+    );
     statistics
 }
 

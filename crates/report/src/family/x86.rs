@@ -4,7 +4,7 @@ use irstat_stats::Counter;
 use serde::{Deserialize, Serialize};
 
 use super::{Family, Heading, Measure};
-use crate::{Report, Figure, Sort};
+use crate::{Figure, Report, Sort};
 
 pub(crate) const INSTRUCTIONS: Measure = Measure {
     statistic: "x86.InstCount",
@@ -148,6 +148,8 @@ impl Code {
 
 /// Whether the back end left something out.
 pub fn is_partial(report: &Report) -> bool {
-    let has_stopped = report.execution.as_ref().is_some_and(|execution| execution.stopped.is_some());
-    report.partial && (!has_stopped || report.functions.iter().any(|function| function.unsupported.is_some()))
+    let has_stopped =
+        report.execution.as_ref().is_some_and(|execution| execution.stopped.is_some());
+    report.partial
+        && (!has_stopped || report.functions.iter().any(|function| function.unsupported.is_some()))
 }

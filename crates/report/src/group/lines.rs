@@ -40,7 +40,8 @@ impl SourceLines {
     /// One group for each `file:line`. Inlined code counts where it was written.
     pub(super) fn groups(&self) -> Vec<Group> {
         let mut groups = HashMap::new();
-        for &LineShare { ref line, function, instructions, memory, executed, runs } in &self.shares {
+        for &LineShare { ref line, function, instructions, memory, executed, runs } in &self.shares
+        {
             let group = groups.entry(line).or_insert_with(|| building::group(line));
             group.add(Member { function, instructions, memory, bytes: 0, executed, runs });
         }

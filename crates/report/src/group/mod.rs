@@ -75,7 +75,8 @@ impl Group {
 impl Member {
     fn whole(index: usize, function: &Function) -> Self {
         let Counts { instructions, memory, bytes, .. } = function.counts;
-        let (executed, runs) = function.counts.executed.as_ref().map_or((0, 0), |own| (own.instructions, own.calls));
+        let (executed, runs) =
+            function.counts.executed.as_ref().map_or((0, 0), |own| (own.instructions, own.calls));
         Self { function: index, instructions, memory, bytes, executed, runs }
     }
 }
@@ -173,7 +174,10 @@ fn complete(report: &Report, mut groups: Vec<Group>, leftover: &str) -> Vec<Grou
         instructions: rest(report.totals.instructions, |group| group.instructions),
         memory: rest(report.totals.memory, |group| group.memory),
         bytes: rest(report.totals.bytes, |group| group.bytes),
-        executed: rest(report.totals.executed.as_ref().map_or(0, |all| all.instructions), |group| group.executed),
+        executed: rest(
+            report.totals.executed.as_ref().map_or(0, |all| all.instructions),
+            |group| group.executed,
+        ),
         ..building::group(leftover)
     };
     groups.extend((leftover.instructions > 0).then_some(leftover));

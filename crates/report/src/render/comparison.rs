@@ -55,7 +55,13 @@ pub(crate) fn headline(comparison: &Comparison) -> String {
         return of_written(comparison);
     };
     let [executed, written] = [executed, comparison.instructions].map(|change| {
-        format!("{} → {} ({:+}, {:+.2}%)", change.before, change.after, change.difference(), change.percent())
+        format!(
+            "{} → {} ({:+}, {:+.2}%)",
+            change.before,
+            change.after,
+            change.difference(),
+            change.percent()
+        )
     });
     format!("Executed: {executed}. Written: {written}")
 }

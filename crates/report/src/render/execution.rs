@@ -8,7 +8,9 @@ use crate::{Execution, Format, Layout, Report, printable};
 pub(super) fn section(report: &Report, layout: &Layout) -> String {
     let Some(Execution { output, errors, .. }) = &report.execution else { return String::new() };
     let printed = [output, errors].into_iter().filter(|text| !text.is_empty());
-    let lines = printed.flat_map(|text| text.lines()).map(|line| Vec::from_iter(line.split('\t').map(printable)).join("\t"));
+    let lines = printed
+        .flat_map(|text| text.lines())
+        .map(|line| Vec::from_iter(line.split('\t').map(printable)).join("\t"));
     let (indent, headline) = match layout.format {
         // Four spaces make a block of code, whatever is in it.
         Format::Markdown => ("    ", format!("**{}**\n", paragraph(&headline(report)))),
@@ -20,7 +22,15 @@ pub(super) fn section(report: &Report, layout: &Layout) -> String {
 
 /// Such as `f(3) returned 7 after 402 executed instructions`. Empty if nothing ran.
 pub(super) fn headline(report: &Report) -> String {
-    let Some((execution, executed)) = report.execution.as_ref().zip(report.totals.executed.as_ref()) else { return String::new() };
+    let Some((execution, executed)) =
+        report.execution.as_ref().zip(report.totals.executed.as_ref())
+    else {
+        return String::new();
+    };
     let part = if report.subject.is_some() { " here" } else { "" };
-    format!("{} after {}{part}", execution.ending(), plural(executed.instructions, "executed instruction"))
+    format!(
+        "{} after {}{part}",
+        execution.ending(),
+        plural(executed.instructions, "executed instruction")
+    )
 }

@@ -47,7 +47,11 @@ pub(crate) fn report(report: &Report, layout: &Layout) -> String {
             let headline = styled(&headline(report, printable), BOLD, layout);
             let passes = pass_tables(report, layout);
             let run = execution::section(report, layout);
-            format!("{run}{headline}\n\n{}\n{passes}{}", table(), String::from_iter(notes.chain(caveat)))
+            format!(
+                "{run}{headline}\n\n{}\n{passes}{}",
+                table(),
+                String::from_iter(notes.chain(caveat))
+            )
         }
         Format::Markdown => {
             let notes = report.notes().into_iter().chain(caveat(report));

@@ -13,8 +13,10 @@ use crate::words::plural;
 use crate::{By, Function, Group, Layout, Report, Sort, building, columns, remarks};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
-    let ranks_runs = report.execution.is_some() && !matches!(layout.by, Some(By::Counter | By::Remark | By::RemarkName | By::Pass));
-    let layout = &Layout { sort: layout.sort.or(ranks_runs.then_some(Sort::Executed)), ..layout.clone() };
+    let ranks_runs = report.execution.is_some()
+        && !matches!(layout.by, Some(By::Counter | By::Remark | By::RemarkName | By::Pass));
+    let layout =
+        &Layout { sort: layout.sort.or(ranks_runs.then_some(Sort::Executed)), ..layout.clone() };
     match layout.rows_of(report) {
         by @ (By::Remark | By::RemarkName) => remark_groups(report, by, layout),
         by if remarks::are_rows(report, by) => remark_groups(report, by, layout),
@@ -39,15 +41,24 @@ pub(super) fn table(report: &Report, layout: &Layout) -> Table {
 }
 
 fn opcodes(report: &Report, layout: &Layout) -> Table {
-    let executed = |name: &str| report.totals.executed.as_ref().map_or(0, |all| all.opcodes.get(name));
-    let group = |(name, instructions): (&str, u64)| Group { instructions, executed: executed(name), ..building::group(name) };
+    let executed =
+        |name: &str| report.totals.executed.as_ref().map_or(0, |all| all.opcodes.get(name));
+    let group = |(name, instructions): (&str, u64)| Group {
+        instructions,
+        executed: executed(name),
+        ..building::group(name)
+    };
     let opcodes: Vec<_> = report.totals.opcodes.iter().map(group).collect();
-    let ranking = Ranking::new("Opcode", led_by_runs(columns::opcodes(report), layout), &whole_group(report));
+    let ranking =
+        Ranking::new("Opcode", led_by_runs(columns::opcodes(report), layout), &whole_group(report));
     ranking.fill(&opcodes, &layout.order_groups(&opcodes), layout, |ranking, opcode| {
         ranking.item(&opcode.name, opcode);
         if layout.expand && opcode.name == "call" {
             for (callee, count) in report.totals.callees.iter() {
-                ranking.member(callee, |column| if column.sort.is_none() { Count(count) } else { Blank });
+                ranking.member(
+                    callee,
+                    |column| if column.sort.is_none() { Count(count) } else { Blank },
+                );
             }
         }
     })
@@ -81,7 +92,10 @@ fn groups(report: &Report, by: By, subject: &'static str, layout: &Layout) -> Ta
 }
 
 /// In a table that is sorted by executed instructions, shares are of those.
-fn led_by_runs<Subject>(mut columns: Vec<Column<Subject>>, layout: &Layout) -> Vec<Column<Subject>> {
+fn led_by_runs<Subject>(
+    mut columns: Vec<Column<Subject>>,
+    layout: &Layout,
+) -> Vec<Column<Subject>> {
     if layout.sort == Some(Sort::Executed) {
         columns.sort_by_key(|column| column.sort != layout.sort);
     }

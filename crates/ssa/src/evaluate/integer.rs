@@ -94,19 +94,10 @@ pub fn with_overflow(arithmetic: Arithmetic, left: Int, right: Int) -> Option<Wr
 #[inline(always)]
 pub(super) fn binary(opcode: Opcode, flags: Flags, left: Int, right: Int) -> Option<Outcome<Int>> {
     use Opcode::*;
-    let overflows = |promise, is_signed| {
-        flags.contains(promise)
-            && with_overflow(Arithmetic { opcode, is_signed }, left, right)
-                .is_some_and(|wrapped| wrapped.overflows)
-    };
-    let wrapped = |bits| {
-        let is_broken = overflows(Flags::NUW, false) || overflows(Flags::NSW, true);
-        Outcome::promised(left.with_bits(bits), is_broken)
-    };
     Some(match opcode {
-        Add => wrapped(left.bits.wrapping_add(right.bits)),
-        Sub => wrapped(left.bits.wrapping_sub(right.bits)),
-        Mul => wrapped(left.bits.wrapping_mul(right.bits)),
+        Add => wrapped(opcode, flags, [left, right], left.bits.wrapping_add(right.bits)),
+        Sub => wrapped(opcode, flags, [left, right], left.bits.wrapping_sub(right.bits)),
+        Mul => wrapped(opcode, flags, [left, right], left.bits.wrapping_mul(right.bits)),
         UDiv | SDiv | URem | SRem => divide(opcode, flags, left, right),
         Shl | LShr | AShr => shift(opcode, flags, left, right),
         And => Outcome::Value(left.with_bits(left.bits & right.bits)),
@@ -120,6 +111,17 @@ pub(super) fn binary(opcode: Opcode, flags: Flags, left: Int, right: Int) -> Opt
 }
 
 #[inline(always)]
+fn wrapped(opcode: Opcode, flags: Flags, [left, right]: [Int; 2], bits: u128) -> Outcome<Int> {
+    let overflows = |is_signed| {
+        with_overflow(Arithmetic { opcode, is_signed }, left, right)
+            .is_some_and(|wrapped| wrapped.overflows)
+    };
+    let is_broken = flags.contains(Flags::NUW) && overflows(false)
+        || flags.contains(Flags::NSW) && overflows(true);
+    Outcome::promised(left.with_bits(bits), is_broken)
+}
+
+#[inline(always)]
 fn divide(opcode: Opcode, flags: Flags, dividend: Int, divisor: Int) -> Outcome<Int> {
     let is_signed = matches!(opcode, Opcode::SDiv | Opcode::SRem);
     if divisor.is_zero() {
@@ -129,10 +131,12 @@ fn divide(opcode: Opcode, flags: Flags, dividend: Int, divisor: Int) -> Outcome<
     if is_signed && dividend.is_signed_minimum() && divisor.signed() == -1 {
         return Outcome::Undefined(UndefinedBehaviour::DivisionOverflow);
     }
-    let quotient = if is_signed {
-        (dividend.signed() / divisor.signed()) as u128
-    } else {
-        dividend.bits / divisor.bits
+    // Processors have an instruction for the narrower ones.
+    let quotient = match (is_signed, dividend.width) {
+        (true, ..=32) => (dividend.signed() as i32).wrapping_div(divisor.signed() as i32) as u128,
+        (true, ..=64) => (dividend.signed() as i64).wrapping_div(divisor.signed() as i64) as u128,
+        (true, _) => (dividend.signed() / divisor.signed()) as u128,
+        (false, _) => dividend.bits / divisor.bits,
     };
     let remainder =
         dividend.with_bits(dividend.bits.wrapping_sub(quotient.wrapping_mul(divisor.bits)));

@@ -10,9 +10,11 @@ pub fn call(intrinsic: Intrinsic, arguments: &[Number], to: NumberType) -> Optio
         return of_floats(intrinsic, arguments, to).map(Outcome::Value);
     }
     let first = arguments[0].int()?;
-    let ints = [0, 1, 2].map(|index| arguments.get(index).and_then(|other| other.int()).unwrap_or(first));
+    let ints =
+        [0, 1, 2].map(|index| arguments.get(index).and_then(|other| other.int()).unwrap_or(first));
     let ints = ints.get(..arguments.len())?;
-    let outcome = super::intrinsic(intrinsic, ints).or_else(|| of_ints(intrinsic, ints, to).map(Outcome::Value));
+    let outcome = super::intrinsic(intrinsic, ints)
+        .or_else(|| of_ints(intrinsic, ints, to).map(Outcome::Value));
     outcome?.try_map(|int| Some(Number::Int(int)))
 }
 
@@ -22,7 +24,8 @@ fn of_ints(intrinsic: Intrinsic, arguments: &[Int], to: NumberType) -> Option<In
         (Intrinsic::BitReverse, []) => first.unsigned().reverse_bits() >> (u128::BITS - width),
         (Intrinsic::FunnelShiftLeft | Intrinsic::FunnelShiftRight, &[low, amount]) => {
             let amount = (amount.unsigned() % u128::from(width)) as u32;
-            let left = if intrinsic == Intrinsic::FunnelShiftLeft { amount } else { width - amount };
+            let left =
+                if intrinsic == Intrinsic::FunnelShiftLeft { amount } else { width - amount };
             first.unsigned().unbounded_shl(left) | low.unsigned().unbounded_shr(width - left)
         }
         (Intrinsic::Saturating(arithmetic), &[other]) => {
@@ -35,7 +38,9 @@ fn of_ints(intrinsic: Intrinsic, arguments: &[Int], to: NumberType) -> Option<In
                 (true, false) => 0,
             }
         }
-        (Intrinsic::ThreeWayCompare { is_signed }, &[other]) => first.compare(other, is_signed) as i128 as u128,
+        (Intrinsic::ThreeWayCompare { is_signed }, &[other]) => {
+            first.compare(other, is_signed) as i128 as u128
+        }
         _ => return None,
     };
     let NumberType::Int(width) = to else { return None };
@@ -56,7 +61,9 @@ fn of_floats(intrinsic: Intrinsic, arguments: &[Number], to: NumberType) -> Opti
                 let unused = u128::BITS - width;
                 (first as i128).clamp(i128::MIN >> unused, i128::MAX >> unused) as u128
             }
-            Intrinsic::SaturatingFloatToInt { .. } => (first as u128).min(u128::MAX >> (u128::BITS - width)),
+            Intrinsic::SaturatingFloatToInt { .. } => {
+                (first as u128).min(u128::MAX >> (u128::BITS - width))
+            }
             _ => return None,
         };
         return Int::new(bits, width).map(Number::Int);
@@ -71,15 +78,25 @@ fn of_floats(intrinsic: Intrinsic, arguments: &[Number], to: NumberType) -> Opti
         Intrinsic::Powi => power(first, int(1)?, to),
         Intrinsic::Sqrt => first.sqrt(),
         Intrinsic::Maximum | Intrinsic::Minimum if first.is_nan() || float(1)?.is_nan() => f64::NAN,
-        Intrinsic::Maximum | Intrinsic::MaximumNum | Intrinsic::MaxNum => libm::fmaximum_num(first, float(1)?),
-        Intrinsic::Minimum | Intrinsic::MinimumNum | Intrinsic::MinNum => libm::fminimum_num(first, float(1)?),
+        Intrinsic::Maximum | Intrinsic::MaximumNum | Intrinsic::MaxNum => {
+            libm::fmaximum_num(first, float(1)?)
+        }
+        Intrinsic::Minimum | Intrinsic::MinimumNum | Intrinsic::MinNum => {
+            libm::fminimum_num(first, float(1)?)
+        }
         Intrinsic::Math(MathFunction::Fma) if to == NumberType::Single => {
             libm::fmaf(first as f32, float(1)? as f32, float(2)? as f32).into()
         }
-        Intrinsic::Math(function) => math(function, [0, 1, 2].map(|index| float(index).unwrap_or(0.0))),
+        Intrinsic::Math(function) => {
+            math(function, [0, 1, 2].map(|index| float(index).unwrap_or(0.0)))
+        }
         _ => return None,
     };
-    Some(if to == NumberType::Single { Number::Single(result as f32) } else { Number::Double(result) })
+    Some(if to == NumberType::Single {
+        Number::Single(result as f32)
+    } else {
+        Number::Double(result)
+    })
 }
 
 /// It takes as many of the arguments as its arity says.
@@ -114,7 +131,8 @@ pub fn math(function: MathFunction, [first, second, third]: [f64; 3]) -> f64 {
 
 /// By squaring, with the roundings of the compiler's own library.
 fn power(mut base: f64, exponent: i128, ty: NumberType) -> f64 {
-    let rounded = |value: f64| if ty == NumberType::Single { f64::from(value as f32) } else { value };
+    let rounded =
+        |value: f64| if ty == NumberType::Single { f64::from(value as f32) } else { value };
     let (mut result, mut rest) = (1.0, exponent.unsigned_abs());
     while rest > 0 {
         result = if rest % 2 == 1 { rounded(result * base) } else { result };
@@ -127,8 +145,12 @@ fn power(mut base: f64, exponent: i128, ty: NumberType) -> f64 {
 fn class_of(number: Number) -> i128 {
     use std::num::FpCategory::*;
     let (category, is_negative, is_quiet) = match number {
-        Number::Single(value) => (value.classify(), value.is_sign_negative(), value.to_bits() >> 22 & 1 == 1),
-        Number::Double(value) => (value.classify(), value.is_sign_negative(), value.to_bits() >> 51 & 1 == 1),
+        Number::Single(value) => {
+            (value.classify(), value.is_sign_negative(), value.to_bits() >> 22 & 1 == 1)
+        }
+        Number::Double(value) => {
+            (value.classify(), value.is_sign_negative(), value.to_bits() >> 51 & 1 == 1)
+        }
         Number::Int(_) => return 0,
     };
     let from_zero = match category {

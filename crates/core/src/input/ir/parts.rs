@@ -16,7 +16,10 @@ pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], by: B
         let mut shares = BTreeMap::new();
         for (position, block) in blocks.iter().enumerate() {
             let own = runs.split_off(..block.instructions as usize).unwrap_or_default();
-            let Some(first) = (if by == By::Loop { block.loop_header } else { Some(position) }) else { continue };
+            let Some(first) = (if by == By::Loop { block.loop_header } else { Some(position) })
+            else {
+                continue;
+            };
             let share = shares.entry(first).or_insert_with(|| LineShare {
                 line: name(function, &blocks[first], by),
                 function: index,

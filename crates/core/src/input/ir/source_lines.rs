@@ -13,7 +13,12 @@ use crate::places::LineCounter;
 /// How many instructions each of the `functions` of `text` has from each `file:line`. With
 /// `is_outermost`, inlined code is from the line of the call in the function that now has it.
 /// `counted` are the same functions with any runs.
-pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], is_outermost: bool) -> SourceLines {
+pub(super) fn of(
+    text: &str,
+    functions: &[Function],
+    counted: &[Function],
+    is_outermost: bool,
+) -> SourceLines {
     if !text.contains("!dbg !") {
         return SourceLines { debug_info: DebugInfo::Absent, shares: Vec::new() };
     }
@@ -32,7 +37,12 @@ pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], is_ou
 }
 
 /// Those of the function that is written in `text`.
-fn shares(text: &str, function: usize, mut runs: &[u64], metadata: &mut Metadata<'_>) -> Vec<LineShare> {
+fn shares(
+    text: &str,
+    function: usize,
+    mut runs: &[u64],
+    metadata: &mut Metadata<'_>,
+) -> Vec<LineShare> {
     let mut shares = HashMap::new();
     Outline::visit(text, |instruction| {
         let count = runs.split_off_first().copied().unwrap_or(0);

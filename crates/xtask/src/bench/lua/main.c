@@ -1,4 +1,4 @@
-// Runs the Lua script in the first argument.
+// Runs the Lua script in the first argument, or else that on standard input.
 
 #include <stdio.h>
 
@@ -8,7 +8,7 @@
 int main(int count, char **arguments) {
   lua_State *state = luaL_newstate();
   luaL_openlibs(state);
-  if (count < 2 || luaL_dofile(state, arguments[1])) {
+  if (luaL_dofile(state, arguments[1])) {
     fprintf(stderr, "%s\n", lua_tostring(state, -1));
     return 1;
   }

@@ -5,4 +5,7 @@ mod checks;
 #[path = "../../tests/support/registry.rs"]
 mod registry;
 
+mod mutation;
+
 pub use checks::*;
+pub use mutation::mutate_ir;

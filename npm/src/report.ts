@@ -41,6 +41,28 @@ export interface Report {
   groups?: Group[];
   /** The same for remarks. */
   remark_groups?: RemarkGroup[];
+  execution?: Execution;
+}
+
+/** What a program printed, and how it ended. */
+export interface Execution {
+  call?: string;
+  output: string;
+  errors?: string;
+  status: number | null;
+  result: number | string | null;
+  /** Why it was stopped. The counts are then partial. */
+  stopped: string | null;
+}
+
+export interface Invocation {
+  /** Such as `work(100, 2.5, "text", [1, 2, 3])`. With none, `main` runs. */
+  call?: string;
+  /** Those of `main`. */
+  arguments?: string[];
+  /** The bytes of standard input. */
+  input?: number[];
+  max_steps?: number;
 }
 
 /** What the input does not tell is empty, or 0. */
@@ -82,6 +104,7 @@ export interface Counts {
   /** For WebAssembly, the size of the code. */
   bytes?: number;
   x86?: Code;
+  executed?: { calls: number; instructions: number; opcodes: Tally };
 }
 
 export interface Code {
@@ -145,6 +168,7 @@ export interface Step {
     opcodes: Tally;
   }[];
   /** Whether its changes include those of earlier passes, which the log could not show. */
+  executed?: number;
   mixed?: boolean;
   note?: string;
 }
@@ -188,6 +212,8 @@ export interface Group {
   bytes?: number;
   /** Its instructions in linkonce functions that an earlier file has too. */
   repeats?: number;
+  executed?: number;
+  runs?: number;
 }
 
 export interface Change {
@@ -218,6 +244,8 @@ export interface Comparison {
 
 /** Each option is the command's flag of that name. */
 export interface Pipeline {
+  /** Runs the program after the passes of IR. */
+  invocation?: Invocation;
   /** With none, the module is parsed and printed. An x86 pass can only be the last. */
   passes: ("mem2reg" | "simplify" | "import" | "inline" | "x86-32" | "x86-64")[];
   ignore_optnone?: boolean;

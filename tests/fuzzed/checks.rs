@@ -2,7 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use irstat_core::{By, Comparison, Document, Format, Kind, Layout, Link, Pipeline, Report};
+use irstat_core::{
+    By, Comparison, Document, Format, Invocation, Kind, Layout, Link, Pipeline, Report,
+};
 use irstat_ir::outline::Outline;
 use irstat_ssa::Module;
 
@@ -56,6 +58,27 @@ pub fn passes(bytes: &[u8]) {
         }
         run.listing_of(0);
         render(run.report(), By::Call);
+    }
+}
+
+/// No program takes the interpreter down, and its counts add up.
+pub fn run(bytes: &[u8]) {
+    let document = Document::new(String::from_utf8_lossy(bytes));
+    for function in document.report().functions.iter().take(4) {
+        let mut invocation =
+            Invocation::of_call(document.sample_call(function).unwrap_or_default());
+        invocation.max_steps = Some(2000);
+        let _ = document.moment(&invocation, 20);
+        let mut pipeline = Pipeline::default();
+        pipeline.invocation = Some(invocation);
+        let Ok(run) = document.run(&pipeline) else { continue };
+        let executed = run.report().totals.executed.as_ref().unwrap();
+        assert_eq!(
+            executed.instructions,
+            executed.opcodes.iter().map(|(_, count)| count).sum::<u64>()
+        );
+        assert!(executed.instructions <= 2000);
+        render(&run.report_for(By::Loop), By::Loop);
     }
 }
 

@@ -10,7 +10,8 @@ use crate::support::registry;
 #[test]
 fn no_case_fails_again() {
     type Check = fn(&[u8]);
-    let targets: [(&str, Check); 11] = [
+    let targets: [(&str, Check); 12] = [
+        ("run", checks::run),
         ("remarks", checks::remarks),
         ("paste", checks::paste),
         ("wasm", checks::wasm),

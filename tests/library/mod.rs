@@ -7,4 +7,5 @@ mod inputs;
 mod limits;
 mod passes;
 mod pastes;
+mod running;
 mod wasm;

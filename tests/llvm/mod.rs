@@ -9,6 +9,7 @@ mod folding;
 mod logs;
 mod passes;
 mod pastes;
+mod running;
 mod wabt;
 mod x86_language;
 mod x86_programs;

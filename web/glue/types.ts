@@ -125,3 +125,13 @@ call: number | null,
  * Whether the optimisation was made. `None` for an analysis.
  */
 passed: boolean | null, text: string, reason: string, };
+
+export type Heat = { line: number, 
+/**
+ * Such as `1.2M`.
+ */
+brief: string, exact: string, 
+/**
+ * From 0 to 1, on a logarithmic scale up to the line that ran most.
+ */
+warmth: number, };

@@ -55,7 +55,7 @@ pub(crate) fn App() -> Html {
 }
 
 fn layout(page: &Page) -> Classes {
-    let wants_room = !matches!(page.tab, Tab::Functions | Tab::Groups | Tab::Report);
+    let wants_room = !matches!(page.tab, Tab::Functions | Tab::Groups | Tab::Report | Tab::Run);
     let has_no_text =
         page.snapshot.as_ref().is_some_and(|snapshot| snapshot.source == Source::Bitcode);
     classes!(

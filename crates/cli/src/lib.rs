@@ -8,6 +8,7 @@ mod compile;
 mod count;
 mod diff;
 mod inputs;
+mod lesson;
 mod link;
 mod llvm;
 mod manual;
@@ -48,6 +49,7 @@ pub fn main() -> ExitCode {
         Some(Command::Diff(arguments)) => diff::run(arguments),
         Some(Command::Compile(arguments)) => compile::run(arguments),
         Some(Command::Run(arguments)) => report::of_run(arguments),
+        Some(Command::Lesson(arguments)) => lesson::run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
         Some(Command::Generate(arguments)) => passes::generate(arguments),
         Some(Command::Completions { shell }) => manual::completions(*shell),

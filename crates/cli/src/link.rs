@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use irstat_core::{Document, Input, Link, Pass, Pipeline};
+use irstat_core::{Document, Input, Invocation, Link, Pass, Pipeline};
 use irstat_session::lesson::Lesson;
 
 use crate::count::Wants;
@@ -57,6 +57,7 @@ fn lesson_at(path: &Path) -> Option<String> {
 fn to_lesson(markdown: String, arguments: &arguments::Link) -> Result<Option<Link>> {
     let arguments::Link { input, baseline, function, numbers_only, setup, .. } = arguments;
     let has_setup = setup.passes.is_some()
+        || arguments.run.is_some()
         || !setup.importing.import.is_empty()
         || setup.options.0 != Pipeline::default();
     ensure!(
@@ -73,7 +74,10 @@ fn to_lesson(markdown: String, arguments: &arguments::Link) -> Result<Option<Lin
 }
 
 fn to_code(arguments: &arguments::Link) -> Result<(Link, Status)> {
-    let job = Job::of_setup(&arguments.setup)?;
+    let mut job = Job::of_setup(&arguments.setup)?;
+    if let Some(call) = &arguments.run {
+        job = job.running(Invocation::of_call(call), None);
+    }
     let open = |path: &Path| open(path, &job, arguments.numbers_only);
     let Opened { document, status, has_run } = open(&arguments.input)?;
     let baseline = arguments.baseline.as_deref().map(open).transpose()?;

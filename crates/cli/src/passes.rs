@@ -82,12 +82,14 @@ impl<'a> Job<'a> {
             pipeline.take_options(linked);
             pipeline.take_options(&self.pipeline);
             pipeline.modules.extend_from_slice(&linked.modules);
+            take_invocation(&mut pipeline.invocation, linked.invocation.as_ref());
             if !self.names_passes {
                 pipeline.passes.clone_from(&linked.passes);
                 self.pipeline.passes.iter().for_each(|&pass| add(&mut pipeline.passes, pass));
             }
         }
-        (!pipeline.passes.is_empty() || !self.does_nothing()).then_some(pipeline)
+        let has_work = !pipeline.passes.is_empty() || pipeline.invocation.is_some();
+        (has_work || !self.does_nothing()).then_some(pipeline)
     }
 
     /// The report of the run. If that failed, or its output did, the status says so.
@@ -132,6 +134,16 @@ impl<'a> Job<'a> {
         }
         let detailed = detail.map(|by| run.report_for(by));
         (detailed.unwrap_or_else(|| run.into_report()), status)
+    }
+}
+
+/// A link's call stands unless the flags name another.
+fn take_invocation(own: &mut Option<Invocation>, linked: Option<&Invocation>) {
+    let names_call =
+        own.as_ref().is_some_and(|own| own.call.is_some() || !own.arguments.is_empty());
+    if let Some(linked) = linked.filter(|_| !names_call) {
+        let max_steps = own.as_ref().and_then(|own| own.max_steps);
+        own.insert(linked.clone()).max_steps = max_steps;
     }
 }
 

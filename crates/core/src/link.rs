@@ -14,12 +14,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::to_json;
 use crate::{
-    Comparison, Document, Function, Generator, Kind, OptionValue, Pass, PassOption, Pipeline,
-    Report,
+    Comparison, Document, Function, Generator, Invocation, Kind, OptionValue, Pass, PassOption,
+    Pipeline, Report,
 };
 
 const TAG: &str = "v1.";
 const PASSES_KEY: &str = "passes";
+const RUN_KEY: &str = "run";
+const CALL_KEY: &str = "run-call";
+const INPUT_KEY: &str = "run-input";
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,15 +129,29 @@ impl Link {
                 _ => pipeline.set(option.name, value),
             };
         }
+        let entry = |key| self.view.get(key).map_or("", String::as_str);
+        let invocation = || Invocation {
+            input: entry(INPUT_KEY).into(),
+            ..Invocation::of_call(entry(CALL_KEY))
+        };
+        pipeline.invocation = (entry(RUN_KEY) == "on").then(invocation);
         Ok(pipeline)
     }
 
-    /// Makes the link open with the passes of `pipeline`, its options and its modules.
+    /// Makes the link open with the passes of `pipeline`, its options, its modules and its run.
     pub fn set_pipeline(&mut self, pipeline: &Pipeline) {
         let names: Vec<_> = pipeline.passes.iter().map(|pass| pass.name()).collect();
         let passes = (PASSES_KEY, (!names.is_empty()).then(|| names.join(",")));
         let options = PassOption::all().map(|option| (option.name, pipeline.get(option.name)));
-        for (key, value) in options.chain([passes]) {
+        let invocation = pipeline.invocation.as_ref();
+        let input =
+            invocation.map(|invocation| String::from_utf8_lossy(&invocation.input).into_owned());
+        let run = [
+            (RUN_KEY, invocation.map(|_| "on".to_owned())),
+            (CALL_KEY, invocation.and_then(Invocation::written)),
+            (INPUT_KEY, input.filter(|input| !input.is_empty())),
+        ];
+        for (key, value) in options.chain([passes]).chain(run) {
             self.view.remove(key);
             self.view.extend(value.map(|value| (key.to_owned(), value)));
         }

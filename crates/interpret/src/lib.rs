@@ -24,7 +24,7 @@ mod wide;
 
 use irstat_ssa::{Global, Inst, Module};
 
-pub use entry::Returned;
+pub use entry::{Returned, sample_call};
 pub use profile::Profile;
 pub use trace::{FrameView, Moment, Seen};
 

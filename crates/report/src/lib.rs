@@ -46,6 +46,6 @@ pub use layout::{By, Filter, Format, Layout, Sort};
 pub use names::Mangling;
 pub use remarks::changes::RemarkChange;
 pub use remarks::groups::RemarkGroup;
-pub use render::render_timings;
+pub use render::{render_sheet, render_timings};
 pub use select::UnknownFunction;
 pub use words::printable;

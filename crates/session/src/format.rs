@@ -8,6 +8,25 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// In at most four characters, such as `950`, `1.2k` or `34M`.
+pub fn brief(number: u64) -> String {
+    let units = [(1_000_000_000, "G"), (1_000_000, "M"), (1000, "k")];
+    match units.into_iter().find(|&(unit, _)| number >= unit) {
+        Some((unit, letter)) if number < 10 * unit => {
+            format!("{}.{}{letter}", number / unit, number % unit * 10 / unit)
+        }
+        Some((unit, letter)) => format!("{}{letter}", number / unit),
+        None => number.to_string(),
+    }
+}
+
+/// From 0 for what never ran to 1 for what ran `most`. Loops multiply, so the scale is logarithmic.
+pub fn warmth(runs: u64, most: u64) -> f32 {
+    /// Code with no loop is not all hot.
+    const LEAST_TOP: u64 = 16;
+    (runs as f32).ln_1p() / (most.max(LEAST_TOP) as f32).ln_1p()
+}
+
 /// With a sign only if it is negative.
 pub fn integer(number: i64) -> String {
     if number < 0 { signed(number) } else { grouped(number.unsigned_abs()) }

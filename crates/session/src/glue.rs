@@ -199,9 +199,9 @@ mod tests {
     use ts_rs::{Config, TS};
 
     use super::*;
-    use crate::Verdict;
     use crate::panels::{Place, Problem};
     use crate::state::Edit;
+    use crate::{Heat, Verdict};
 
     macro_rules! declarations {
         ($($name:ty),*) => { [$(<$name>::decl(&Config::default())),*] };
@@ -228,7 +228,8 @@ mod tests {
             Token,
             Place,
             Problem,
-            Verdict
+            Verdict,
+            Heat
         ];
         let heading = "// Generated from the Rust types: `UPDATE_EXPECT=1 cargo test -p irstat-session` rewrites it.\n";
         let exports = declarations.map(|declaration| format!("\nexport {declaration}\n"));

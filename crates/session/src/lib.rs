@@ -13,5 +13,5 @@ pub mod state;
 pub mod worker;
 
 pub use session::Session;
-pub use session::annotations::{Annotations, Verdict};
+pub use session::annotations::{Annotations, Heat, Verdict};
 pub use session::share::{Links, Offer};

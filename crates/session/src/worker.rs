@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::glue::Reply;
-use crate::lesson::{Measured, Numbers, Outcome, Task};
+use crate::lesson::{Judgement, Numbers, Task};
 use crate::panels::{Problem, Snapshot, Window};
 pub use crate::session::run::Watch;
 use crate::state::{BaseId, Inputs, View};
@@ -76,6 +76,9 @@ questions! {
     /// What a full parse finds wrong.
     Check {} -> Vec<Problem>
         = |_, session, _, _| session.faults();
+    /// A call of the function at `cursor`, to start a run with.
+    SuggestCall { cursor: usize, } -> String
+        = |suggest, session, view, _| session.call_at(view, suggest.cursor);
     /// The report, or the comparison on its tab, as a file.
     Export { format: Format, } -> String
         = |export, session, view, _| session.export(view, export.format);
@@ -101,8 +104,8 @@ questions! {
     Count { task: Task, } -> Numbers
         = |count, session, _, _| count.task.numbers(session);
     /// How the inputs stand with the goals of a lesson's step.
-    Judge { task: Task, bounds: Vec<Measured>, } -> Vec<Outcome>
-        = |judge, session, view, _| judge.task.judge(session, view, &judge.bounds);
+    Judge { task: Task, numbers: Numbers, } -> Judgement
+        = |judge, session, view, _| judge.task.judge(session, view, &judge.numbers);
 }
 
 pub struct Worker(Session);

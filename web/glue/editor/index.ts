@@ -17,8 +17,9 @@ import {
 
 import { emit, emitFailure } from "../events";
 import { keepText, LIMIT, TOO_LARGE } from "../storage/bases";
-import type { Content, Problem, Verdict } from "../types";
+import type { Content, Heat, Problem, Verdict } from "../types";
 import { Tracked } from "./document";
+import { heat, setHeat } from "./heat";
 import { folding, highlighting } from "./language";
 import { litLines, setMarks } from "./marks";
 import { setVerdicts, verdicts } from "./verdicts";
@@ -30,6 +31,7 @@ type OpensAlone = (start: string, isPasted: boolean) => boolean;
 const SLOW_TO_LOAD = 256 << 10;
 
 const extensions: Extension = [
+  heat,
   lineNumbers(),
   lintGutter(),
   foldGutter(),
@@ -104,10 +106,22 @@ export function showProblems(json: string): void {
   });
 }
 
-/** Takes the lines to light up, in order, and the JSON of the `Verdict`s. */
-export function annotate(marks: Uint32Array, json: string): void {
+/** Takes the lines to light up, in order, and the JSON of the `Verdict`s and of the `Heat`. */
+export function annotate(marks: Uint32Array, verdictsJson: string, heatJson: string): void {
   onceLoaded(() => {
-    view.dispatch({ effects: [setMarks.of(marks), setVerdicts.of(JSON.parse(json) as Verdict[])] });
+    const effects = [
+      setMarks.of(marks),
+      setVerdicts.of(JSON.parse(verdictsJson) as Verdict[]),
+      setHeat.of(JSON.parse(heatJson) as Heat[]),
+    ];
+    view.dispatch({ effects });
+  });
+}
+
+/** Brings a line into sight, and leaves the cursor where it is. */
+export function scrollTo(line: number): void {
+  onceLoaded(() => {
+    view.dispatch({ effects: EditorView.scrollIntoView(offset(line, 1), { yMargin: 48 }) });
   });
 }
 

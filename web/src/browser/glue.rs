@@ -24,7 +24,9 @@ extern "C" {
     pub fn reveal(line: usize, column: usize, takes_focus: bool);
     #[wasm_bindgen(js_name = showProblems)]
     pub fn show_problems(problems: &str);
-    pub fn annotate(marks: Vec<u32>, verdicts: &str);
+    pub fn annotate(marks: Vec<u32>, verdicts: &str, heat: &str);
+    #[wasm_bindgen(js_name = scrollTo)]
+    pub fn scroll_to(line: u32);
 }
 
 #[wasm_bindgen(raw_module = "../glue/editor/diff")]

@@ -17,7 +17,7 @@ use crate::browser::worker::Worker;
 const MOST_DEATHS: u32 = 3;
 const STOPPED: &str = "counting stopped, for lack of memory or of a connection. Your text is safe: \
                        edit it or reload to try again";
-const RUN_STOPPED: &str = "the passes stopped, most likely for lack of memory. Your text is safe, \
+const RUN_STOPPED: &str = "the passes or the run stopped, most likely for lack of memory. Your text is safe, \
                            and the `irstat` command has more room";
 
 thread_local! {
@@ -109,10 +109,10 @@ async fn count(asked: &Page) -> Outcome {
     }
     editing::show_problems();
 
-    let basis = Some(basis_of_annotations(asked));
+    let basis = Some(basis_of_annotations(asked, snapshot.tab));
     if ANNOTATED.with_borrow(|last| *last != basis) {
         let has_text = matches!(snapshot.source, Source::Empty | Source::Text);
-        let has_verdicts = !snapshot.passes.is_empty() || snapshot.tabs.contains(&Tab::Remarks);
+        let has_verdicts = !snapshot.stages.is_empty() || snapshot.tabs.contains(&Tab::Remarks);
         let is_plain = has_text && asked.state.view.opcode.is_none() && !has_verdicts;
         let annotations =
             if is_plain { Default::default() } else { ask_about(asked, Annotate {}).await? };
@@ -141,11 +141,14 @@ fn take(model: &mut Model, snapshot: Rc<Snapshot>) {
 
 /// The cursor is a part of it only for the tabs that follow the cursor.
 fn window_of(model: &Model) -> Window {
-    let follows_cursor = matches!(model.state.view.tab, Some(Tab::Flow | Tab::Assembly));
+    let follows_cursor = matches!(model.state.view.tab, Some(Tab::Flow | Tab::Assembly | Tab::Run));
     Window { cursor: if follows_cursor { model.state.cursor } else { 0 }, ..model.window }
 }
 
-fn basis_of_annotations(page: &Page) -> (u32, Inputs, View) {
-    let View { function, opcode, setup, .. } = page.live_view();
-    (page.opening, page.state.inputs.clone(), View { function, opcode, setup, ..View::default() })
+fn basis_of_annotations(page: &Page, tab: Tab) -> (u32, Inputs, View) {
+    let View { function, opcode, setup, step, moment, .. } = page.live_view();
+    // Only a run's heat follows the stage, and only its tab lights the line that it has come to.
+    let (step, moment) = (step.filter(|_| setup.runs_program), moment.filter(|_| tab == Tab::Run));
+    let view = View { function, opcode, setup, step, moment, ..View::default() };
+    (page.opening, page.state.inputs.clone(), view)
 }

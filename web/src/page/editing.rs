@@ -31,7 +31,7 @@ pub(super) fn follow(before: &Model, after: &Model) {
     }
     // The same text can be opened again with another view, and then the editor keeps it.
     if before.opening != after.opening {
-        glue::annotate(Vec::new(), "[]");
+        glue::annotate(Vec::new(), "[]", "[]");
     }
 }
 
@@ -85,7 +85,11 @@ pub(super) fn annotate(new: Annotations) {
     if let Some(listing) = new.listing.as_ref().filter(|_| new.listing != old.listing) {
         glue::show_listing(listing);
     }
-    glue::annotate(new.marks.clone(), &glue::to_json(&new.verdicts));
+    glue::annotate(new.marks.clone(), &glue::to_json(&new.verdicts), &glue::to_json(&new.heat));
+    let is_stepping = now().tab == Tab::Run && now().state.view.moment.is_some();
+    if let Some(&line) = new.marks.first().filter(|_| is_stepping && new.marks != old.marks) {
+        glue::scroll_to(line);
+    }
     update(|model| model.annotations = Rc::new(new));
 }
 
@@ -97,7 +101,7 @@ pub(super) fn reveal_if_wanted() {
     update(|model| model.wants_reveal = false);
     let function = page.snapshot.as_ref().and_then(|snapshot| snapshot.counters.function.as_ref());
     // These tabs show the function at the cursor, and a link to them means the one that they show without.
-    let stays = page.state.cursor == 0 && matches!(page.tab, Tab::Flow | Tab::Assembly);
+    let stays = page.state.cursor == 0 && matches!(page.tab, Tab::Flow | Tab::Assembly | Tab::Run);
     match function.and_then(|row| row.place) {
         _ if stays => {}
         _ if !page.annotations.marks.is_empty() => step_through_marks(1),

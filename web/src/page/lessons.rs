@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use irstat_session::lesson::{self, Lesson, Numbers, Source, Step};
+use irstat_session::lesson::{Judgement, Lesson, Numbers, Source, Step};
 use irstat_session::state::{Answer, Content, File, Inputs, Prediction, State, View};
 use irstat_session::worker::{Count, Judge};
 
@@ -21,8 +21,8 @@ pub(crate) struct Playing {
     /// The index of the step that the rest is of.
     pub index: usize,
     pub numbers: Rc<Numbers>,
-    /// Empty until the goals have been judged.
-    pub outcomes: Vec<lesson::Outcome>,
+    /// `None` until the goals have been judged.
+    pub judgement: Option<Rc<Judgement>>,
 }
 
 impl Playing {
@@ -31,8 +31,8 @@ impl Playing {
     }
 
     pub(crate) fn are_goals_met(&self) -> bool {
-        self.step().task.goals.is_empty()
-            || !self.outcomes.is_empty() && self.outcomes.iter().all(lesson::Outcome::is_met)
+        !self.step().task.has_goals()
+            || self.judgement.as_ref().is_some_and(|judged| judged.is_met())
     }
 }
 
@@ -76,14 +76,14 @@ pub(super) async fn judge(asked: &Page) -> Outcome {
     let is_of_step =
         asked.state.lesson.as_ref().is_some_and(|progress| progress.step == playing.index);
     let task = playing.step().task.clone();
-    if !is_of_step || task.goals.is_empty() {
+    if !is_of_step || !task.has_goals() {
         return Ok(());
     }
-    let outcomes =
-        counting::ask_about(asked, Judge { task, bounds: playing.numbers.bounds.clone() }).await?;
+    let numbers = Numbers::clone(&playing.numbers);
+    let judgement = Some(counting::ask_about(asked, Judge { task, numbers }).await?.into());
     if now().opening == asked.opening {
         update(|model| {
-            model.lesson.iter_mut().for_each(|playing| playing.outcomes.clone_from(&outcomes))
+            model.lesson.iter_mut().for_each(|playing| playing.judgement.clone_from(&judgement))
         });
     }
     Ok(())
@@ -178,7 +178,7 @@ async fn prepare(source: Content, index: usize) -> Outcome<Playing> {
         Err(Failure::Interrupted) => count().await,
         numbers => numbers,
     };
-    Ok(Playing { source, markdown, lesson, index, numbers: numbers?.into(), outcomes: Vec::new() })
+    Ok(Playing { source, markdown, lesson, index, numbers: numbers?.into(), judgement: None })
 }
 
 async fn start_of(step: &Step) -> Outcome<Answer> {

@@ -43,7 +43,7 @@ pub(crate) struct Model {
     /// The share of a long text or of many files that is loaded.
     pub loading: Option<f64>,
     pub running: Option<Phase>,
-    /// Whether the user has cancelled the passes, or they took the worker down.
+    /// Whether the user has cancelled the passes or the run, or they took the worker down.
     pub is_paused: bool,
     /// Whether the editor is to go to the first lit line or the chosen function, once those are known.
     pub wants_reveal: bool,
@@ -116,11 +116,12 @@ impl Model {
         self.toast = Some(Toast { number, text: text.into(), action });
     }
 
-    /// The view that the worker is to show, which has no passes while those are cancelled.
+    /// The view that the worker is to show, which has no passes and no run while those are cancelled.
     pub(super) fn live_view(&self) -> View {
         let mut view = self.state.view.clone();
         if self.is_paused {
             view.setup.passes.clear();
+            view.setup.runs_program = false;
         }
         view
     }

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod compare;
+pub(crate) mod execution;
 mod explanation;
 mod graph;
 mod inlining;
@@ -9,6 +10,7 @@ mod output;
 mod registers;
 mod report;
 mod sizes;
+mod stepper;
 mod tables;
 pub(crate) mod timeline;
 mod treemap;
@@ -29,6 +31,7 @@ pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
         Panel::Text(text) if snapshot.tab == Tab::Output => output::panel(snapshot, text),
         Panel::Text(text) => report::panel(page, snapshot, text),
         Panel::Flow(flow) => graph::panel(flow),
+        Panel::Run(executing) => execution::panel(page, executing),
         Panel::Inlining(calls, drawing) => inlining::panel(page, calls, drawing),
         Panel::Assembly(compiled) => assembly::panel(page, compiled),
         Panel::Nothing(reason) => nothing(reason),

@@ -62,6 +62,8 @@ fn groupings(page: &Page, kind: Kind) -> Html {
         (By::File, "File"),
         (By::Line, "Source line"),
         (By::CallSite, "Call site"),
+        (By::Loop, "Loop"),
+        (By::Block, "Block"),
     ];
     let chosen = page.state.view.by.filter(|by| ways.iter().any(|(way, _)| way == by));
     let ways = ways.into_iter().filter(|&(by, _)| !by.needs_code() || kind != Kind::Wasm);

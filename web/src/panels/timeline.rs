@@ -66,6 +66,16 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
             .map(|(index, point)| format!("V{}H{}", most.saturating_sub(value(point)), index + 1));
         html! { <path {class} d={format!("M0 {most}{}V{most}", stairs.collect::<String>())} /> }
     };
+    let most_executed = points.iter().filter_map(|point| point.executed).max();
+    let executed = most_executed.map(|top| {
+        let height = |point: &Point| {
+            most as f64 * (1.0 - point.executed.unwrap_or(0) as f64 / top.max(1) as f64)
+        };
+        let stairs = points.iter().enumerate().map(|(index, point)| {
+            format!("{}{index} {:.2}h1", if index == 0 { "M" } else { "L" }, height(point))
+        });
+        html! { <path class="ran" d={stairs.collect::<String>()} /> }
+    });
     let oninput = |event: InputEvent| {
         let step = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
         page::update_view(|view| go_to(view, step));
@@ -76,6 +86,9 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
             <ul class="legend">
                 <li class="other">{ "Instructions " }<b>{ grouped(step.instructions) }</b></li>
                 <li class="memory">{ "Memory instructions " }<b>{ grouped(step.memory) }</b></li>
+                if let Some(executed) = points.get(step.index).and_then(|point| point.executed) {
+                    <li class="ran">{ "Executed " }<b>{ grouped(executed) }</b></li>
+                }
             </ul>
             <div class="axes">
                 <div class="upright"><small>{ grouped(most) }</small><small>{ "0" }</small></div>
@@ -83,6 +96,7 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
                     <svg viewBox={format!("0 0 {} {}", points.len(), most.max(1))} preserveAspectRatio="none" aria-hidden="true">
                         { series("other", |point| point.instructions) }
                         { series("memory", |point| point.memory) }
+                        { executed.unwrap_or_default() }
                     </svg>
                     <span class="needle" style={format!("left:{cursor}")} />
                     <input
@@ -94,6 +108,9 @@ fn chart(page: &Page, Timeline { length, points, .. }: &Timeline, step: &StepDet
                         {oninput}
                     />
                 </div>
+                if let Some(top) = most_executed {
+                    <div class="upright ran"><small>{ grouped(top) }</small><small>{ "0" }</small></div>
+                }
                 <div class="level"><small>{ "Step 1" }</small><small>{ grouped(*length as u64) }</small></div>
             </div>
         </div>

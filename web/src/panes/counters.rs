@@ -61,7 +61,7 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
                 <small>{ &whole }</small>
             }
             if counters.is_incomplete && *kind != Kind::Unknown {
-                <span class="badge" title="The text has errors, so these counts may be too low">{ "Incomplete" }</span>
+                <span class="badge" title="The text has errors or the run was stopped, so these counts may be too low">{ "Incomplete" }</span>
             }
             if is_narrowed {
                 { icon_button(Icon::Close, "Back to all functions", back) }
@@ -132,6 +132,11 @@ fn total(page: &Page, counter: &Counter) -> Html {
         <div title={(!counter.help.is_empty()).then(|| counter.help.clone())}>
             <dt>{ &counter.name }</dt>
             <dd>{ flash(page, counter) }{ statistic(counter.statistic.as_deref(), counter.value) }</dd>
+            if let Some(executed) = &counter.executed {
+                <dd class="ran" title={executed.help.clone()}>
+                    { statistic(executed.statistic.as_deref(), executed.value) }<small>{ " " }{ &executed.name }</small>
+                </dd>
+            }
         </div>
     }
 }
@@ -176,10 +181,13 @@ fn opcodes(page: &Page, counters: &Counters, instructions: &Counter) -> Html {
         .iter()
         .filter(is_used)
         .map(|class| html! { <li class={class.name()}>{ class.name() }</li> });
+    let has_run = instructions.executed.is_some();
     let title = format!("{}: opcodes", page.subject());
     html! {<>
-        <h3>{ "Opcodes" }<span>{ "Choose one to light up its lines" }</span></h3>
-        <ul class="opcodes">{ for counters.opcodes.iter().map(|counter| opcode(page, counters, counter, instructions)) }</ul>
+        <h3>{ "Opcodes" }<span>
+            if has_run { { "Written · " }<b class="ran">{ "executed" }</b> } else { { "Choose one to light up its lines" } }
+        </span></h3>
+        <ul class="opcodes" style={instructions.executed.as_ref().map(|all| format!("--last:{}ch", grouped(all.value).len().max(4)))}>{ for counters.opcodes.iter().map(|counter| opcode(page, counters, counter, instructions)) }</ul>
         <div class="key">
             <ul class="legend" aria-label="Classes">{ for classes }</ul>
             { savers(Chart { stem: "opcodes", title, parts: &[".opcodes", ".key .legend"] }) }
@@ -194,7 +202,11 @@ fn opcode(page: &Page, counters: &Counters, counter: &Counter, instructions: &Co
             <code>{ &counter.name }</code>
             <span class="track"><span class="bar" style={bar(counter.value, most)} />{ flash(page, counter) }</span>
             { statistic(counter.statistic.as_deref(), counter.value) }
-            <small>{ share }</small>
+            if let Some(executed) = &counter.executed {
+                <span class="ran">{ statistic(executed.statistic.as_deref(), executed.value) }</span>
+            } else {
+                <small>{ share }</small>
+            }
         </>};
         lighter(
             page,

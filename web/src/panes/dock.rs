@@ -11,7 +11,7 @@ use crate::parts::controls::calls;
 use crate::parts::icon::{Icon, icon_button};
 
 pub(crate) fn pane(page: &Page) -> Html {
-    let has_passes = !page.state.view.setup.passes.is_empty();
+    let has_bar = page.state.view.setup.has_work();
     let resize = changes(|model| model.state.is_dock_maximised ^= true);
     let name = page.tab.title();
     // A key of its own gives each tab a panel that starts afresh.
@@ -20,13 +20,14 @@ pub(crate) fn pane(page: &Page) -> Html {
     });
     html! {
         <section class="dock" aria-label="Details">
-            if has_passes {
+            if has_bar {
                 { pipeline::bar(page) }
             }
             if !page.tabs.is_empty() {
                 <div class="tabs">
                     { tabs(page) }
-                    if !has_passes && page.tabs.contains(&Tab::Flow) {
+                    if !has_bar && page.tabs.contains(&Tab::Flow) {
+                        { pipeline::runner(page) }
                         { pipeline::adder() }
                     }
                     if page.state.is_dock_maximised {

@@ -1,7 +1,7 @@
 //! The open step of a lesson, above the counters.
 
 use irstat_session::format::integer;
-use irstat_session::lesson::{Measured, Outcome};
+use irstat_session::lesson::{Measured, Outcome, Trial};
 use irstat_session::state::Prediction;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -74,7 +74,7 @@ fn StepText(PageProps { page }: &PageProps) -> Html {
             if let Some(answer) = &playing.numbers.prediction {
                 { prediction(answer, prediction_of(page, playing)) }
             }
-            if !step.task.goals.is_empty() {
+            if step.task.has_goals() {
                 { goals(playing) }
             }
             <div class="after" ref={after} hidden={!is_done}>if is_done { { prose(&step.after, blanks) } }</div>
@@ -126,13 +126,24 @@ fn goals(playing: &Playing) -> Html {
             </li>
         }
     };
+    let judgement = playing.judgement.clone().unwrap_or_default();
     html! {
         <div class="task">
-            <ul aria-label="Goals">{ for playing.outcomes.iter().map(goal) }</ul>
+            <ul aria-label="Goals">{ for judgement.outcomes.iter().map(goal).chain(judgement.trials.iter().map(trial)) }</ul>
             <p class="outcome" role="status">{ if playing.are_goals_met() { "Goal met." } else { "" } }</p>
             if playing.step().solution.exists() {
                 { link("Show a solution", calls(lessons::show_solution)) }
             }
         </div>
+    }
+}
+
+fn trial(Trial { call, expected, actual }: &Trial) -> Html {
+    let call = html! { <code>{ call }</code> };
+    match actual {
+        None => html! { <li class="less">{ "✓ " }{ call }{ format!(" still {expected}") }</li> },
+        Some(actual) => html! {
+            <li class="more">{ "✗ " }{ call }{ " now " }<b>{ actual.replace('`', "") }</b>{ format!(". The original {expected}.") }</li>
+        },
     }
 }

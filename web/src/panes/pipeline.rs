@@ -1,4 +1,4 @@
-//! The bar of passes: their order, and each one's stage.
+//! The bar of passes: their order, each one's stage, and the switch that runs the program.
 
 use std::rc::Rc;
 
@@ -9,8 +9,9 @@ use yew::prelude::*;
 
 use super::options;
 use crate::page::{self, Action, Page, changes, sets};
+use crate::panels::execution;
 use crate::parts::controls::{button, calls, item, menu};
-use crate::parts::icon::{Icon, icon_button};
+use crate::parts::icon::{Icon, icon, icon_button};
 use crate::parts::text::{change, progress};
 
 const ADD: &str = "Add a pass";
@@ -19,6 +20,27 @@ pub(super) fn adder() -> Html {
     let items =
         Pass::ALL.iter().map(|&pass| item(ADD, pass.name(), pass.help(), calls(move || add(pass))));
     menu(ADD, Callback::noop(), items.collect())
+}
+
+pub(super) fn runner(page: &Page) -> Html {
+    let is_on = page.state.view.setup.runs_program;
+    let onclick = if is_on {
+        sets(|view| {
+            view.setup.runs_program = false;
+            view.moment = None;
+            view.tab.take_if(|tab| *tab == Tab::Run);
+        })
+    } else {
+        calls(execution::call_at_cursor)
+    };
+    let title = if is_on {
+        "Stop running the program"
+    } else {
+        "Run the function at the cursor, and count what it executes"
+    };
+    html! {
+        <button class="quiet runner" {title} aria-pressed={is_on.to_string()} {onclick}>{ icon(Icon::Play) }{ "Run" }</button>
+    }
 }
 
 pub(super) fn bar(page: &Page) -> Html {
@@ -30,9 +52,12 @@ pub(super) fn bar(page: &Page) -> Html {
                 if passes.len() < MOST_PASSES {
                     { adder() }
                 }
+                { runner(page) }
                 <div class="status">{ status(page) }</div>
             </div>
-            { options::controls(&page.state.view.setup) }
+            if !passes.is_empty() {
+                { options::controls(&page.state.view.setup) }
+            }
         </div>
     }
 }
@@ -122,7 +147,7 @@ fn status(page: &Page) -> Html {
             { badge("Cancelled") }
             { button("Run again", pause(false)) }
         } else if let Some(phase) = &page.running {
-            { badge(&format!("Running: {}…", phase.name)) }
+            { badge(&format!("Running: {}…", if phase.name == "Run" { "the program" } else { &phase.name })) }
             { button("Cancel", pause(true)) }
             { progress("Passes", phase.done) }
         } else if page.snapshot.as_ref().is_some_and(|snapshot| snapshot.held_back > 0) {

@@ -16,6 +16,7 @@ pub(crate) enum Icon {
     Bin,
     Present,
     Pencil,
+    Play,
 }
 
 pub(crate) fn icon(icon: Icon) -> Html {
@@ -33,6 +34,7 @@ pub(crate) fn icon(icon: Icon) -> Html {
         Icon::Theme => "M13.5 9.5A6 6 0 116.5 2.5a5 5 0 007 7z",
         Icon::Present => "M2.5 3h11v7.5h-11zM8 10.5V13M5.5 13.5h5",
         Icon::Pencil => "M3 13l.7-3L11 2.7 13.3 5 6 12.3zM9.5 4.2l2.3 2.3",
+        Icon::Play => "M5 3l8 5-8 5z",
         Icon::Bin => "M3 4.5h10M6.5 2.5h3M4.5 4.5l.5 9h6l.5-9",
     };
     html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }

@@ -23,6 +23,9 @@ pub(crate) struct Link {
     /// Carry only the counters: no code and no names
     #[arg(long)]
     pub numbers_only: bool,
+    /// Open with Run on: of main, or of a call such as 'work(100, 2)'
+    #[arg(long, value_name = "CALL", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub run: Option<String>,
     /// Write the link to a file, which irstat and its page open however long it is
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -4,6 +4,7 @@ mod cargo;
 mod compile;
 pub(crate) mod diff;
 mod generate;
+mod lesson;
 mod link;
 mod passes;
 mod report;
@@ -17,6 +18,7 @@ pub(crate) use cargo::{Cargo, CargoCommand, Selection};
 pub(crate) use compile::Compile;
 pub(crate) use diff::{Comparing, Diff};
 pub(crate) use generate::Generate;
+pub(crate) use lesson::{Grade, Lesson, LessonFile};
 pub(crate) use link::Link;
 pub(crate) use passes::{Inlining, Passes, Setup};
 pub(crate) use report::{Count, Reporting};
@@ -48,6 +50,9 @@ pub(crate) enum Command {
     Compile(Compile),
     /// Run a program, and count the instructions that it executes
     Run(Run),
+    /// Check a lesson, or grade the answers to one
+    #[command(subcommand)]
+    Lesson(Lesson),
     /// Print a link that opens an input in the page
     Link(Link),
     /// Print a program that ends and prints a checksum, the same for the same options

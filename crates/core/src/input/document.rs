@@ -282,6 +282,11 @@ impl<'a> Document<'a> {
         self.run_watched(pipeline, &mut |_| {})
     }
 
+    /// A call of one of its functions with small arguments, as [`Invocation::of_call`] takes it.
+    pub fn sample_call(&self, function: &Function) -> Option<String> {
+        pipeline::sample_call(self, &function.name)
+    }
+
     /// The state of a run of this IR just before its instruction number `step`, from 0, or before its
     /// last if it has fewer. It runs that far to find out.
     pub fn moment(&self, invocation: &Invocation, step: u64) -> Result<Moment, RunError> {

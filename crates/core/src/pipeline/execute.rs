@@ -7,9 +7,9 @@ use irstat_report::{building, names};
 use irstat_ssa::{Global, Inst, Module};
 use serde::{Deserialize, Serialize};
 
-use super::RunError;
+use super::{RunError, faults};
 use crate::places::Lines;
-use crate::{Executed, Execution, Function, Report, Returned};
+use crate::{Document, Executed, Execution, Function, Report, Returned};
 
 const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const MOST_BYTES: usize = if IS_IN_BROWSER { 256 << 20 } else { 1 << 30 };
@@ -50,8 +50,20 @@ impl Invocation {
     /// Whoever watches a run is told of the phase `Run` again after about so many instructions.
     pub const STEPS_PER_PHASE: u64 = irstat_interpret::SLICE;
 
+    /// Takes a call such as `work(1, 2)`, or `main` and the words of a command line. Nothing is `main` too.
     pub fn of_call(call: impl Into<String>) -> Self {
-        Self { call: Some(call.into()), ..Self::default() }
+        let call = call.into();
+        let mut words = call.split_whitespace().map(str::to_owned);
+        match words.next().as_deref() {
+            None | Some("main") => Self { arguments: words.collect(), ..Self::default() },
+            Some(_) => Self { call: Some(call), ..Self::default() },
+        }
+    }
+
+    /// As [`Invocation::of_call`] takes it.
+    pub(crate) fn written(&self) -> Option<String> {
+        let of_main = || format!("main {}", self.arguments.join(" "));
+        self.call.clone().or_else(|| (!self.arguments.is_empty()).then(of_main))
     }
 
     /// `call` is this one's, with its function as the IR names it.
@@ -83,6 +95,13 @@ impl Invocation {
             ))),
         }
     }
+}
+
+pub(crate) fn sample_call(document: &Document<'_>, name: &str) -> Option<String> {
+    let module = faults::parse_text(document).ok()?.module;
+    let (function, _) =
+        module.functions().find(|&(function, _)| module.context.name_of(function) == name)?;
+    Some(irstat_interpret::sample_call(&module, function))
 }
 
 /// The module's input, whose lines its instructions still know.

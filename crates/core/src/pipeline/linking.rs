@@ -40,6 +40,7 @@ pub(super) fn link(document: &Document<'_>) -> Option<Linked> {
     let modules: Vec<_> = spans.iter().map(|span| Names::of(&text[span.clone()])).collect();
     let mut linker = Linker::default();
     linker.globals.extend(modules.iter().flat_map(|module| &module.shared));
+    linker.defined.extend(modules.iter().flat_map(|module| &module.variables));
     for (index, (span, module)) in spans.iter().zip(&modules).enumerate() {
         linker.append(&text[span.clone()], module, index);
     }
@@ -53,6 +54,9 @@ struct Names<'a> {
     /// The globals with local linkage.
     own: Vec<&'a str>,
     shared: Vec<&'a str>,
+    /// The shared variables that it defines, and the lines of those that it only declares.
+    variables: Vec<&'a str>,
+    externals: Vec<(&'a str, Range<usize>)>,
     /// Each with the rest of its line.
     types: Vec<(&'a str, &'a str)>,
     /// The lines that may be in a module only once, each with its name: comdats and the module's flags.
@@ -74,6 +78,11 @@ impl<'a> Names<'a> {
                     let name = line().find(|token| token.kind == Kind::Global);
                     let list = if is_own { &mut names.own } else { &mut names.shared };
                     list.extend(name.map(|name| name.text));
+                    if first.kind == Kind::Global && keyword.text == "external" {
+                        names.externals.push((first.text, first.start..line_end()));
+                    } else if first.kind == Kind::Global && !is_own {
+                        names.variables.push(first.text);
+                    }
                 }
                 (Kind::Local, name) if keyword.text == "type" => {
                     names.types.push((name, &text[keyword.start..line_end()]));
@@ -94,6 +103,7 @@ impl<'a> Names<'a> {
 struct Linker<'a> {
     text: String,
     globals: HashSet<&'a str>,
+    defined: HashSet<&'a str>,
     types: HashMap<&'a str, &'a str>,
     unique: HashSet<&'a str>,
     /// The first `!N` and `#N` that no module so far has used.
@@ -105,7 +115,10 @@ impl<'a> Linker<'a> {
     fn append(&mut self, text: &'a str, names: &Names<'a>, index: usize) {
         let renamed = self.claim(names);
         let repeats = names.unique.iter().filter(|(name, _)| !self.unique.insert(name));
-        let mut repeats = repeats.map(|(_, span)| span).peekable();
+        let resolved = names.externals.iter().filter(|(name, _)| self.defined.contains(name));
+        let mut repeats = Vec::from_iter(repeats.chain(resolved).map(|(_, span)| span));
+        repeats.sort_by_key(|span| span.start);
+        let mut repeats = repeats.into_iter().peekable();
         let first_number = self.free_number;
         let mut copied = 0;
         for token in tokens(text).map(|lexer| lexer.token) {

@@ -22,6 +22,7 @@ use std::collections::BTreeMap;
 
 pub use assembly::{Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole};
 pub use execute::Invocation;
+pub(crate) use execute::sample_call;
 pub(crate) use faults::check;
 pub(crate) use moment::moment;
 pub use moment::{Moment, MomentFrame, MomentValue};

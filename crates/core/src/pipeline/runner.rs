@@ -166,8 +166,16 @@ impl<'a> Runner<'a> {
     fn execute(&mut self, watch: Watch<'_>) -> Result<(), RunError> {
         let Some(invocation) = &self.pipeline.invocation else { return Ok(()) };
         let mut report = self.latest.take().unwrap_or_else(|| self.count());
-        let origin = execute::Origin { text: self.text, lines: &self.lines };
-        execute::add_run(&mut report, &self.module, invocation, &origin, &mut || watch("Run"))?;
+        let is_deleted =
+            invocation.call_in(self.input).is_ok() && invocation.call_in(&report).is_err();
+        if is_deleted {
+            report.diagnostics.push(building::error(
+                "the passes have deleted the function that is to be called: take `internal` off it, or call its caller",
+            ));
+        } else {
+            let origin = execute::Origin { text: self.text, lines: &self.lines };
+            execute::add_run(&mut report, &self.module, invocation, &origin, &mut || watch("Run"))?;
+        }
         self.latest = Some(report);
         Ok(())
     }

@@ -273,7 +273,10 @@ impl Decoder<'_> {
                 self.binary(Opcode::Xor, scalar, &common, &vec![ones; common.len()])
             }
             Some(other) => {
-                return Err(format!("`atomicrmw {}` is not supported", other.keyword(self.context)));
+                return Err(format!(
+                    "`atomicrmw {}` is not supported",
+                    other.keyword(self.context)
+                ));
             }
             None => {
                 let is_expected =

@@ -6,6 +6,7 @@ mod spelling;
 use irstat_ssa::{Constant, Definition, Global, Key, Reserved, Type};
 
 use self::request::Request;
+pub use self::request::sample_call;
 pub(crate) use self::spelling::spell;
 use crate::machine::{Halt, Machine, Result};
 use crate::memory::Owner;

@@ -79,6 +79,29 @@ impl Request {
     }
 }
 
+/// A call of `function` with small arguments, for the user to change.
+pub fn sample_call(module: &Module, function: Global) -> String {
+    let parameters = module.body(function).map_or(&[][..], |body| &body.parameters);
+    let arguments = Vec::from_iter(parameters.iter().map(|parameter| sample(module, parameter.ty)));
+    format!("{}({})", module.context.name_of(function), arguments.join(", "))
+}
+
+fn sample(module: &Module, ty: Type) -> String {
+    const MOST_MEMBERS: u64 = 16;
+    let context = &module.context;
+    match (context.member_count(ty), Scalar::of(context, ty)) {
+        (Some(count), _) => {
+            let members =
+                (0..count.min(MOST_MEMBERS)).filter_map(|index| context.member(ty, index as _));
+            format!("[{}]", Vec::from_iter(members.map(|member| sample(module, member))).join(", "))
+        }
+        _ if context.is_pointer(ty) => "[3, 1, 4, 1, 5, 9, 2, 6]".to_owned(),
+        (_, Some(Scalar::Single | Scalar::Double)) => "1.5".to_owned(),
+        _ if ty == Type::I1 => "true".to_owned(),
+        _ => "4".to_owned(),
+    }
+}
+
 /// Splits at the commas that are in no brackets or quotes.
 fn items(list: &str) -> Vec<&str> {
     let (mut depth, mut is_quoted) = (0, false);

@@ -7,6 +7,7 @@ mod inlining;
 mod json;
 mod ranking;
 mod rows;
+mod sheet;
 mod statistics;
 pub(crate) mod table;
 mod wasm;
@@ -14,6 +15,7 @@ mod wasm;
 use std::sync::Arc;
 
 use irstat_stats::write;
+pub use sheet::render_sheet;
 pub use statistics::render_timings;
 use table::{BOLD, DIM, code_span, paragraph, styled};
 

@@ -211,16 +211,20 @@ impl Table {
             let numbers = row.cells.iter().copied().map(bare_number);
             std::iter::once(inert(&row.name)).chain(numbers).chain(file).collect()
         });
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for record in std::iter::once::<Vec<String>>(titles).chain(rows) {
-            writer.write_record(record).expect("every row has a cell for each title");
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        csv_of(std::iter::once(titles).chain(rows))
     }
 }
 
+pub(super) fn csv_of(records: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in records {
+        writer.write_record(record).expect("every row has a cell for each title");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
 /// A spreadsheet would run a name that starts like a formula.
-fn inert(name: &str) -> String {
+pub(super) fn inert(name: &str) -> String {
     let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{guard}{}", printable(name))
 }

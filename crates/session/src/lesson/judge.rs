@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bound, Goal, Query, Relation};
+use super::meaning::{Behaviour, Kept, Trial};
+use super::{Bound, Goal, Mistake, Query, Relation};
 use crate::Session;
+use crate::session::measure::is_of_run;
 use crate::state::View;
 
 /// A number, or why there is none.
@@ -18,6 +20,9 @@ pub struct Task {
     pub blanks: Vec<Query>,
     pub prediction: Option<Query>,
     pub goals: Vec<Goal>,
+    pub kept: Vec<Kept>,
+    /// IR that only the kept calls see.
+    pub harness: String,
 }
 
 /// The numbers of a step's own IR. They stay as they are, whatever the student does.
@@ -27,6 +32,16 @@ pub struct Numbers {
     pub prediction: Option<Measured>,
     /// One for each goal.
     pub bounds: Vec<Measured>,
+    /// One for each kept call.
+    pub behaviours: Vec<Behaviour>,
+}
+
+/// How a student stands with a step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    /// One for each goal, and then one that is not met if the text has errors.
+    pub outcomes: Vec<Outcome>,
+    pub trials: Vec<Trial>,
 }
 
 /// How a student stands with one goal.
@@ -39,6 +54,10 @@ pub struct Outcome {
 }
 
 impl Task {
+    pub fn has_goals(&self) -> bool {
+        !self.goals.is_empty() || !self.kept.is_empty()
+    }
+
     /// `session` has the step's own IR open.
     pub fn numbers(&self, session: &mut Session) -> Numbers {
         let mut measure = |query: &Query| {
@@ -51,18 +70,28 @@ impl Task {
             Bound::Fixed(number) => Ok(*number),
             Bound::Measured(query) => measure(query),
         });
-        Numbers { blanks, prediction, bounds: bounds.collect() }
+        let bounds = bounds.collect();
+        let behaviours = self.kept.iter().map(|kept| {
+            let behaviour = kept.behaviour(session.open.document().text(), &self.harness);
+            behaviour.map_err(|reason| Mistake::at(kept.line, reason).to_string())
+        });
+        Numbers { blanks, prediction, bounds, behaviours: behaviours.collect() }
     }
 
-    /// The outcome of each goal, and then one that is not met if the text has errors.
     /// `session` has the student's IR open, and `view` is theirs.
-    pub fn judge(&self, session: &mut Session, view: &View, bounds: &[Measured]) -> Vec<Outcome> {
-        let goals = self.goals.iter().zip(bounds.iter().cloned());
+    pub fn judge(&self, session: &mut Session, view: &View, numbers: &Numbers) -> Judgement {
+        let goals = self.goals.iter().zip(numbers.bounds.iter().cloned());
         let outcomes = goals.map(|(Goal { query, relation, .. }, bound)| {
             // Looking at an earlier stage of the passes is no answer, unless the goal is about steps.
             let step = if query.name.starts_with("step") { view.step } else { self.view.step };
-            let view = query.view_from(&View { step, ..view.clone() });
-            let value = session.measure(&view, &query.name);
+            let mut view = View { step, ..view.clone() };
+            // Nor is a shorter run, or a look at one part of it.
+            if is_of_run(&query.name) {
+                view.function.clone_from(&self.view.function);
+                view.setup.call.clone_from(&self.view.setup.call);
+                view.setup.input.clone_from(&self.view.setup.input);
+            }
+            let value = session.measure(&query.view_from(&view), &query.name);
             Outcome { name: query.name.clone(), relation: *relation, bound, value }
         });
         let mut outcomes: Vec<_> = outcomes.collect();
@@ -70,7 +99,32 @@ impl Task {
         let value = session.measure(view, &name);
         let no_errors = Outcome { name, relation: Relation::Exactly, bound: Ok(0), value };
         outcomes.extend((!no_errors.is_met()).then_some(no_errors));
-        outcomes
+        let code = session.open.document().text();
+        let trials = self.kept.iter().zip(&numbers.behaviours);
+        let trials = trials
+            .map(|(kept, expected)| kept.trial(expected, &kept.behaviour(code, &self.harness)));
+        Judgement { outcomes, trials: trials.collect() }
+    }
+}
+
+impl Judgement {
+    pub fn is_met(&self) -> bool {
+        self.shortfalls().next().is_none()
+    }
+
+    /// A few words on each goal that is not met, and on each call that has changed.
+    pub fn shortfalls(&self) -> impl Iterator<Item = String> {
+        let unmet = self.outcomes.iter().filter(|outcome| !outcome.is_met());
+        let goals = unmet.map(|Outcome { name, relation, bound, value }| match (value, bound) {
+            (Ok(value), Ok(bound)) => {
+                format!("`{name}` is {value}, not {} {bound}", relation.words())
+            }
+            (Err(reason), _) | (_, Err(reason)) => format!("`{name}` cannot be counted: {reason}"),
+        });
+        let calls = self.trials.iter().filter_map(|Trial { call, expected, actual }| {
+            Some(format!("`{call}` {}, where the original {expected}", actual.as_ref()?))
+        });
+        calls.chain(goals)
     }
 }
 

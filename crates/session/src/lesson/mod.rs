@@ -1,12 +1,16 @@
 //! Lessons: steps of prose, each with live IR and maybe a prediction or goals.
 //! `docs/lessons.md` describes the format.
 
+mod grading;
 mod judge;
+mod meaning;
 mod parse;
 mod prose;
 mod settings;
 
-pub use judge::{Measured, Numbers, Outcome, Task};
+pub use grading::{Examples, Grade, Grader, Submission};
+pub use judge::{Judgement, Measured, Numbers, Outcome, Task};
+pub use meaning::{Behaviour, Kept, Trial};
 pub use parse::Mistake;
 pub use prose::{Prose, Style};
 use serde::{Deserialize, Serialize};
@@ -23,6 +27,8 @@ pub struct Lesson {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub title: String,
+    /// Of its heading, from 1.
+    pub line: usize,
     pub text: Vec<Prose>,
     /// What follows a rule, and is held back until the prediction is revealed or the goals are met.
     pub after: Vec<Prose>,

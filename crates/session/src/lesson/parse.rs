@@ -35,6 +35,12 @@ impl Lesson {
     }
 
     pub fn parse(markdown: &str) -> Result<Self, Mistake> {
+        let (lesson, mistakes) = Self::read(markdown)?;
+        mistakes.into_iter().next().map_or(Ok(lesson), Err)
+    }
+
+    /// As much of the lesson as can be read, and the mistakes in the rest.
+    pub fn read(markdown: &str) -> Result<(Self, Vec<Mistake>), Mistake> {
         if markdown.encode_utf16().nth(MOST_LENGTH).is_some() {
             return Err(Mistake::of_all("this lesson is longer than the limit of 256 KiB"));
         }
@@ -53,9 +59,9 @@ impl Lesson {
 
         let mut reader = Reader::default();
         while let Some((event, line)) = events.next() {
-            reader.block(event, line, &mut events)?;
+            reader.block(event, line, &mut events);
         }
-        reader.finish()
+        Ok(reader.finish(events.mistakes))
     }
 }
 
@@ -79,48 +85,44 @@ struct Reader {
 }
 
 impl Reader {
-    fn block<'a>(
-        &mut self,
-        event: Event<'a>,
-        line: usize,
-        events: &mut Events<'a>,
-    ) -> Result<(), Mistake> {
+    fn block<'a>(&mut self, event: Event<'a>, line: usize, events: &mut Events<'a>) {
         match event {
             Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) => {
                 self.title = Some(events.plain_text());
             }
             Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => {
-                self.begin_step(events.plain_text());
+                self.begin_step(events.plain_text(), line);
             }
             Event::Rule if self.has_begun => self.is_past_rule = true,
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if is_ours(&info) => {
                 if !self.has_begun {
                     let message = "IR and settings belong to a step, which starts with `## `";
-                    return Err(Mistake::at(line, message));
+                    events.mistakes.push(Mistake::at(line, message));
                 }
                 let text = events.plain_text();
-                match info.strip_prefix("llvm") {
+                match info.trim().strip_prefix("llvm") {
+                    Some("-harness") => self.step.task.harness = text,
                     Some(name) => self.add_text(name.trim(), text),
-                    None => self.add_settings(&text, line + 1)?,
+                    None => events.mistakes.extend(self.add_settings(&text, line + 1)),
                 }
             }
             event => {
                 let Step { text, after, task, .. } = &mut self.step;
-                let prose = Prose::read(event, line, events, &mut task.blanks)?;
+                let prose = Prose::read(event, line, events, &mut task.blanks);
                 if self.is_past_rule { after } else { text }.extend(prose);
             }
         }
-        Ok(())
     }
 
     /// A step keeps the IR and the view of the one before.
-    fn begin_step(&mut self, title: String) {
+    fn begin_step(&mut self, title: String, line: usize) {
         if std::mem::replace(&mut self.has_begun, true) {
             let mut next = Step { source: self.step.source.clone(), ..Step::default() };
             next.task.view = self.step.task.view.clone();
             self.earlier.push(std::mem::replace(&mut self.step, next));
         }
         self.step.title = title;
+        self.step.line = line;
         self.is_past_rule = false;
         self.has_own_texts = false;
     }
@@ -138,27 +140,28 @@ impl Reader {
         self.has_own_texts = true;
     }
 
-    fn add_settings(&mut self, text: &str, first_line: usize) -> Result<(), Mistake> {
-        (first_line..).zip(text.lines()).try_for_each(|(line, setting)| {
-            settings::read(&mut self.step, setting.trim(), line)
-                .map_err(|message| Mistake::at(line, message))
-        })
+    fn add_settings(&mut self, text: &str, first_line: usize) -> Vec<Mistake> {
+        let add = |(line, setting): (usize, &str)| {
+            let refusal = settings::read(&mut self.step, setting.trim(), line).err();
+            refusal.map(|message| Mistake::at(line, message))
+        };
+        (first_line..).zip(text.lines()).filter_map(add).collect()
     }
 
-    fn finish(mut self) -> Result<Lesson, Mistake> {
+    fn finish(mut self, mut mistakes: Vec<Mistake>) -> (Lesson, Vec<Mistake>) {
         self.earlier.push(self.step);
         if self.earlier[0].source == Source::default() {
-            return Err(Mistake::of_all(
+            mistakes.push(Mistake::of_all(
                 "the first step of this lesson has no IR: give it a block that starts with three \
                  backticks and `llvm`",
             ));
         }
-        Ok(Lesson { title: self.title.unwrap_or("Lesson".to_owned()), steps: self.earlier })
+        (Lesson { title: self.title.unwrap_or("Lesson".to_owned()), steps: self.earlier }, mistakes)
     }
 }
 
 fn is_ours(info: &str) -> bool {
-    matches!(info.split_whitespace().next(), Some("llvm" | "irstat"))
+    matches!(info.split_whitespace().next(), Some("llvm" | "llvm-harness" | "irstat"))
 }
 
 impl Mistake {

@@ -43,6 +43,8 @@ pub(super) struct Events<'a> {
     events: Box<dyn Iterator<Item = (Event<'a>, usize)> + 'a>,
     line_starts: Vec<usize>,
     depth: usize,
+    /// All that has been found wrong so far.
+    pub mistakes: Vec<Mistake>,
 }
 
 impl<'a> Events<'a> {
@@ -56,6 +58,7 @@ impl<'a> Events<'a> {
             events: Box::new(events),
             line_starts: std::iter::once(0).chain(ends).collect(),
             depth: 0,
+            mistakes: Vec::new(),
         }
     }
 
@@ -90,20 +93,23 @@ impl Prose {
         line: usize,
         events: &mut Events<'a>,
         blanks: &mut Vec<Query>,
-    ) -> Result<Vec<Self>, Mistake> {
-        Ok(match event {
+    ) -> Vec<Self> {
+        match event {
             Event::Start(_) if events.depth > MOST_DEPTH => vec![Self::Text(events.plain_text())],
             Event::Start(Tag::CodeBlock(_)) => {
                 vec![Self::Styled(Style::Preformatted, vec![Self::Text(events.plain_text())])]
             }
             Event::Start(Tag::HtmlBlock) => match events.plain_text() {
                 html if is_comment(&html) => Vec::new(),
-                html => vec![Self::Styled(Style::Paragraph, with_blanks(&html, line, blanks)?)],
+                html => vec![Self::Styled(
+                    Style::Paragraph,
+                    with_blanks(&html, line, blanks, &mut events.mistakes),
+                )],
             },
             Event::Start(tag) => {
                 let (depth, mut inside) = (events.depth, Vec::new());
                 while let Some((event, line)) = events.next().filter(|_| events.depth >= depth) {
-                    inside.extend(Self::read(event, line, events, blanks)?);
+                    inside.extend(Self::read(event, line, events, blanks));
                 }
                 match Style::of(tag) {
                     Some(style) => vec![Self::Styled(style, inside)],
@@ -111,11 +117,13 @@ impl Prose {
                 }
             }
             Event::InlineHtml(html) if is_comment(&html) => Vec::new(),
-            Event::Text(text) | Event::InlineHtml(text) => with_blanks(&text, line, blanks)?,
+            Event::Text(text) | Event::InlineHtml(text) => {
+                with_blanks(&text, line, blanks, &mut events.mistakes)
+            }
             Event::Code(code) => vec![Self::Code(code.to_string())],
             Event::HardBreak => vec![Self::Break],
             _ => Vec::new(),
-        })
+        }
     }
 }
 
@@ -155,17 +163,24 @@ fn with_blanks(
     mut text: &str,
     mut line: usize,
     blanks: &mut Vec<Query>,
-) -> Result<Vec<Prose>, Mistake> {
+    mistakes: &mut Vec<Mistake>,
+) -> Vec<Prose> {
     let mut parts = Vec::new();
     while let Some((before, rest)) = text.split_once("{{")
         && let Some((number, after)) = rest.split_once("}}")
     {
         line += before.matches('\n').count();
-        parts.extend([Prose::Text(before.replace('\n', " ")), Prose::Blank(blanks.len())]);
-        blanks.push(settings::query(number, line).map_err(|message| Mistake::at(line, message))?);
+        parts.push(Prose::Text(before.replace('\n', " ")));
+        match settings::query(number, line) {
+            Ok(query) => {
+                parts.push(Prose::Blank(blanks.len()));
+                blanks.push(query);
+            }
+            Err(message) => mistakes.push(Mistake::at(line, message)),
+        }
         line += number.matches('\n').count();
         text = after;
     }
     parts.push(Prose::Text(text.replace('\n', " ")));
-    Ok(parts)
+    parts
 }

@@ -1,6 +1,6 @@
 //! The lines of an `irstat` block, and the numbers that they and the prose name.
 
-use super::{Bound, Goal, Query, Relation, Source, Step};
+use super::{Bound, Goal, Kept, Query, Relation, Source, Step};
 use crate::state::{Entries, View};
 
 pub(super) fn read(step: &mut Step, setting: &str, line: usize) -> Result<(), String> {
@@ -10,6 +10,7 @@ pub(super) fn read(step: &mut Step, setting: &str, line: usize) -> Result<(), St
         ("example", file) => step.source = Source::Example(file.to_owned()),
         ("predict", number) => step.task.prediction = Some(query(number, line)?),
         ("goal", text) => step.task.goals.push(goal(text, line)?),
+        ("keep", call) => step.task.kept.push(Kept { call: call.to_owned(), line }),
         ("solution", text) => step.solution.view = changes(text.split_whitespace())?,
         (name, value) if View::names().any(|known| known == name) => {
             // The zoom is a path, to which a name would be added and not set.
@@ -21,7 +22,7 @@ pub(super) fn read(step: &mut Step, setting: &str, line: usize) -> Result<(), St
         (name, _) => {
             let names: Vec<_> = View::names().collect();
             return Err(format!(
-                "`{name}` is not a setting. Those are example, predict, goal, solution, {}",
+                "`{name}` is not a setting. Those are example, predict, goal, keep, solution, {}",
                 names.join(", ")
             ));
         }

@@ -47,6 +47,8 @@ pub struct Counter {
     /// Set if it is an opcode.
     pub class: Option<OpcodeClass>,
     pub help: String,
+    /// The same count in a run of the program.
+    pub executed: Option<Box<Counter>>,
 }
 
 impl Session {
@@ -67,9 +69,9 @@ impl Session {
             function: index.map(|index| self.function_row(index)),
             absent_function: absent.map(|function| irstat_report::names::demangle(&function.name)),
             is_incomplete: function.map_or(report.has_errors(), |function| function.incomplete),
-            totals: totals.into_iter().map(Counter::from).collect(),
+            totals: totals.into_iter().map(|figure| total(figure, counts)).collect(),
             memory: memory(report, counts),
-            opcodes: ranked(counts.opcodes.iter().map(|(name, count)| opcode(report, name, count))),
+            opcodes: ranked(counts.opcodes.iter().map(|(name, _)| opcode(report, name, counts))),
             callees: ranked(counts.callees.iter().map(|(name, count)| Counter::new(name, count))),
             code: code.map(Counter::from).collect(),
             is_partial: family::x86::is_partial(report) && function.is_none(),
@@ -118,7 +120,7 @@ impl From<Figure> for Counter {
 fn memory(report: &Report, counts: &Counts) -> Vec<Counter> {
     // The bars of opcodes have these statistics.
     let counter =
-        |name| Counter { statistic: None, ..opcode(report, name, counts.opcodes.get(name)) };
+        |name| Counter { statistic: None, executed: None, ..opcode(report, name, counts) };
     let mut memory: Vec<_> = report.memory_opcodes().into_iter().map(counter).collect();
     if memory.len() > MEMORY_OPCODES_SHOWN {
         memory = ranked(memory.into_iter().filter(|counter| counter.value > 0));
@@ -127,8 +129,28 @@ fn memory(report: &Report, counts: &Counts) -> Vec<Counter> {
     memory
 }
 
-fn opcode(report: &Report, name: &str, value: u64) -> Counter {
-    let counter = Counter::new(name, value);
+fn total(written: Figure, counts: &Counts) -> Counter {
+    let (statistic, word) = match written.statistic {
+        Some("instcount.TotalInsts") => ("executed.TotalInsts", "executed"),
+        Some("instcount.TotalMemInst") => ("executed.TotalMemInst", "executed"),
+        Some("instcount.TotalFuncs") => ("executed.TotalCalls", "entered"),
+        _ => return written.into(),
+    };
+    let figure =
+        family::of_run(counts).into_iter().find(|figure| figure.statistic == Some(statistic));
+    let executed = figure.map(|figure| Counter { name: word.to_owned(), ..figure.into() }.into());
+    Counter { executed, ..written.into() }
+}
+
+fn opcode(report: &Report, name: &str, counts: &Counts) -> Counter {
+    let executed = counts.executed.as_ref().map(|executed| Counter {
+        statistic: family::executed::statistic_of(name),
+        ..Counter::new(name, executed.opcodes.get(name))
+    });
+    let counter = Counter {
+        executed: executed.map(Box::new),
+        ..Counter::new(name, counts.opcodes.get(name))
+    };
     let Some(info) = report.opcode_info(name) else { return counter };
     Counter {
         class: Some(info.class()),

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use irstat_core::{Block, Function, Report, Stage};
+use irstat_report::building;
 
 use super::Window;
 use super::graph::{Edge, Graph, Meaning, Node, Subject};
 use crate::Session;
-use crate::state::View;
+use crate::state::{Detail, View};
 
 impl Session {
-    /// The function of `report` that has the cursor, or else the chosen one, or else the largest.
+    /// The function of `report` that has the cursor, or else the chosen one, or else the busiest or the largest.
     pub(super) fn function_in_sight(
         &self,
         report: &Report,
@@ -24,11 +25,23 @@ impl Session {
                     && self.is_shown(function.file)
             })
         });
-        at_cursor.or(view.function_in(report)).or_else(|| self.largest_shown(&report.functions))
+        let executed = |&index: &usize| {
+            report.functions[index]
+                .counts
+                .executed
+                .as_ref()
+                .map_or(0, |executed| executed.instructions)
+        };
+        let busiest =
+            || (0..report.functions.len()).max_by_key(executed).filter(|index| executed(index) > 0);
+        at_cursor
+            .or(view.function_in(report))
+            .or_else(busiest)
+            .or_else(|| self.largest_shown(&report.functions))
     }
 
     /// The function of the editor's text that has `line`.
-    fn function_at(&self, line: usize) -> Option<&Function> {
+    pub(super) fn function_at(&self, line: usize) -> Option<&Function> {
         let document = self.open.document();
         let functions = &document.report().functions;
         let before =
@@ -37,7 +50,7 @@ impl Session {
     }
 
     /// Assembly has no blocks of IR, so for that it is the stage that it was made from.
-    fn stage_of_ir(&self) -> Option<&Stage> {
+    pub(super) fn stage_of_ir(&self) -> Option<&Stage> {
         let stages = &self.run()?.stages()[..=self.ran.as_ref()?.stage];
         stages.iter().rfind(|stage| stage.report().code().is_none())
     }
@@ -64,23 +77,42 @@ impl Session {
             (0..blocks.len()).filter(|&block| (1..=window.cursor + 1).contains(&lines[block]));
         let current = reached.max_by_key(|&block| lines[block]);
 
-        let edges = blocks.iter().enumerate().flat_map(|(from, block)| {
-            block.successors.iter().map(move |&to| {
-                let is_back = block.back_edges.contains(&to);
-                Edge {
-                    from,
-                    to,
-                    meaning: if is_back { Meaning::BackEdge } else { Meaning::Branch },
-                }
-            })
+        let profile = building::profile(function);
+        let has_run = report.execution.is_some();
+        let edges = match view.detail {
+            Detail::Dominators => dominance(&blocks),
+            _ => branches(
+                &blocks,
+                has_run.then(|| profile.map_or(&[][..], |profile| &profile.edges)),
+            ),
+        };
+        let mut first_instructions = vec![0];
+        blocks.iter().for_each(|block| {
+            first_instructions.push(
+                first_instructions[first_instructions.len() - 1] + block.instructions as usize,
+            )
         });
+        let shows_code = !matches!(view.detail, Detail::Counts | Detail::Dominators);
+        let code_lines = Vec::from_iter(text.lines().filter(|_| shows_code));
         let node = |index: usize| {
-            let Block { ref label, instructions, memory, loop_depth, .. } = blocks[index];
-            let title = if label.is_empty() && index == 0 { "(entry)" } else { label }.to_owned();
-            Node { title, instructions, memory, loop_depth, line: lines[index] }
+            let Block { ref label, instructions, memory, loop_depth, loop_header, line, .. } =
+                blocks[index];
+            let runs =
+                profile.and_then(|profile| profile.runs.get(first_instructions[index]).copied());
+            let end = blocks.get(index + 1).map_or(code_lines.len(), |next| next.line);
+            Node {
+                title: if label.is_empty() && index == 0 { "(entry)" } else { label }.to_owned(),
+                instructions,
+                memory,
+                loop_depth,
+                is_loop_header: loop_header == Some(index),
+                runs: has_run.then_some(runs.unwrap_or(0)),
+                code: listing(code_lines.get(line..end).unwrap_or_default()),
+                line: lines[index],
+            }
         };
         let subject = Subject::Flow(function.demangled().to_owned());
-        Ok(Graph::around(subject, current, blocks.len(), edges.collect(), node))
+        Ok(Graph::around(subject, current, blocks.len(), edges, node))
     }
 
     /// For each block that passes made of `function`, the line of the input's block with its label.
@@ -94,4 +126,53 @@ impl Session {
             originals.iter().map(|block| (&block.label, function.line + block.line)).collect();
         blocks.iter().map(|block| lines.get(&block.label).copied().unwrap_or(0)).collect()
     }
+}
+
+/// `taken` has the edges that a run took, if there was one.
+fn branches(blocks: &[Block], taken: Option<&[([usize; 2], u64)]>) -> Vec<Edge> {
+    let mut counts = HashMap::<_, u64>::new();
+    for &(ends, runs) in taken.unwrap_or_default() {
+        *counts.entry(ends).or_default() += runs;
+    }
+    let ends = blocks
+        .iter()
+        .enumerate()
+        .flat_map(|(from, block)| block.successors.iter().map(move |&to| (from, to)));
+    let edge = |(from, to): (usize, usize)| Edge {
+        from,
+        to,
+        meaning: if blocks[from].back_edges.contains(&to) {
+            Meaning::BackEdge
+        } else {
+            Meaning::Branch
+        },
+        runs: taken.map(|_| counts.get(&[from, to]).copied().unwrap_or(0)),
+    };
+    ends.map(edge).collect()
+}
+
+fn dominance(blocks: &[Block]) -> Vec<Edge> {
+    let edge = |(to, block): (usize, &Block)| {
+        Some(Edge { from: block.dominator?, to, meaning: Meaning::Branch, runs: None })
+    };
+    blocks.iter().enumerate().filter_map(edge).collect()
+}
+
+/// A block's instructions, without what a box has no room for.
+fn listing(lines: &[&str]) -> Vec<String> {
+    const MOST_LINES: usize = 12;
+    let bare = lines.iter().map(|line| {
+        let ends = [", align ", ", !", " ;"].iter().filter_map(|tail| line.find(tail));
+        line[..ends.min().unwrap_or(line.len())].trim()
+    });
+    let is_code = |line: &&str| {
+        !line.is_empty() && !line.ends_with([':', '}']) && !line.starts_with([';', '#'])
+    };
+    let mut code = Vec::from_iter(bare.filter(is_code).map(str::to_owned));
+    if code.len() > MOST_LINES {
+        // The terminator stays, as it explains the edges.
+        let hidden = MOST_LINES - 2..code.len() - 1;
+        code.splice(hidden.clone(), [format!("; {} more", hidden.len())]);
+    }
+    code
 }

@@ -10,8 +10,8 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
     let report = session.report();
     let numbers = columns::functions(report);
     let mut columns = Column::all("Function", &numbers);
-    // The columns of x86 code take their room.
-    let has_shares = report.code().is_none();
+    // The columns of x86 code or of a run take their room.
+    let has_shares = report.code().is_none() && report.execution.is_none();
     if has_shares {
         columns.splice(2..2, Column::shares());
     }

@@ -26,12 +26,16 @@ pub enum Subject {
     Calls,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub title: String,
     pub instructions: u64,
     pub memory: u64,
     pub loop_depth: u32,
+    pub is_loop_header: bool,
+    /// How often it was entered, if the program has run.
+    pub runs: Option<u64>,
+    pub code: Vec<String>,
     /// In the editor. 0 if it is not there.
     pub line: usize,
 }
@@ -42,6 +46,8 @@ pub struct Edge {
     pub from: usize,
     pub to: usize,
     pub meaning: Meaning,
+    /// How often it was taken, if the program has run.
+    pub runs: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,6 +16,8 @@ pub(super) fn table(session: &Session, view: &View) -> Table {
     let report = session.report();
     let (by, subject) = match view.by {
         Some(by @ (By::Line | By::CallSite)) => (by, "Source line"),
+        Some(By::Loop) => (By::Loop, "Loop"),
+        Some(By::Block) => (By::Block, "Block"),
         Some(By::Module) => (By::Module, "Crate or namespace"),
         Some(By::Class) => (By::Class, "Type or namespace"),
         Some(By::File) => (By::File, "File"),

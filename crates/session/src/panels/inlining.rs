@@ -189,6 +189,7 @@ impl Session {
             from,
             to,
             meaning: Meaning::Calls { inlined, count, first },
+            runs: None,
         });
         let found = self.before_inlining().functions.iter();
         let found: HashMap<_, _> = found.map(|function| (&function.name, function)).collect();
@@ -198,8 +199,8 @@ impl Session {
                 title: names::demangle(functions[index]),
                 instructions: function.map_or(0, |function| function.counts.instructions),
                 memory: function.map_or(0, |function| function.counts.memory),
-                loop_depth: 0,
                 line: function.map_or(0, |function| function.line),
+                ..Node::default()
             }
         };
         Graph::around(

@@ -5,6 +5,7 @@ pub mod assembly;
 mod call_graph;
 pub mod compare;
 pub mod counters;
+pub mod execution;
 mod flow;
 mod functions;
 pub mod graph;
@@ -89,6 +90,7 @@ pub enum Panel {
     Timeline(timeline::Timeline),
     Text(String),
     Flow(graph::Graph),
+    Run(execution::Executing),
     Inlining(list::List, inlining::Drawing),
     Assembly(std::rc::Rc<assembly::Compiled>),
     /// Why there is nothing to show.
@@ -149,7 +151,7 @@ impl Session {
             counters: self.counters(view),
             // Nothing is wrong with a text that is yet to be typed.
             problems: if source == Source::Empty { Vec::new() } else { self.problems() },
-            tabs: self.tabs(),
+            tabs: self.tabs(view),
             tab,
             panel: self.panel(tab, view, window).unwrap_or_else(Panel::Nothing),
             source,
@@ -180,6 +182,7 @@ impl Session {
                 Panel::List(list(imports::table))
             }
             Tab::Inlining => Panel::Inlining(list(inlining::table), self.inlining(view)?),
+            Tab::Run => Panel::Run(self.executing(view, window)),
             Tab::Flow => Panel::Flow(self.flow(view, window)?),
             Tab::Assembly => Panel::Assembly(self.assembly(view, window)?),
             Tab::Output => Panel::Text(self.output_text(view)),
@@ -192,13 +195,15 @@ impl Session {
 
     /// The view's tab, if it suits the input, and else the first that does.
     pub(crate) fn tab(&self, view: &View) -> Tab {
-        let tabs = self.tabs();
+        let tabs = self.tabs(view);
         view.tab.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0])
     }
 
-    fn tabs(&self) -> Vec<Tab> {
+    fn tabs(&self, view: &View) -> Vec<Tab> {
         let passes = self.passes();
         let of_passes = [
+            // It stays open when its run is cancelled, so that the call can be changed.
+            (Tab::Run, view.setup.runs_program || view.tab == Some(Tab::Run)),
             (Tab::Timeline, !passes.is_empty()),
             (Tab::Output, !passes.is_empty()),
             (Tab::Imports, passes.contains(&Pass::Import)),

@@ -67,7 +67,7 @@ impl Session {
     }
 }
 
-fn shortened(text: &str) -> String {
+pub(super) fn shortened(text: &str) -> String {
     let rest = if text.len() > MOST_TEXT { "\n… (copy or download for the rest)\n" } else { "" };
     [&text[..text.floor_char_boundary(MOST_TEXT)], rest].concat()
 }

@@ -29,6 +29,7 @@ pub struct Timeline {
 pub struct Point {
     pub instructions: u64,
     pub memory: u64,
+    pub executed: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,19 +80,32 @@ impl Session {
         let steps: Vec<_> = steps.filter(|step| step.is_eventful()).collect();
         let Some(last) = steps.len().checked_sub(1) else { return Timeline::default() };
         let gaps = last.min(MOST_POINTS - 1);
-        let points = (0..=gaps).map(|point| steps[point * last / gaps.max(1)]);
+        let points = (0..=gaps).map(|point| point * last / gaps.max(1)).map(|index| Point {
+            instructions: steps[index].instructions,
+            memory: steps[index].memory,
+            executed: self.executed_at(index, view),
+        });
         let index = self.succeeded().map_or(view.step.unwrap_or(0), |ran| ran.stage).min(last);
         let passes = report.passes().into_iter().take(MOST_PASSES);
         Timeline {
             length: steps.len(),
-            points: points
-                .map(|step| Point { instructions: step.instructions, memory: step.memory })
-                .collect(),
+            points: points.collect(),
             step: Some(self.detail(index, steps[index], view)),
             passes: passes
                 .map(|total| RankedPass { largest_step: largest_step(&steps, &total), total })
                 .collect(),
         }
+    }
+
+    /// By the whole program at a stage of the passes, or by the function that is followed.
+    fn executed_at(&self, stage: usize, view: &View) -> Option<u64> {
+        let report = self.run()?.stages().get(stage)?.report();
+        let total = report.totals.executed.as_ref()?.instructions;
+        let Some(_) = view.function else { return Some(total) };
+        let own = view
+            .function_in(report)
+            .and_then(|index| report.functions[index].counts.executed.as_ref());
+        Some(own.map_or(0, |executed| executed.instructions))
     }
 
     /// A run starts before its first pass, with the whole input or the function that is followed.

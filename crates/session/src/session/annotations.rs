@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use irstat_core::{Call, Remark, RemarkKind};
+use irstat_report::building;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
+use crate::format;
 use crate::panels::{Place, Problem, Source};
-use crate::state::View;
+use crate::state::{Tab, View};
 
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
                        ; Paste or drop IR to count a text of your own.\n";
@@ -19,9 +21,11 @@ const NO_BITCODE: &str = "; This is a binary file with nothing in it that can be
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Annotations {
-    /// The lines that have the view's opcode, in order.
+    /// The lines that have the view's opcode, in order, or the one that a stepped run has come to.
     pub marks: Vec<u32>,
     pub verdicts: Vec<Verdict>,
+    /// In the order of the lines.
+    pub heat: Vec<Heat>,
     /// What the editor shows of an input that has no text to edit, such as one function of a binary.
     pub listing: Option<String>,
 }
@@ -39,6 +43,18 @@ pub struct Verdict {
     pub reason: String,
 }
 
+/// How often a line ran.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Heat {
+    pub line: usize,
+    /// Such as `1.2M`.
+    pub brief: String,
+    pub exact: String,
+    /// From 0 to 1, on a logarithmic scale up to the line that ran most.
+    pub warmth: f32,
+}
+
 impl Session {
     pub fn annotations(&self, view: &View) -> Annotations {
         let listing = match self.source() {
@@ -51,7 +67,31 @@ impl Session {
             Source::SavedReport => Some(NO_CODE.to_owned()),
             Source::Empty | Source::Text => None,
         };
-        Annotations { marks: self.marks(view), verdicts: self.verdicts(), listing }
+        Annotations {
+            marks: self.marks(view),
+            verdicts: self.verdicts(),
+            heat: self.heat(),
+            listing,
+        }
+    }
+
+    fn heat(&self) -> Vec<Heat> {
+        let mut runs_by_line = BTreeMap::<_, u64>::new();
+        // Inlining leaves copies of a line in several functions.
+        let profiles = self.report().functions.iter().filter_map(building::profile);
+        for &(line, runs) in
+            profiles.flat_map(|profile| &profile.lines).filter(|(line, _)| *line > 0)
+        {
+            *runs_by_line.entry(line).or_default() += runs;
+        }
+        let most = runs_by_line.values().copied().max().unwrap_or(0);
+        let heat = |(line, runs)| Heat {
+            line,
+            brief: format::brief(runs),
+            exact: format!("Ran {}", format::counted(runs, "time")),
+            warmth: format::warmth(runs, most),
+        };
+        runs_by_line.into_iter().map(heat).collect()
     }
 
     /// The first undefined value, wrong type or broken rule of SSA in each function.
@@ -68,6 +108,9 @@ impl Session {
     }
 
     fn marks(&self, view: &View) -> Vec<u32> {
+        if let Some(stepped) = self.stepped(view).filter(|_| self.tab(view) == Tab::Run) {
+            return Vec::from_iter(stepped.line().map(|line| line as u32));
+        }
         let Some(opcode) = &view.opcode else { return Vec::new() };
         let (report, document) = (self.open.report(), self.open.document());
         let functions = match self.listed(view).or(view.function_in(report)) {

@@ -1,16 +1,24 @@
 //! The numbers that a lesson can ask for by name. `docs/lessons.md` lists them.
 
 use irstat_core::{By, Pass, Report, Severity, percent};
+use irstat_report::family;
 
 use super::Session;
 use crate::lesson::Measured;
 use crate::state::View;
 
+pub(crate) const NO_NUMBER: &str = "is not the name of a number";
+
 impl Session {
     /// One number of what `view` would show.
     pub fn measure(&mut self, view: &View, name: &str) -> Measured {
+        let mut view = view.clone();
+        view.setup.runs_program |= is_of_run(name);
+        let view = &view;
         self.follow_view(view, &mut |_, _| {});
-        if let Some(refusal) = self.refusal() {
+        if let Some(refusal) =
+            self.refusal().filter(|refusal| is_of_run(name) || !refusal.is_wrong_call)
+        {
             return Err(refusal.to_string());
         }
         match name {
@@ -27,7 +35,7 @@ impl Session {
 
     fn errors(&self) -> usize {
         let faults = self.open.document().check();
-        let problems = self.report().diagnostics.iter().chain(&faults);
+        let problems = self.open.report().diagnostics.iter().chain(&faults);
         problems.filter(|problem| problem.severity == Severity::Error).count()
     }
 
@@ -56,6 +64,9 @@ impl Session {
             let chosen = groups.find(|group| Some(&group.name) == view.open_group.as_ref());
             chosen.ok_or("there is no such group")
         };
+        if is_of_run(name) {
+            return executed(whole, report, name);
+        }
         let totals = &report.totals;
         Ok(match name {
             "instructions" => totals.instructions,
@@ -82,6 +93,32 @@ impl Session {
     }
 }
 
+pub(crate) fn is_of_run(name: &str) -> bool {
+    name.starts_with("executed")
+}
+
+/// `report` is the `whole`, or one function of it.
+fn executed(whole: &Report, report: &Report, name: &str) -> Result<u64, String> {
+    let execution = whole.execution.as_ref().ok_or("the function to call is not there")?;
+    if let Some(reason) = &execution.stopped {
+        return Err(format!("the run was stopped: {reason}"));
+    }
+    let statistic = match name.strip_prefix("executed-") {
+        None if name == "executed" => Some("executed.TotalInsts".to_owned()),
+        None => Some(name.to_owned()),
+        Some("memory") => Some("executed.TotalMemInst".to_owned()),
+        Some("calls") => Some("executed.TotalCalls".to_owned()),
+        Some(opcode) => family::executed::statistic_of(opcode),
+    };
+    let is_known = |statistic: &String| {
+        report.statistics.contains_key(statistic) || name.starts_with("executed-")
+    };
+    let statistic = statistic.filter(is_known);
+    statistic
+        .map(|statistic| report.statistic(&statistic))
+        .ok_or_else(|| format!("`{name}` {NO_NUMBER}"))
+}
+
 fn statistic(report: &Report, name: &str) -> Result<u64, String> {
     let owner = Pass::ALL.iter().find(|pass| pass.counters().any(|counter| counter == name));
     match owner {
@@ -89,9 +126,7 @@ fn statistic(report: &Report, name: &str) -> Result<u64, String> {
         Some(pass) if pass.target().is_some() && report.code().is_none() => {
             Err(format!("there is no x86 code to count `{name}` in"))
         }
-        None if !report.statistics.contains_key(name) => {
-            Err(format!("`{name}` is not the name of a number"))
-        }
+        None if !report.statistics.contains_key(name) => Err(format!("`{name}` {NO_NUMBER}")),
         _ => Ok(report.statistic(name)),
     }
 }

@@ -4,7 +4,7 @@
 //! place of a lost one at any time.
 
 pub(crate) mod annotations;
-mod measure;
+pub(crate) mod measure;
 mod offsets;
 mod open_file;
 pub(crate) mod run;
@@ -20,7 +20,7 @@ use irstat_core::{By, Comparison, Document, Function, Report};
 use self::open_file::OpenFile;
 use self::run::Ran;
 use self::side::{Pool, Side};
-use crate::panels::{Place, assembly, inlining, list, treemap};
+use crate::panels::{Place, assembly, execution, inlining, list, treemap};
 use crate::state::{BaseId, Inputs};
 
 pub struct Session {
@@ -48,6 +48,8 @@ pub(crate) struct Derived {
     pub tree: OnceCell<Vec<treemap::Node>>,
     /// The last table, which scrolling asks for again and again.
     pub table: RefCell<Option<list::Cached>>,
+    /// The last moment that was stepped to, which both the panel and the editor show.
+    pub moment: RefCell<Option<execution::Cached>>,
     /// The last function's assembly, which each move of the cursor asks for.
     pub assembly: RefCell<Option<assembly::Cached>>,
 }

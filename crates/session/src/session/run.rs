@@ -1,8 +1,8 @@
-//! Keeps a run of the view's passes in step with the text.
+//! Keeps a run of the view's passes, and of the program, in step with the text.
 
 use std::cell::OnceCell;
 
-use irstat_core::{Pass, Pipeline, Run, RunError, Stage};
+use irstat_core::{Invocation, Pass, Pipeline, Run, RunError, Stage};
 
 use super::side::Side;
 use super::{Derived, Session};
@@ -13,9 +13,11 @@ pub type Watch<'a> = &'a mut dyn FnMut(&str, f64);
 
 pub(crate) struct Ran {
     pub setup: Setup,
-    /// If the back end refused the module, this has the passes before it.
+    /// If the back end refused the module, or the program could not start, this has all the rest.
     run: Option<Run>,
     refusal: Option<RunError>,
+    /// Whether the program has read its standard input.
+    pub reads_input: bool,
     /// The baseline goes through the same passes, if it can, once it is compared.
     baseline: OnceCell<Option<Run>>,
     /// The index of the stage that is shown.
@@ -27,7 +29,7 @@ pub(crate) struct Ran {
 impl Session {
     /// Runs the view's passes, unless they have run, and turns to the view's stage.
     pub fn follow_view(&mut self, view: &View, watch: Watch<'_>) {
-        let setup = Some(&view.setup).filter(|setup| !setup.passes.is_empty());
+        let setup = Some(&view.setup).filter(|setup| setup.has_work());
         if self.ran.as_ref().map(|ran| &ran.setup) != setup {
             // The old run goes first, so that the new one can have its memory.
             self.ran = None;
@@ -54,21 +56,34 @@ impl Session {
                 }
             }
         };
-        let mut passes_begun = 0.0;
         let mut pipeline = self.open.pipeline(setup);
-        let result = self.open.document().run_watched(&pipeline, &mut |phase| {
-            passes_begun += f64::from(Pass::named(phase).is_some());
-            // The parse is about as much work as a pass.
-            watch(phase, passes_begun / (setup.passes.len() + 1) as f64);
-            begin(Some(phase));
-        });
+        // A program that stops for lack of input is one that needs a field for it.
+        pipeline.invocation.iter_mut().for_each(|run| run.lacks_input = run.input.is_empty());
+        let (mut refusal, mut reads_input) = (None, !setup.input.is_empty());
+        let run = loop {
+            let mut progress = Progress::of(&pipeline);
+            let result = self.open.document().run_watched(&pipeline, &mut |phase| {
+                watch(phase, progress.at(phase));
+                begin(Some(phase));
+            });
+            let error = match result {
+                Ok(run) => break Some(run),
+                Err(error) => error,
+            };
+            if error.awaits_input {
+                reads_input = true;
+                pipeline.invocation = Some(setup.invocation());
+                continue;
+            }
+            let can_go_on = leave_out_cause(&mut pipeline, &error);
+            refusal.get_or_insert(error);
+            if !can_go_on {
+                break None;
+            }
+        };
         begin(None);
-        let refusal = result.as_ref().err().cloned();
-        let run = result.ok().or_else(|| {
-            pipeline.passes.pop_if(|last| last.target().is_some())?;
-            self.open.document().run(&pipeline).ok().filter(|_| !pipeline.passes.is_empty())
-        });
-        Ran { setup: setup.clone(), run, refusal, baseline: OnceCell::new(), stage: 0, timings }
+        let baseline = OnceCell::new();
+        Ran { setup: setup.clone(), run, refusal, reads_input, baseline, stage: 0, timings }
     }
 
     /// What ran, unless it was refused.
@@ -93,6 +108,7 @@ impl Session {
         let run = || {
             let mut pipeline = self.baseline.pipeline(&ran.setup);
             pipeline.passes = self.passes().to_vec();
+            pipeline.invocation.take_if(|_| self.report().execution.is_none());
             self.baseline.document().run(&pipeline).ok()
         };
         ran.baseline.get_or_init(run).as_ref()?.stages().get(ran.stage)
@@ -102,6 +118,37 @@ impl Session {
     pub(crate) fn passes(&self) -> &[Pass] {
         let count = self.run().map_or(0, |run| run.stages().len() - 1);
         self.ran.as_ref().map_or(&[], |ran| &ran.setup.passes[..count])
+    }
+}
+
+/// Whether anything is left to run.
+fn leave_out_cause(pipeline: &mut Pipeline, error: &RunError) -> bool {
+    let is_changed = match error.is_wrong_call {
+        true => pipeline.invocation.take().is_some(),
+        false => pipeline.passes.pop_if(|last| last.target().is_some()).is_some(),
+    };
+    is_changed && (!pipeline.passes.is_empty() || pipeline.invocation.is_some())
+}
+
+/// The share of a pipeline's work that is done. The parse is about as much work as a pass, and nobody
+/// knows how long a program runs, so its way to the limit stands for that.
+struct Progress {
+    stages: f64,
+    passes_begun: f64,
+    executed: u64,
+}
+
+impl Progress {
+    fn of(pipeline: &Pipeline) -> Self {
+        Self { stages: (pipeline.passes.len() + 1) as f64, passes_begun: 0.0, executed: 0 }
+    }
+
+    fn at(&mut self, phase: &str) -> f64 {
+        self.passes_begun += f64::from(Pass::named(phase).is_some());
+        self.executed =
+            if phase == "Run" { self.executed + Invocation::STEPS_PER_PHASE } else { 0 };
+        let of_run = self.executed as f64 / Invocation::DEFAULT_MAX_STEPS as f64;
+        (self.passes_begun + of_run) / self.stages
     }
 }
 

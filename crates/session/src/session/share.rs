@@ -57,7 +57,7 @@ impl Sharer<'_> {
     fn whole(&self) -> Offer {
         let Session { open, baseline, .. } = self.session;
         // A link has room for one baseline. Passes need its code, and else its sum is what is compared.
-        let sum = (baseline.is_several() && self.request.view.setup.passes.is_empty())
+        let sum = (baseline.is_several() && !self.request.view.setup.has_work())
             .then(|| Document::saved(baseline.report()));
         let before = sum.as_ref().unwrap_or(baseline.document());
         let mut link = Link::of(open.document(), self.shared(before), Share::default());
@@ -104,6 +104,12 @@ impl Sharer<'_> {
         let mut link = Link::of(open.document(), self.shared(baseline.document()), share);
         let mut view = View { opcode: view.opcode.clone(), ..view.general() };
         view.function = Some(crate::state::Chosen { name: function.name.clone(), index: 0 });
+        view.setup.call.clone_from(&self.request.view.setup.call);
+        // Any other call would be of a function that the link lacks.
+        if view.setup.call.split('(').next() != Some(&function.name) {
+            view.setup.call.clear();
+            view.setup.runs_program = false;
+        }
         view.setup.passes.retain(|&pass| pass != Pass::Import);
         self.add_view(&mut link, &view);
         let part = if open.document().is_ir() { "the code" } else { "the counts" };
@@ -150,9 +156,14 @@ impl Sharer<'_> {
         Some(format!("the baseline “{}” ({part})", self.request.baseline.as_ref()?))
     }
 
-    fn passes(&self) -> Option<String> {
-        let has_passes = !self.request.view.setup.passes.is_empty();
-        has_passes.then(|| "the passes with their options".to_owned())
+    fn passes(&self) -> impl Iterator<Item = String> {
+        let setup = &self.request.view.setup;
+        let parts = [
+            (!setup.passes.is_empty()).then_some("the passes with their options"),
+            setup.runs_program.then_some("the call that is run"),
+            (!setup.input.is_empty()).then_some("the program's input"),
+        ];
+        parts.into_iter().flatten().map(str::to_owned)
     }
 
     fn offer(&self, link: &Link, parts: impl IntoIterator<Item = String>) -> Offer {

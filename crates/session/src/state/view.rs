@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use irstat_core::{By, Format, OptionValue, Pass, PassOption, Pipeline, Report, Sort};
+use irstat_core::{By, Format, Invocation, OptionValue, Pass, PassOption, Pipeline, Report, Sort};
 use irstat_report::words::listed;
 use serde::{Deserialize, Serialize};
 
@@ -41,13 +41,20 @@ pub struct View {
     /// The format of the report tab. By default, `-stats`.
     pub format: Option<Format>,
     pub detail: Detail,
+    /// How many instructions of the run lie behind whoever is stepping through it.
+    pub moment: Option<usize>,
     pub setup: Setup,
 }
 
-/// The passes to run. A change to anything here takes a new run, and no other change does.
+/// The passes to run, and how the program is to run. A change to anything here takes a new run, and no other change does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub passes: Vec<Pass>,
+    pub runs_program: bool,
+    /// As [`Invocation::of_call`] takes it.
+    pub call: String,
+    /// The program's standard input.
+    pub input: String,
     /// Those that are not at their default, by their names in the registry.
     options: BTreeMap<&'static str, String>,
 }
@@ -82,6 +89,7 @@ macro_rules! titled_choices {
 
 titled_choices! {
     Tab {
+        Run "run" "Run",
         Timeline "timeline" "Timeline",
         Output "output" "Output",
         Imports "imports" "Imports",
@@ -102,18 +110,20 @@ titled_choices! {
 }
 
 titled_choices! {
-    /// Which of its drawings the inlining tab or the assembly tab shows.
+    /// Which of its drawings the tab of inlining, of assembly or of flow shows.
     Detail {
         #[default]
         First "" "Why",
         Graph "graph" "Call graph",
         Sizes "sizes" "Size by threshold",
         AllWays "all" "Both targets and levels",
+        Counts "counts" "Counts",
+        Dominators "dominators" "Dominators",
     }
 }
 
 /// The names that a view has beside the options of passes.
-const OWN_NAMES: &str = "tab function opcode filter sort reverse missed by group module generic step diff call format detail passes";
+const OWN_NAMES: &str = "tab function opcode filter sort reverse missed by group module generic step diff call format detail passes run run-call run-input moment";
 
 impl View {
     /// Every name that a lesson may set.
@@ -155,6 +165,10 @@ impl View {
             "detail" => {
                 self.detail = one_of(Detail::ALL, Detail::name, name, value)?.unwrap_or_default();
             }
+            "run" => self.setup.runs_program = one_of(&["on"], |word| word, name, value)?.is_some(),
+            "run-call" => self.setup.call = value.to_owned(),
+            "run-input" => self.setup.input = value.to_owned(),
+            "moment" => self.moment = index()?,
             "passes" => self.setup.passes = passes_in(value)?,
             _ if PassOption::named(name).is_some() => self.setup.set(name, value)?,
             _ => {
@@ -200,6 +214,10 @@ impl View {
             ("format", text(self.format.map(Format::name))),
             ("detail", self.detail.name().to_owned()),
             ("passes", passes.join(",")),
+            ("run", text(self.setup.runs_program.then_some("on"))),
+            ("run-call", self.setup.call.clone()),
+            ("run-input", self.setup.input.clone()),
+            ("moment", text(self.moment)),
         ];
         let all = entries.into_iter().chain(self.setup.options.clone());
         let given = all.filter(|(_, value)| !value.is_empty());
@@ -216,7 +234,7 @@ impl View {
             by,
             format,
             detail,
-            setup: self.setup.clone(),
+            setup: Setup { call: String::new(), ..self.setup.clone() },
             ..Self::default()
         }
     }
@@ -241,6 +259,17 @@ impl From<View> for Entries {
 }
 
 impl Setup {
+    /// Whether it asks for more than counting.
+    pub fn has_work(&self) -> bool {
+        !self.passes.is_empty() || self.runs_program
+    }
+
+    pub(crate) fn invocation(&self) -> Invocation {
+        let mut invocation = Invocation::of_call(&self.call);
+        invocation.input = self.input.clone().into();
+        invocation
+    }
+
     /// The value of an option, unless it is at its default.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.options.get(name).map(String::as_str)
@@ -260,6 +289,7 @@ impl Setup {
         for (name, value) in &self.options {
             pipeline.set(name, value).expect("`Setup::set` takes only what a pipeline does");
         }
+        pipeline.invocation = self.runs_program.then(|| self.invocation());
         pipeline
     }
 }

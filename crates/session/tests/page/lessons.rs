@@ -1,6 +1,6 @@
 use std::fs::read_to_string;
 
-use irstat_session::lesson::{Lesson, Measured, Outcome, Prose, Source, Step, Style};
+use irstat_session::lesson::{Grader, Lesson, Measured, Prose, Source, Step, Style, Submission};
 use irstat_session::state::View;
 use irstat_session::worker::{Count, Judge};
 use serde_json::Value;
@@ -37,8 +37,8 @@ fn page_of(step: &Step) -> Page {
 }
 
 fn are_goals_met(page: &mut Page, step: &Step, view: &View) -> bool {
-    let bounds = page_of(step).ask(&View::default(), Count { task: step.task.clone() }).bounds;
-    page.ask(view, Judge { task: step.task.clone(), bounds }).iter().all(Outcome::is_met)
+    let numbers = page_of(step).ask(&View::default(), Count { task: step.task.clone() });
+    page.ask(view, Judge { task: step.task.clone(), numbers }).is_met()
 }
 
 fn number(query: &str, ir: &str) -> Measured {
@@ -59,18 +59,14 @@ fn every_lesson_of_the_page_has_its_numbers_and_goals_that_only_its_solutions_me
             let numbers = page.ask(&View::default(), Count { task: step.task.clone() });
             let mut all = numbers.blanks.iter().chain(&numbers.prediction).chain(&numbers.bounds);
             assert!(all.all(Result::is_ok), "{}: {numbers:?}", step.title);
-            assert_eq!(
-                are_goals_met(page, step, &view),
-                step.task.goals.is_empty(),
-                "{}",
-                step.title
-            );
+            assert_eq!(are_goals_met(page, step, &view), !step.task.has_goals(), "{}", step.title);
 
             view.apply(&step.solution.view);
             if let Some(text) = &step.solution.text {
                 page.inputs.files[0].content = content(text);
             }
             assert!(are_goals_met(page, step, &view), "{}", step.title);
+            assert_eq!(step.solution.text.is_some(), !step.task.kept.is_empty(), "{}", step.title);
         }
     }
 }
@@ -146,4 +142,52 @@ fn a_table_is_a_table() {
     assert!(
         matches!(&lesson.steps[0].text[..], [Prose::Styled(Style::Table, rows)] if rows.len() == 2)
     );
+}
+
+fn remark_on(settings: &str, answer: &str) -> String {
+    let lesson = Lesson::parse(&markdown("", settings, TWICE)).unwrap();
+    Grader::of(&lesson, &|_| None).grade(&Submission::of(answer).unwrap()).remark
+}
+
+#[test]
+fn an_answer_that_changes_a_kept_result_is_shown_the_call_and_both_results() {
+    let twice = |body: &str| format!("define i32 @twice(i32 %x) {{\n{body}\n}}\n");
+    let remark = |body| remark_on("goal: load = 0\nkeep: twice(4)", &twice(body));
+    assert_eq!(remark("%y = shl i32 %x, 1\nret i32 %y"), "");
+    assert_eq!(
+        remark("ret i32 4242"),
+        "step 1: `twice(4)` returns 4242, where the original returns 8"
+    );
+    assert!(remark("br label %l\nl:\nbr label %l").contains("`twice(4)` fails: "));
+}
+
+#[test]
+fn an_executed_goal_is_judged_on_the_call_of_its_step() {
+    let counting = "define void @count(i32 %n) {\nentry:\nbr label %l\nl:\n%i = phi i32 [0, %entry], [%j, %l]\n\
+                    %j = add i32 %i, 1\n%c = icmp slt i32 %j, %n\nbr i1 %c, label %l, label %e\ne:\nret void\n}\n";
+    assert_eq!(number("executed run-call=count(10)", counting), Ok(42));
+    assert_eq!(number("executed-phi run-call=count(10)", counting), Ok(10));
+    assert!(number("executed-fi run-call=count(10)", counting).is_err());
+    let settings = "run-call: count(10)\ngoal: executed < 40";
+    let lesson = Lesson::parse(&markdown("", settings, counting)).unwrap();
+    let step = &lesson.steps[0];
+    assert!(!are_goals_met(&mut page_of(step), step, &view("run=on run-call=count(1)")));
+}
+
+#[test]
+fn a_teacher_hears_of_each_mistake() {
+    let (_, misread) =
+        Lesson::read(&markdown("{{load x}} {{load y}}", "pases: a\ntab: b", TWICE)).unwrap();
+    assert_eq!(Vec::from_iter(misread.iter().map(|mistake| mistake.line.unwrap())), [3, 3, 7, 8]);
+    let cases = [
+        ("goal: load = 1", "already meets"),
+        ("goal: laod = 0", "not the name of a number"),
+        ("goal: load = 0\nsolution: passes=inline", "`load` is 1, not exactly 0"),
+        ("goal: load = 0\nkeep: twice()", "line 8"),
+    ];
+    for (settings, expected) in cases {
+        let lesson = Lesson::parse(&markdown("", settings, TWICE)).unwrap();
+        let mistakes = Grader::of(&lesson, &|_| None).mistakes();
+        assert!(mistakes.len() == 1 && mistakes[0].contains(expected), "{mistakes:?}");
+    }
 }

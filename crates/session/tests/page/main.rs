@@ -4,6 +4,7 @@ mod lessons;
 mod panels;
 mod passes;
 mod pastes;
+mod running;
 mod sharing;
 mod state;
 

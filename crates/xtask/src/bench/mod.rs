@@ -3,14 +3,14 @@
 mod build;
 mod inputs;
 mod passes;
+mod running;
 mod timing;
 mod x86;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-use crate::tools;
 use timing::{Bench, print_figure, print_ratio};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -24,6 +24,7 @@ pub(crate) enum Part {
     Mem2reg,
     Inline,
     X86,
+    Run,
     Page,
 }
 
@@ -42,6 +43,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
             Part::Mem2reg => passes::mem2reg(&bench)?,
             Part::Inline => passes::inline(&bench)?,
             Part::X86 => x86::run(&bench)?,
+            Part::Run => running::run(&bench)?,
             Part::Page => page(shell, &bench)?,
         }
     }
@@ -136,19 +138,7 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
         first_load: f64,
         longest_frame: f64,
     }
-    crate::site::build(shell)?;
-    tools::find_browser(shell, tools::CHROMIUM)?;
-    let script = "node_modules/.cache/bench.mjs";
-    let folder = &bench.folder;
-    let bundle =
-        ["web/bench/page.ts", "--bundle", "--packages=external", "--platform=node", "--format=esm"];
-    tools::run_node_tool(
-        shell,
-        "esbuild",
-        &[&bundle[..], &[&format!("--outfile={script}")]].concat(),
-    )?;
-    let figures: Figures =
-        serde_json::from_str(&cmd!(shell, "node {script} {folder} {COUNTED...}").read()?)?;
+    let figures: Figures = bench.in_browser("page", &COUNTED)?;
 
     let _one_thread = shell.push_env("RAYON_NUM_THREADS", "1");
     for (file, browser) in COUNTED.into_iter().zip(figures.first_counts) {

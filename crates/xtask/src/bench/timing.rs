@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use xshell::{Shell, cmd};
 
 use crate::tools;
@@ -91,6 +92,29 @@ impl<'a> Bench<'a> {
             *value = report["statistics"][name].as_f64().with_context(|| format!("no `{name}`"))?;
         }
         Ok(values)
+    }
+
+    /// The JSON that a script of `web/bench` prints, which gets the folder and then `files`.
+    pub(super) fn in_browser<Figures: DeserializeOwned>(
+        &self,
+        name: &str,
+        files: &[&str],
+    ) -> Result<Figures> {
+        let Self { shell, folder } = self;
+        crate::site::build(shell)?;
+        tools::find_browser(shell, tools::CHROMIUM)?;
+        let (source, script) = (format!("web/bench/{name}.ts"), "node_modules/.cache/bench.mjs");
+        let outfile = format!("--outfile={script}");
+        let bundle = [
+            &source,
+            "--bundle",
+            "--packages=external",
+            "--platform=node",
+            "--format=esm",
+            &outfile,
+        ];
+        tools::run_node_tool(shell, "esbuild", &bundle)?;
+        Ok(serde_json::from_str(&cmd!(shell, "node {script} {folder} {files...}").read()?)?)
     }
 
     pub(super) fn write(&self, file: &str, text: &str) -> Result<()> {

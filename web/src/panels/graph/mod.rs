@@ -8,27 +8,33 @@ use std::rc::Rc;
 use irstat_session::format::{counted, grouped};
 use irstat_session::glue::{Arrow, Placement, Size, Sketch};
 use irstat_session::panels::graph::{Graph, Meaning, Subject};
+use irstat_session::state::Detail;
 use yew::prelude::*;
 
 use self::camera::{Camera, ZOOM_STEP};
 use crate::browser::glue;
 use crate::browser::picture::Chart;
-use crate::parts::controls::{calls, savers};
+use crate::page;
+use crate::parts::controls::{calls, choices, savers};
 
-/// Room for the loop from a box at the edge to itself.
-const SPARE_WIDTH: f64 = 10.0;
+const DRAWINGS: [(Detail, &str); 3] =
+    [(Detail::First, "Code"), (Detail::Counts, "Counts"), (Detail::Dominators, "Dominators")];
+
+/// Room for the loop from a box at the edge to itself, with its count.
+const SPARE_WIDTH: f64 = 50.0;
 
 #[derive(PartialEq, Properties)]
 struct Props {
     graph: Graph,
+    detail: Detail,
 }
 
 pub(super) fn panel(graph: &Graph) -> Html {
-    html! { <Drawn graph={graph.clone()} /> }
+    html! { <Drawn graph={graph.clone()} detail={page::now().state.view.detail} /> }
 }
 
 #[component]
-fn Drawn(Props { graph }: &Props) -> Html {
+fn Drawn(Props { graph, detail }: &Props) -> Html {
     let placement = use_memo(sketch(graph), |sketch| {
         glue::from_json::<Placement>(glue::lay_out(&glue::to_json(sketch)))
     });
@@ -43,7 +49,7 @@ fn Drawn(Props { graph }: &Props) -> Html {
     });
     // An edit of the same function leaves the camera where the user put it.
     let (own, (centre, extent)) = (camera.clone(), place_of(0));
-    use_effect_with(graph.subject.clone(), move |_| {
+    use_effect_with((graph.subject.clone(), graph.nodes[0].code.is_empty()), move |_| {
         own.start(size);
         own.show(centre, extent);
     });
@@ -52,9 +58,10 @@ fn Drawn(Props { graph }: &Props) -> Html {
         current.iter().for_each(|&(centre, extent)| own.show(centre, extent));
     });
 
+    let most_runs = graph.edges.iter().filter_map(|edge| edge.runs).max().unwrap_or(0);
     let edges = graph.edges.iter().zip(&placement.routes).map(|(edge, route)| match route[..] {
-        [] => shapes::edge(edge, &shapes::loop_beside(place_of(edge.from))),
-        _ => shapes::edge(edge, route),
+        [] => shapes::edge(edge, &shapes::loop_beside(place_of(edge.from)), most_runs),
+        _ => shapes::edge(edge, route, most_runs),
     });
     let nodes = graph.nodes.iter().enumerate().map(|(index, node)| {
         let (own, (centre, extent)) = (camera.clone(), place_of(index));
@@ -67,7 +74,7 @@ fn Drawn(Props { graph }: &Props) -> Html {
     });
     html! {
         <div class="drawing">
-            { toolbar(graph, &camera, size) }
+            { toolbar(graph, *detail, &camera, size) }
             <div ref={camera.frame.clone()} class="graph" role="group" tabindex="0" aria-label="Graph. Arrow keys pan, plus and minus zoom">
                 <svg ref={camera.scene.clone()} width={size.width.to_string()} height={size.height.to_string()}>
                     <g>{ for edges }</g>
@@ -91,7 +98,7 @@ fn sketch(graph: &Graph) -> Sketch {
     }
 }
 
-fn toolbar(graph: &Graph, camera: &Rc<Camera>, size: Size) -> Html {
+fn toolbar(graph: &Graph, chosen: Detail, camera: &Rc<Camera>, size: Size) -> Html {
     let (name, title, legend): (_, _, &[_]) = match &graph.subject {
         Subject::Flow(name) => (
             Some(name),
@@ -104,6 +111,8 @@ fn toolbar(graph: &Graph, camera: &Rc<Camera>, size: Size) -> Html {
             &[("inlined", "Inlined"), ("kept", "Not inlined")],
         ),
     };
+    let drawing =
+        if DRAWINGS.iter().any(|&(detail, _)| detail == chosen) { chosen } else { Detail::First };
     let mover = |text: &'static str, label: &'static str, act: fn(&Camera, Size)| {
         let camera = camera.clone();
         html! { <button aria-label={label} onclick={calls(move || act(&camera, size))}>{ text }</button> }
@@ -112,6 +121,9 @@ fn toolbar(graph: &Graph, camera: &Rc<Camera>, size: Size) -> Html {
         <div class="toolbar">
             <h2 class={name.map(|_| "name")}>{ name.cloned().unwrap_or_default() }<small>{ " " }{ extent(graph) }</small></h2>
             <ul class="legend minor">{ for legend.iter().map(|&(class, text)| html! { <li {class}>{ text }</li> }) }</ul>
+            if name.is_some() {
+                { choices("Drawing", DRAWINGS, drawing, |view, detail| view.detail = detail) }
+            }
             <div class="choices">
                 { mover("−", "Zoom out", |camera, _| camera.zoom(1.0 / ZOOM_STEP)) }
                 { mover("Fit", "Fit", Camera::fit) }

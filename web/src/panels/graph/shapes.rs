@@ -1,7 +1,7 @@
 //! The boxes and the arrows of a graph.
 
 use irstat_core::percent;
-use irstat_session::format::grouped;
+use irstat_session::format::{brief, grouped, warmth};
 use irstat_session::glue::{Point, Size};
 use irstat_session::panels::Place;
 use irstat_session::panels::graph::{Edge, Meaning, Node};
@@ -16,13 +16,19 @@ const PADDING: f64 = 10.0;
 /// About how wide a letter is, in a title and in the caption below it.
 const TITLE_LETTER: f64 = 7.3;
 const CAPTION_LETTER: f64 = 5.9;
+const CODE_LETTER: f64 = 6.6;
+const CODE_LINE: f64 = 15.0;
 const MOST_LETTERS: usize = 34;
+const MOST_CODE_LETTERS: usize = 52;
 
 pub(super) fn size_of(node: &Node) -> Size {
     let letters = |text: String| text.chars().count() as f64;
-    let widest = (TITLE_LETTER * letters(shortened(&node.title)))
+    let widest = (TITLE_LETTER * letters(shortened(&node.title, MOST_LETTERS)))
         .max(CAPTION_LETTER * letters(caption(node)));
-    Size { width: widest + 2.0 * PADDING, height: HEIGHT }
+    let code =
+        node.code.iter().map(|line| CODE_LETTER * letters(shortened(line, MOST_CODE_LETTERS)));
+    let below = if node.code.is_empty() { 0.0 } else { CODE_LINE * node.code.len() as f64 + 6.0 };
+    Size { width: code.fold(widest, f64::max) + 2.0 * PADDING, height: HEIGHT + below }
 }
 
 /// `onkeyup` is for when Tab has come to it.
@@ -32,7 +38,10 @@ pub(super) fn node(
     is_current: bool,
     onkeyup: Callback<KeyboardEvent>,
 ) -> Html {
-    let (width, line) = (size_of(node).width, node.line);
+    let (Size { width, height }, line) = (size_of(node), node.line);
+    let code = node.code.iter().enumerate().map(|(index, line)| html! {
+        <text class="code" x={PADDING.to_string()} y={(HEIGHT + CODE_LINE * (index as f64 + 0.7)).to_string()}>{ shortened(line, MOST_CODE_LETTERS) }</text>
+    });
     let reveal = move || {
         if line > 0 {
             editing::reveal(Place::of_line(line));
@@ -50,21 +59,22 @@ pub(super) fn node(
     };
     html! {
         <g
-            class={classes!("node", (node.loop_depth > 0).then_some("loop"))}
+            class={classes!("node", (node.loop_depth > 0).then_some("loop"), (node.runs == Some(0)).then_some("unused"))}
             role="button"
             tabindex="0"
             aria-current={is_current.to_string()}
-            transform={format!("translate({},{})", centre.x - width / 2.0, centre.y - HEIGHT / 2.0)}
+            transform={format!("translate({},{})", centre.x - width / 2.0, centre.y - height / 2.0)}
             onclick={calls(reveal)}
             {onkeydown}
             {onkeyup}
         >
             <title>{ format!("{}: {} instructions, {} of memory", node.title, grouped(node.instructions), grouped(node.memory)) }</title>
-            <rect class="box" width={width.to_string()} height={HEIGHT.to_string()} rx="6" />
+            <rect class="box" width={width.to_string()} height={height.to_string()} rx="6" />
             { rail("rail", 1.0) }
             { rail("share", percent(node.memory, node.instructions) / 100.0) }
-            <text class="label" x={PADDING.to_string()} y="16">{ shortened(&node.title) }</text>
+            <text class="label" x={PADDING.to_string()} y="16">{ shortened(&node.title, MOST_LETTERS) }</text>
             <text x={PADDING.to_string()} y="30">{ caption(node) }</text>
+            <>{ for code }</>
         </g>
     }
 }
@@ -76,7 +86,8 @@ pub(super) fn loop_beside((centre, size): (Point, Size)) -> [Point; 4] {
         .map(|(right, down)| Point { x: side + right, y: centre.y + down })
 }
 
-pub(super) fn edge(edge: &Edge, route: &[Point]) -> Html {
+/// It is the wider the more often it was taken, up to `most_runs`.
+pub(super) fn edge(edge: &Edge, route: &[Point], most_runs: u64) -> Html {
     let [.., before_end, end] = *route else { return Html::default() };
     let (path, middle) = (curve(route), route[route.len() / 2]);
     let angle = (end.y - before_end.y).atan2(end.x - before_end.x).to_degrees();
@@ -85,7 +96,19 @@ pub(super) fn edge(edge: &Edge, route: &[Point]) -> Html {
         <path class="head" d="M0,0l-7,-3.5v7z" transform={format!("translate({},{}) rotate({angle})", end.x, end.y)} />
     </>};
     let Meaning::Calls { inlined, count, first } = edge.meaning else {
-        return html! { <g class={classes!("edge", (edge.meaning == Meaning::BackEdge).then_some("back"))}>{ arrow }</g> };
+        let class = classes!(
+            "edge",
+            (edge.meaning == Meaning::BackEdge).then_some("back"),
+            (edge.runs == Some(0)).then_some("unused")
+        );
+        return html! {
+            <g {class} style={edge.runs.map(|runs| format!("--warmth:{}", warmth(runs, most_runs)))}>
+                { arrow }
+                if let Some(runs @ 1..) = edge.runs {
+                    <text class="runs" x={(middle.x + 6.0).to_string()} y={(middle.y + 4.0).to_string()}>{ brief(runs) }</text>
+                }
+            </g>
+        };
     };
     let onclick = sets(move |view| {
         view.call = Chosen { name: String::new(), index: first };
@@ -114,14 +137,20 @@ fn curve(route: &[Point]) -> String {
     format!("M{},{}{}L{},{}", start.x, start.y, bends.collect::<String>(), end.x, end.y)
 }
 
-fn shortened(title: &str) -> String {
-    match title.chars().nth(MOST_LETTERS) {
-        Some(_) => title.chars().take(MOST_LETTERS - 1).chain(['…']).collect(),
-        None => title.to_owned(),
+fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.to_owned(),
     }
 }
 
-fn caption(&Node { instructions, memory, loop_depth, .. }: &Node) -> String {
-    let depth = if loop_depth > 0 { format!(" · ↻{loop_depth}") } else { String::new() };
-    format!("{} inst · {:.0}% mem{depth}", grouped(instructions), percent(memory, instructions))
+fn caption(&Node { instructions, memory, loop_depth, is_loop_header, runs, .. }: &Node) -> String {
+    let header = if is_loop_header { " header" } else { "" };
+    let depth = if loop_depth > 0 { format!(" · ↻{loop_depth}{header}") } else { String::new() };
+    let runs = runs.map(|runs| format!(" · ran {}×", grouped(runs))).unwrap_or_default();
+    format!(
+        "{} inst · {:.0}% mem{depth}{runs}",
+        grouped(instructions),
+        percent(memory, instructions)
+    )
 }

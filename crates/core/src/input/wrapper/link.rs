@@ -22,7 +22,7 @@ pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>
         |name, text: String| Document::of(name, Source::decode(text.into_bytes().into()));
     let own = document(link.name.unwrap_or_else(|| url.name().to_owned()), link.text);
     let others = link.modules.into_iter().map(|(name, text)| document(name, text));
-    if pipeline.passes.is_empty() {
+    if pipeline.passes.is_empty() && pipeline.invocation.is_none() {
         return Ok([own.with_pipeline(pipeline)].into_iter().chain(others).collect());
     }
     let imports = pipeline.passes.contains(&Pass::Import);

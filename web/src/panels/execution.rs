@@ -1,0 +1,98 @@
+//! The call that is run, and what came of it.
+
+use irstat_session::panels::execution::Executing;
+use irstat_session::state::Tab;
+use irstat_session::worker::SuggestCall;
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::stepper;
+use crate::page::{self, Page, counting, sets};
+use crate::parts::controls::{calls, link};
+use crate::parts::text::{caveat, sentence};
+
+const HOW_TO_CALL: &str =
+    "A call such as work(100, 2.5, \"text\", [1, 2, 3]), or main and its arguments";
+
+pub(crate) fn call_at_cursor() {
+    let asked = page::now();
+    page::spawn(async move {
+        let call = counting::ask(SuggestCall { cursor: asked.state.cursor }).await?;
+        if page::now().opening != asked.opening {
+            return Ok(());
+        }
+        page::update_view(|view| {
+            // The arguments that the user gave to this function are better than made-up ones.
+            let function = |call: &str| call.split('(').next().map(str::to_owned);
+            if function(&view.setup.call) != function(&call) {
+                view.setup.call = call;
+            }
+            view.setup.runs_program = true;
+            view.tab = Some(Tab::Run);
+            view.moment = None;
+        });
+        Ok(())
+    });
+}
+
+pub(super) fn panel(page: &Page, executing: &Executing) -> Html {
+    let view = &page.state.view;
+    let oninput = |event: InputEvent| {
+        let call = event.target_unchecked_into::<HtmlInputElement>().value();
+        page::update_view(|view| view.setup.call = call);
+    };
+    let is_stepping = view.moment.is_some();
+    let toggle = sets(move |view| view.moment = (!is_stepping).then_some(0));
+    html! {<>
+        <div class="toolbar ruled calling">
+            <label>
+                <span>{ "Call" }</span>
+                <input type="text" placeholder="main" title={HOW_TO_CALL} spellcheck="false" autocapitalize="off" value={view.setup.call.clone()} {oninput} />
+            </label>
+            if let Some(function) = executing.other_function.as_ref().filter(|_| !is_stepping) {
+                { link(&format!("Call {function}"), calls(call_at_cursor)) }
+            }
+            <button aria-pressed={is_stepping.to_string()} disabled={executing.steps == 0 && !is_stepping} onclick={toggle}>{ "Step through" }</button>
+        </div>
+        if let Some(stepped) = &executing.stepped {
+            { stepper::panel(view, stepped, executing.steps) }
+        } else {
+            { outcome(executing, &view.setup.input) }
+        }
+    </>}
+}
+
+fn outcome(executing: &Executing, input: &str) -> Html {
+    let oninput = |event: InputEvent| {
+        let input = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        page::update_view(|view| view.setup.input = input);
+    };
+    let ending = match &executing.ending {
+        Ok(ending) => html! { <h2 aria-live="polite">{ ending }</h2> },
+        Err(reason) => html! { <p role="status">{ sentence(reason) }</p> },
+    };
+    html! {
+        <div class="executed" role="group" aria-label="Result" tabindex="0">
+            { ending }
+            <>{ for executing.stopped.iter().chain(&executing.difference).map(|note| caveat(note)) }</>
+            <label hidden={!executing.reads_input}>
+                <h3>{ "Standard input" }</h3>
+                <textarea rows="2" spellcheck="false" value={input.to_owned()} {oninput} />
+            </label>
+            { printed("Output", &executing.output) }
+            { printed("Standard error", &executing.errors) }
+            if executing.steps > 0 && executing.output.is_empty() {
+                <p class="note">{ "The margin of the editor shows how often each line ran. Flow has the edges that were taken." }</p>
+            }
+        </div>
+    }
+}
+
+pub(super) fn printed(title: &str, text: &str) -> Html {
+    html! {
+        if !text.is_empty() {
+            <h3>{ title }</h3>
+            <pre>{ text }</pre>
+        }
+    }
+}

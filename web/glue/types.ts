@@ -14,7 +14,7 @@ export type Edit = { from: number, to: number, text: string, };
 
 export type File = { name: string, content: Content, };
 
-export type Reply = { "Missing": Array<string> } | { "Answer": string };
+export type Reply = { "Missing": Array<string> } | { "Compile": Array<Job> } | { "Answer": string };
 
 export type Phase = { name: string, 
 /**
@@ -22,7 +22,7 @@ export type Phase = { name: string,
  */
 done: number, };
 
-export type Event = { "Edited": Content } | { "Replaced": Content } | { "Pasted": Content } | { "Dropped": Picked } | { "Moved": number } | { "Asked": number } | { "Failed": string } | { "Stored": boolean } | { "Forked": { from: string, to: string, } } | { "Loading": number | null } | { "Running": Phase | null } | { "Died": { was_running: boolean, } };
+export type Event = { "Edited": Content } | { "Replaced": Content } | { "Pasted": Content } | { "Dropped": Picked } | { "Moved": number } | { "MovedInIr": number } | { "Fetching": number } | { "Compiling": boolean } | { "Asked": number } | { "Failed": string } | { "Stored": boolean } | { "Forked": { from: string, to: string, } } | { "Loading": number | null } | { "Running": Phase | null } | { "Died": { was_running: boolean, } };
 
 export type Draft = { id: string, 
 /**
@@ -132,6 +132,48 @@ export type Heat = { line: number,
  */
 brief: string, exact: string, 
 /**
- * From 0 to 1, on a logarithmic scale up to the line that ran most.
+ * From 0 to 1, on a logarithmic scale up to the greatest.
  */
 warmth: number, };
+
+export type Beside = { 
+/**
+ * Empty until there is some.
+ */
+ir: string, 
+/**
+ * Whether the editor has C or C++.
+ */
+is_source: boolean, 
+/**
+ * Each line of the IR that is from the source, with its line there.
+ */
+origins: Array<[number, number]>, 
+/**
+ * The rest is by the lines of the source. This has the instructions that each became.
+ */
+sizes: Array<Heat>, heat: Array<Heat>, remarks: Array<Verdict>, };
+
+export type Job = { arguments: Array<string>, 
+/**
+ * By their paths.
+ */
+files: Array<[string, JobFile]>, prelude: Prelude | null, 
+/**
+ * The path of the file that becomes the output's `record`.
+ */
+record: string, };
+
+export type JobFile = { "Text": string } | { "Base": string };
+
+export type Prelude = { arguments: Array<string>, 
+/**
+ * Its path and its text.
+ */
+header: [string, string], product: string, 
+/**
+ * What the job's own arguments gain if this succeeds.
+ */
+usage: Array<string>, };
+
+export type Output = { succeeded: boolean, stdout: string, stderr: string, record: string, };

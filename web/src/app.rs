@@ -56,11 +56,14 @@ pub(crate) fn App() -> Html {
 
 fn layout(page: &Page) -> Classes {
     let wants_room = !matches!(page.tab, Tab::Functions | Tab::Groups | Tab::Report | Tab::Run);
-    let has_no_text =
-        page.snapshot.as_ref().is_some_and(|snapshot| snapshot.source == Source::Bitcode);
+    let has_no_text = page.snapshot.as_ref().is_some_and(|snapshot| {
+        snapshot.source == Source::Bitcode && snapshot.compilation.is_none()
+    });
+    let has_source = page.snapshot.as_ref().is_some_and(|snapshot| snapshot.compilation.is_some());
     classes!(
         wants_room.then_some("roomy"),
         (!wants_room && page.state.view.tab.is_none()).then_some("unasked"),
+        has_source.then_some("paired"),
         has_no_text.then_some("textless"),
         page.state.is_dock_maximised.then_some("maximised"),
     )

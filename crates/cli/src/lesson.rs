@@ -29,9 +29,11 @@ pub(crate) fn run(arguments: &arguments::Lesson) -> Result<Status> {
     mistakes.iter().for_each(|mistake| output::error(&format!("{name}: {mistake}")));
     for step in grader.skipped.iter().filter(|_| misread.is_empty()) {
         let title = &step.title;
-        output::warning(&format!(
-            "{name}: “{title}” is passed over, as `--examples DIR` does not have its example"
-        ));
+        let reason = match step.needs_compiler() {
+            true => "only the page has the compiler that it needs",
+            false => "`--examples DIR` does not have its example",
+        };
+        output::warning(&format!("{name}: “{title}” is passed over, as {reason}"));
     }
     match arguments {
         _ if !mistakes.is_empty() => Ok(Status::InputErrors),

@@ -38,6 +38,11 @@ impl Counter {
         self.worker.receive(base, std::mem::take(&mut self.upload));
     }
 
+    #[wasm_bindgen(js_name = receiveOutputs)]
+    pub fn receive_outputs(&mut self, json: &str) -> Result<(), JsError> {
+        Ok(self.worker.receive_outputs(json)?)
+    }
+
     /// From the JSON of a `Request` to that of a `Reply`.
     pub fn reply(&mut self, request: &str, watcher: &Watcher) -> Result<String, JsError> {
         let watch = &mut |phase: &str, done| watcher.call(JsValue::NULL, phase, done);

@@ -3,6 +3,7 @@
 use irstat_report::files::{folder, skipped_note};
 use serde::{Deserialize, Serialize};
 
+use crate::clang::Job;
 use crate::state::{BaseId, Content, DraftMark, File, State};
 
 /// What the worker says to a request.
@@ -11,6 +12,8 @@ use crate::state::{BaseId, Content, DraftMark, File, State};
 pub enum Reply {
     /// It needs these bytes, and then the request again.
     Missing(Vec<BaseId>),
+    /// It needs the outputs of these runs of clang, and then the request again.
+    Compile(Vec<Job>),
     /// As JSON.
     Answer(String),
 }
@@ -36,6 +39,12 @@ pub enum Event {
     Dropped(Picked),
     /// The cursor has come to this line.
     Moved(usize),
+    /// That of the IR beside the source has, or the one in the source stands for this line of it.
+    MovedInIr(usize),
+    /// The share of the compiler that has been fetched.
+    Fetching(f64),
+    /// Whether clang is at work.
+    Compiling(bool),
     /// The verdict on the call with this index was clicked.
     Asked(usize),
     /// Something that the user did has failed, for this reason.
@@ -199,9 +208,10 @@ mod tests {
     use ts_rs::{Config, TS};
 
     use super::*;
+    use crate::clang::{JobFile, Output, Prelude};
     use crate::panels::{Place, Problem};
     use crate::state::Edit;
-    use crate::{Heat, Verdict};
+    use crate::{Beside, Heat, Verdict};
 
     macro_rules! declarations {
         ($($name:ty),*) => { [$(<$name>::decl(&Config::default())),*] };
@@ -229,7 +239,12 @@ mod tests {
             Place,
             Problem,
             Verdict,
-            Heat
+            Heat,
+            Beside,
+            Job,
+            JobFile,
+            Prelude,
+            Output
         ];
         let heading = "// Generated from the Rust types: `UPDATE_EXPECT=1 cargo test -p irstat-session` rewrites it.\n";
         let exports = declarations.map(|declaration| format!("\nexport {declaration}\n"));

@@ -4,6 +4,7 @@
 //! [`worker::Worker`], which keeps a [`Session`] of counted documents in step with that state and
 //! works out what the [`panels`] show.
 
+pub mod clang;
 pub mod format;
 pub mod glue;
 pub mod lesson;
@@ -14,4 +15,5 @@ pub mod worker;
 
 pub use session::Session;
 pub use session::annotations::{Annotations, Heat, Verdict};
+pub use session::beside::Beside;
 pub use session::share::{Links, Offer};

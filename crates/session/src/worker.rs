@@ -27,6 +27,8 @@ pub struct Request {
     /// What is shown of the inputs. A run that the user has cancelled is left out of it.
     pub view: View,
     pub question: AnyQuestion,
+    /// Whether a reply may ask for clang to be run.
+    pub has_compiler: bool,
 }
 
 macro_rules! questions {
@@ -121,14 +123,32 @@ impl Worker {
         self.0.receive(base, bytes);
     }
 
+    /// Takes the JSON of the jobs that a reply has asked for, each with its output.
+    pub fn receive_outputs(&mut self, json: &str) -> serde_json::Result<()> {
+        let outputs: Vec<_> = serde_json::from_str(json)?;
+        outputs.into_iter().for_each(|(job, output)| self.0.receive_output(job, output));
+        Ok(())
+    }
+
     /// Answers the JSON of a [`Request`].
     pub fn reply(&mut self, request: &str, watch: Watch<'_>) -> serde_json::Result<Reply> {
-        let Request { inputs, view, question } = serde_json::from_str(request)?;
-        if let Err(missing) = self.0.follow_inputs(&inputs) {
+        let Request { mut inputs, view, question, has_compiler } = serde_json::from_str(request)?;
+        let session = &mut self.0;
+        inputs.add_twin(&view.compiling);
+        if let Err(missing) = session.follow_inputs(&inputs) {
             return Ok(Reply::Missing(missing));
         }
-        self.0.follow_view(&view, watch);
-        Ok(Reply::Answer(question.answer(&mut self.0, &view, watch)))
+        session.outputs.has_compiler = has_compiler;
+        session.follow_compiler(&view);
+        if let Some(jobs) = session.outputs.take_wanted() {
+            return Ok(Reply::Compile(jobs));
+        }
+        session.follow_view(&view, watch);
+        let answer = question.answer(session, &view, watch);
+        Ok(session.outputs.take_wanted().map(Reply::Compile).unwrap_or_else(|| {
+            session.outputs.drop_spare();
+            Reply::Answer(answer)
+        }))
     }
 }
 

@@ -36,7 +36,9 @@ impl Site {
         shell.remove_path(self.folder)?;
         self.bundle(shell, "web/glue/workers/worker.ts", &[])?;
         let worker = serde_json::to_string(&self.hashed(shell, "worker-", ".js")?)?;
-        self.bundle(shell, "web/glue/main.ts", &[format!("--define:WORKER_FILE={worker}")])?;
+        let mut definitions = self.add_clang(shell)?;
+        definitions.push(format!("--define:WORKER_FILE={worker}"));
+        self.bundle(shell, "web/glue/main.ts", &definitions)?;
 
         let assets = format!(
             "<link rel=\"stylesheet\" href=\"{}\" />\n    <script type=\"module\" src=\"{}\"></script>",
@@ -46,14 +48,39 @@ impl Site {
         let page = shell.read_file("index.html")?.replace("<!-- assets -->", &assets);
         shell.write_file(format!("{}/index.html", self.folder), page)?;
 
-        // Those names are a tenth of the site, so they are not fetched ahead.
+        // Those names are a tenth of the site, and clang is for those who ask, so neither is fetched ahead.
         let mut kept_offline = self.files(shell)?;
-        kept_offline.retain(|name| !name.ends_with(".names"));
+        kept_offline.retain(|name| !name.ends_with(".names") && !name.starts_with("clang-"));
         let options = [
             format!("--define:RELEASE_FILES={}", serde_json::to_string(&kept_offline)?),
             "--entry-names=[name]".to_owned(),
         ];
         self.bundle(shell, "web/offline/service-worker.ts", &options)
+    }
+
+    /// Gives the definitions by which the glue finds it.
+    fn add_clang(&self, shell: &Shell) -> Result<Vec<String>> {
+        let options = ["--entry-names=clang-[name]-[hash]", "--external:node:*"].map(str::to_owned);
+        self.bundle(shell, "web/glue/clang/worker.ts", &options)?;
+        let worker = serde_json::to_string(&self.hashed(shell, "clang-worker-", ".js")?)?;
+        shell.copy_file("web/clang/licences.txt", format!("{}/clang-licences.txt", self.folder))?;
+
+        let package: serde_json::Value =
+            serde_json::from_str(&shell.read_file("node_modules/@yowasp/clang/package.json")?)?;
+        let packed =
+            format!("{GENERATED}/clang-{}", package["version"].as_str().unwrap_or_default());
+        let list = format!("{packed}.json");
+        if !shell.path_exists(&list) {
+            let script = tools::node_script(shell, "web/clang/pack.ts")?;
+            shell.write_file(&list, cmd!(shell, "node {script} {packed}").read()?)?;
+        }
+        for part in shell.read_dir(&packed)? {
+            shell.copy_file(part, self.folder)?;
+        }
+        Ok(vec![
+            format!("--define:COMPILER_WORKER={worker}"),
+            format!("--define:COMPILER_PARTS={}", shell.read_file(list)?),
+        ])
     }
 
     fn bundle(&self, shell: &Shell, entry: &str, options: &[String]) -> Result<()> {

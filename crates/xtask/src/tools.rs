@@ -132,3 +132,12 @@ fn take_turn(shell: &Shell, installer: &str) -> Result<File> {
 pub(crate) fn target_folder(shell: &Shell) -> PathBuf {
     shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
+
+/// Makes a file that Node runs from one of TypeScript, and gives its path.
+pub(crate) fn node_script(shell: &Shell, source: &str) -> Result<&'static str> {
+    const SCRIPT: &str = "node_modules/.cache/script.mjs";
+    let outfile = format!("--outfile={SCRIPT}");
+    let options =
+        [source, "--bundle", "--packages=external", "--platform=node", "--format=esm", &outfile];
+    run_node_tool(shell, "esbuild", &options).map(|()| SCRIPT)
+}

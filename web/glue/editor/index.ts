@@ -4,7 +4,13 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { foldGutter, foldKeymap } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, Text, type Extension, type Transaction } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  Text,
+  type Extension,
+  type Transaction,
+} from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -17,11 +23,12 @@ import {
 
 import { emit, emitFailure } from "../events";
 import { keepText, LIMIT, TOO_LARGE } from "../storage/bases";
-import type { Content, Heat, Problem, Verdict } from "../types";
+import type { Beside, Content, Heat, Problem, Verdict } from "../types";
+import { besideView, linking, showBeside } from "./beside";
 import { Tracked } from "./document";
-import { heat, setHeat } from "./heat";
-import { folding, highlighting } from "./language";
-import { litLines, setMarks } from "./marks";
+import { heat, sizes } from "./heat";
+import { folding, highlighting, sourceHighlighting } from "./language";
+import { lit } from "./marks";
 import { setVerdicts, verdicts } from "./verdicts";
 
 /** Whether a text that starts so is to be opened on its own, and not inserted. */
@@ -30,8 +37,15 @@ type OpensAlone = (start: string, isPasted: boolean) => boolean;
 /** A base with more bytes takes so long that the old text must not stay in sight meanwhile. */
 const SLOW_TO_LOAD = 256 << 10;
 
+const labelled = (label: string): Extension =>
+  EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+const AS_IR = [highlighting, folding, labelled("LLVM IR")];
+const AS_SOURCE = [sourceHighlighting, labelled("Source code")];
+const language = new Compartment();
+
 const extensions: Extension = [
-  heat,
+  heat.extension,
+  sizes.extension,
   lineNumbers(),
   lintGutter(),
   foldGutter(),
@@ -39,18 +53,17 @@ const extensions: Extension = [
   drawSelection(),
   highlightActiveLine(),
   search({ top: true }),
-  highlighting,
-  folding,
-  litLines,
+  language.of(AS_IR),
+  lit.extension,
+  linking,
   verdicts,
   // Tab is left alone, so that the keyboard can leave the editor.
   keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
-  EditorView.contentAttributes.of({ "aria-label": "LLVM IR", tabindex: "0" }),
   EditorState.transactionFilter.of((transaction) => (admits(transaction) ? transaction : [])),
   EditorView.updateListener.of(tell),
 ];
 const EDITABLE = placeholder(
-  "Paste LLVM IR, WebAssembly text, x86 assembly, a pass log or a -stats report, or drop files here.",
+  "Paste LLVM IR, C, C++, WebAssembly text, x86 assembly, a pass log or a -stats report, or drop files here.",
 );
 const READ_ONLY = EditorState.readOnly.of(true);
 
@@ -61,8 +74,10 @@ let tracked: Tracked | undefined;
 /** Settles once the editor has the content that was last asked for. */
 let loading: Promise<unknown> = Promise.resolve();
 let hasProblems = false;
+let besideParent: Element = document.body;
 
-export function mountEditor(parent: Element, judge: OpensAlone): void {
+export function mountEditor(parent: Element, beside: Element, judge: OpensAlone): void {
+  besideParent = beside;
   opensAlone = judge;
   parent.append(view.dom);
 }
@@ -77,7 +92,7 @@ export function showContent(json: string, line: number): void {
     if (own !== loading) return;
     replace(loaded?.text ?? Text.empty, loaded ? EDITABLE : READ_ONLY);
     tracked = loaded?.tracked;
-    if (line > 0) moveCursor(line, 1);
+    if (line > 0) moveCursor(view, line, 1);
   }, emitFailure));
 }
 
@@ -89,9 +104,10 @@ export function showListing(listing: string): void {
   });
 }
 
+/** A place to type at is in the editor's own text, and any other is in the IR. */
 export function reveal(line: number, column: number, takesFocus: boolean): void {
   onceLoaded(() => {
-    moveCursor(line, column);
+    moveCursor(takesFocus ? view : (besideView() ?? view), line, column);
     if (takesFocus) view.focus();
   });
 }
@@ -106,22 +122,41 @@ export function showProblems(json: string): void {
   });
 }
 
-/** Takes the lines to light up, in order, and the JSON of the `Verdict`s and of the `Heat`. */
-export function annotate(marks: Uint32Array, verdictsJson: string, heatJson: string): void {
+/** Takes the lines to light up, in order, and the JSON of the `Verdict`s, the `Heat` and any `Beside`. */
+export function annotate(
+  marks: Uint32Array,
+  verdictsJson: string,
+  heatJson: string,
+  besideJson: string,
+): void {
   onceLoaded(() => {
+    const beside = JSON.parse(besideJson) as Beside | null;
+    showBeside(besideParent, view, beside);
+    const wanted = beside?.is_source ? AS_SOURCE : AS_IR;
     const effects = [
-      setMarks.of(marks),
-      setVerdicts.of(JSON.parse(verdictsJson) as Verdict[]),
-      setHeat.of(JSON.parse(heatJson) as Heat[]),
+      ...(language.get(view.state) === wanted ? [] : [language.reconfigure(wanted)]),
+      lit.set.of(new Uint32Array()),
+      setVerdicts.of(beside?.remarks ?? []),
+      heat.set.of(beside?.heat ?? []),
+      sizes.set.of(beside?.sizes ?? []),
     ];
     view.dispatch({ effects });
+    const ofIr = [
+      lit.set.of(marks),
+      setVerdicts.of(JSON.parse(verdictsJson) as Verdict[]),
+      heat.set.of(JSON.parse(heatJson) as Heat[]),
+    ];
+    (besideView() ?? view).dispatch({ effects: ofIr });
   });
 }
 
-/** Brings a line into sight, and leaves the cursor where it is. */
+/** Brings a line of the IR into sight, and leaves the cursor where it is. */
 export function scrollTo(line: number): void {
   onceLoaded(() => {
-    view.dispatch({ effects: EditorView.scrollIntoView(offset(line, 1), { yMargin: 48 }) });
+    const editor = besideView() ?? view;
+    editor.dispatch({
+      effects: EditorView.scrollIntoView(offset(editor, line, 1), { yMargin: 48 }),
+    });
   });
 }
 
@@ -139,10 +174,10 @@ function replace(doc: Text, mode: Extension): void {
   hasProblems = false;
 }
 
-function moveCursor(line: number, column: number): void {
-  const anchor = offset(line, column);
+function moveCursor(editor: EditorView, line: number, column: number): void {
+  const anchor = offset(editor, line, column);
   const effects = EditorView.scrollIntoView(anchor, { y: "start", yMargin: 48 });
-  view.dispatch({ selection: { anchor }, effects });
+  editor.dispatch({ selection: { anchor }, effects });
 }
 
 function admits(transaction: Transaction): boolean {
@@ -184,12 +219,19 @@ function diagnosticOf({ is_error, message, place }: Problem): Diagnostic[] {
   if (place?.file !== null) return [];
   const { line, column, length } = place;
   const severity = is_error ? "error" : "warning";
-  return [{ severity, message, from: offset(line, column), to: offset(line, column + length) }];
+  return [
+    {
+      severity,
+      message,
+      from: offset(view, line, column),
+      to: offset(view, line, column + length),
+    },
+  ];
 }
 
 /** The core counts columns in characters, and the editor in UTF-16 units. */
-function offset(line: number, column: number): number {
-  const { doc } = view.state;
+function offset(editor: EditorView, line: number, column: number): number {
+  const { doc } = editor.state;
   const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
   let units = 0;
   for (let passed = 1; passed < column && units < text.length; passed++) {

@@ -1,4 +1,4 @@
-// Colours for IR and WebAssembly text, and folds. Both look only at the lines on screen, so their cost does not grow with
+// Colours for IR, WebAssembly text and C, and folds. Both look only at the lines on screen, so their cost does not grow with
 // the text. An opcode is known by its place in the line, which needs no second list of them.
 
 import { foldService } from "@codemirror/language";
@@ -31,17 +31,26 @@ const TOKENS: Record<string, string> = {
   number: String.raw`-?\b\d[\w.]*(?:[-+]\d+)?|\b(?:true|false|null|undef|poison|zeroinitializer)\b`,
 };
 
-const marks = Object.keys(TOKENS).map((name) => Decoration.mark({ class: `token-${name}` }));
-const pattern = new RegExp(
-  Object.values(TOKENS)
-    .map((source) => `(${source})`)
-    .join("|"),
-  "g",
-);
-const decorator = new MatchDecorator({
-  regexp: pattern,
-  decoration: (match) => marks[match.indexOf(match[0], 1) - 1] ?? null,
-});
+/** The same for C and C++. The middle of a long comment is known by the star that starts its line. */
+const SOURCE_TOKENS: Record<string, string> = {
+  comment: String.raw`//.*|/\*.*?(?:\*/|$)|^\s*\*(?:\s.*|/|$)`,
+  global: String.raw`^\s*#\s*\w+`,
+  string: String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|(?<=#include )<.*?>`,
+  keyword: String.raw`\b(?:if|else|for|while|do|switch|case|default|break|continue|return|goto|sizeof|static|extern|inline|const|constexpr|volatile|restrict|struct|union|enum|class|typedef|template|typename|namespace|using|public|private|virtual|new|delete)\b`,
+  type: String.raw`\b(?:void|bool|char|short|int|long|float|double|signed|unsigned|auto|\w+_t)\b`,
+  number: String.raw`\b\d[\w.]*|\b(?:true|false|NULL|nullptr)\b`,
+};
+
+function patternOf(tokens: Record<string, string>): RegExp {
+  return new RegExp(
+    Object.values(tokens)
+      .map((source) => `(${source})`)
+      .join("|"),
+    "g",
+  );
+}
+
+const pattern = patternOf(TOKENS);
 
 /** The JSON of a line's `Token`s, for where there is no editor. */
 export function tokensOf(line: string): string {
@@ -55,15 +64,25 @@ export function tokensOf(line: string): string {
   return JSON.stringify(tokens);
 }
 
-export const highlighting: Extension = ViewPlugin.define(
-  (view: EditorView) => ({
-    decorations: decorator.createDeco(view),
-    update(update: ViewUpdate): void {
-      this.decorations = decorator.updateDeco(update, this.decorations);
-    },
-  }),
-  { decorations: (plugin) => plugin.decorations },
-);
+function highlighter(tokens: Record<string, string>): Extension {
+  const marks = Object.keys(tokens).map((name) => Decoration.mark({ class: `token-${name}` }));
+  const decorator = new MatchDecorator({
+    regexp: patternOf(tokens),
+    decoration: (match) => marks[match.indexOf(match[0], 1) - 1] ?? null,
+  });
+  return ViewPlugin.define(
+    (view: EditorView) => ({
+      decorations: decorator.createDeco(view),
+      update(update: ViewUpdate): void {
+        this.decorations = decorator.updateDeco(update, this.decorations);
+      },
+    }),
+    { decorations: (plugin) => plugin.decorations },
+  );
+}
+
+export const highlighting = highlighter(TOKENS);
+export const sourceHighlighting = highlighter(SOURCE_TOKENS);
 
 const LABEL = new RegExp(`^${NAME}:`);
 

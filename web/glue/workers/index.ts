@@ -1,14 +1,17 @@
 // The page's end of its workers: one question at a time, and word of a worker's death.
 
+import { compile, stopCompiler } from "../clang";
 import { emit } from "../events";
 import { blobOf } from "../storage/bases";
-import type { Phase, Reply } from "../types";
+import type { Job, Output, Phase, Reply } from "../types";
 import type { Message, Word } from "./worker";
 
 declare const WORKER_FILE: string;
 
 /** A run that has taken this many milliseconds shows its progress. */
 const LONG_RUN = 600;
+/** Starting clang again takes about as long, so a shorter compilation is left to finish. */
+const LONG_COMPILATION = 2500;
 
 export class Line {
   private worker: Worker | undefined;
@@ -16,6 +19,8 @@ export class Line {
   /** Takes the reply that is waited for, or nothing if the worker is gone. */
   private settle: ((reply?: Reply) => void) | undefined;
   private run: { phase: Phase; timer: number; isLong: boolean } | undefined;
+
+  private isCompiling = false;
 
   constructor(private readonly name: "counter" | "checker") {}
 
@@ -43,20 +48,50 @@ export class Line {
 
   /** Nothing but its end stops a worker that is busy. The next question starts another. */
   stop(): void {
+    if (this.isCompiling) stopCompiler();
+    else this.end();
+  }
+
+  private end(): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.finish();
   }
 
   private async exchange(request: string): Promise<string | undefined> {
-    const message: Message = { bases: [], request };
+    const message: Message = { bases: [], outputs: [], request };
     for (;;) {
       const reply = await new Promise<Reply | undefined>((resolve) => {
         this.settle = resolve;
         this.start().postMessage(message);
       });
       if (reply === undefined || "Answer" in reply) return reply?.Answer;
-      message.bases = await Promise.all(reply.Missing.map(async (id) => [id, await blobOf(id)]));
+      const bases = "Missing" in reply ? reply.Missing : [];
+      const outputs = "Compile" in reply ? await this.compileAll(reply.Compile) : [];
+      if (outputs === undefined) return undefined;
+      message.outputs = outputs;
+      message.bases = await Promise.all(bases.map(async (id) => [id, await blobOf(id)]));
+    }
+  }
+
+  /** Gives nothing if it is stopped. */
+  private async compileAll(jobs: Job[]): Promise<[Job, Output][] | undefined> {
+    const outputs: [Job, Output][] = [];
+    this.isCompiling = true;
+    emit({ Compiling: true });
+    try {
+      for (const job of jobs) {
+        const output = await compile(job, () => {
+          this.progress({ name: "clang", done: outputs.length / jobs.length }, LONG_COMPILATION);
+        });
+        if (output === undefined) return undefined;
+        outputs.push([job, output]);
+      }
+      return outputs;
+    } finally {
+      this.isCompiling = false;
+      emit({ Compiling: false });
+      this.finish();
     }
   }
 
@@ -71,13 +106,13 @@ export class Line {
     else this.finish(word);
   }
 
-  private progress(phase: Phase): void {
+  private progress(phase: Phase, delay = LONG_RUN): void {
     const tell = (): void => {
       if (this.run === undefined) return;
       this.run.isLong = true;
       emit({ Running: this.run.phase });
     };
-    this.run ??= { phase, timer: setTimeout(tell, LONG_RUN), isLong: false };
+    this.run ??= { phase, timer: setTimeout(tell, delay), isLong: false };
     this.run.phase = phase;
     if (this.run.isLong) tell();
   }
@@ -92,8 +127,8 @@ export class Line {
 
   private mourn(worker: Worker): void {
     if (worker !== this.worker) return;
-    const was_running = this.run !== undefined;
-    this.stop();
+    const was_running = this.run !== undefined && !this.isCompiling;
+    this.end();
     if (this.name === "counter") emit({ Died: { was_running } });
   }
 }

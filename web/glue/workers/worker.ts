@@ -2,11 +2,13 @@
 
 import init, { Counter } from "../../generated/worker";
 import wasm from "../../generated/worker_bg.wasm";
-import type { Phase, Reply } from "../types";
+import type { Job, Output, Phase, Reply } from "../types";
 
 export interface Message {
   /** Those that the last reply asked for. */
   bases: [id: string, bytes: Blob][];
+  /** The same for runs of clang. */
+  outputs: [Job, Output][];
   /** The JSON of a `Request`. */
   request: string;
 }
@@ -34,9 +36,10 @@ async function receive(counter: Counter, id: string, bytes: Blob): Promise<void>
   performance.measure("count", { start });
 }
 
-async function answer({ bases, request }: Message): Promise<Reply> {
+async function answer({ bases, outputs, request }: Message): Promise<Reply> {
   const counter = await ready;
   for (const [id, bytes] of bases) await receive(counter, id, bytes);
+  if (outputs.length > 0) counter.receiveOutputs(JSON.stringify(outputs));
   const reply = counter.reply(request, (name, done) => {
     tell({ Phase: { name, done } });
   });

@@ -16,7 +16,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/editor")]
 extern "C" {
     #[wasm_bindgen(js_name = mountEditor)]
-    pub fn mount_editor(parent: &Element, opens_alone: JsValue);
+    pub fn mount_editor(parent: &Element, beside: &Element, opens_alone: JsValue);
     #[wasm_bindgen(js_name = showContent)]
     pub fn show_content(content: &str, line: usize);
     #[wasm_bindgen(js_name = showListing)]
@@ -24,7 +24,7 @@ extern "C" {
     pub fn reveal(line: usize, column: usize, takes_focus: bool);
     #[wasm_bindgen(js_name = showProblems)]
     pub fn show_problems(problems: &str);
-    pub fn annotate(marks: Vec<u32>, verdicts: &str, heat: &str);
+    pub fn annotate(marks: Vec<u32>, verdicts: &str, heat: &str, beside: &str);
     #[wasm_bindgen(js_name = scrollTo)]
     pub fn scroll_to(line: u32);
 }
@@ -41,6 +41,16 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = tokensOf)]
     pub fn tokens_of(line: &str) -> String;
+}
+
+#[wasm_bindgen(raw_module = "../glue/clang")]
+extern "C" {
+    #[wasm_bindgen(js_name = compilerSize)]
+    pub fn compiler_size() -> u32;
+    #[wasm_bindgen(js_name = hasCompiler)]
+    pub async fn has_compiler() -> JsValue;
+    #[wasm_bindgen(catch, js_name = fetchCompiler)]
+    pub async fn fetch_compiler() -> Result<(), JsValue>;
 }
 
 #[wasm_bindgen(raw_module = "../glue/layout")]

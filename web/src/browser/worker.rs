@@ -8,7 +8,9 @@ use super::{Failure, Outcome};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Worker {
-    Counter,
+    Counter {
+        has_compiler: bool,
+    },
     /// It only looks for faults, which takes a full parse.
     Checker,
 }
@@ -20,7 +22,9 @@ impl Worker {
         view: View,
         question: Asked,
     ) -> Outcome<Asked::Answer> {
-        let answer = self.send(Request { inputs, view, question: question.into() }).await?;
+        let has_compiler = matches!(self, Self::Counter { has_compiler: true });
+        let answer =
+            self.send(Request { inputs, view, question: question.into(), has_compiler }).await?;
         Ok(from_json(answer))
     }
 
@@ -35,7 +39,7 @@ impl Worker {
 
     fn line(self) -> glue::Line {
         match self {
-            Self::Counter => glue::COUNTER.with(Clone::clone),
+            Self::Counter { .. } => glue::COUNTER.with(Clone::clone),
             Self::Checker => glue::CHECKER.with(Clone::clone),
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use irstat_session::state::{Baseline, File, Inputs, title_of};
 use web_sys::HtmlInputElement;
 
-use super::{Action, opening, spawn, update};
+use super::{Action, now, opening, spawn, update};
 use crate::browser::glue::content_of;
 
 pub(crate) fn pin() {
@@ -24,18 +24,14 @@ pub(crate) fn unpin() {
 
 pub(crate) fn paste(text: &str) {
     let name = "Pasted text".to_owned();
-    set(Baseline {
-        files: vec![File { name: name.clone(), content: content_of(text) }],
-        name,
-        shown: 0,
-    });
+    set(of_files(vec![File { name, content: content_of(text) }]));
 }
 
 pub(crate) fn choose(input: HtmlInputElement) {
     spawn(async {
         let files = Inputs::of(opening::readable(opening::picked_in(input).await?).await?).files;
         if !files.is_empty() {
-            set(Baseline { name: title_of(&files), files, shown: 0 });
+            set(of_files(files));
         }
         Ok(())
     });
@@ -43,4 +39,14 @@ pub(crate) fn choose(input: HtmlInputElement) {
 
 fn set(baseline: Baseline) {
     update(|model| model.state.inputs.baseline = Some(baseline));
+}
+
+/// If they are source, they get the flags of what is open.
+fn of_files(files: Vec<File>) -> Baseline {
+    Baseline {
+        name: title_of(&files),
+        files,
+        shown: 0,
+        compiling: now().state.view.general().compiling,
+    }
 }

@@ -11,7 +11,6 @@ use irstat_session::worker::{Annotate, Question, Show};
 
 use super::{Model, Notice, Page, editing, generating, lessons, now, spawn, update};
 use crate::browser::Outcome;
-use crate::browser::worker::Worker;
 
 /// A worker that dies this often in a row is not started again until something changes.
 const MOST_DEATHS: u32 = 3;
@@ -20,13 +19,16 @@ const STOPPED: &str = "counting stopped, for lack of memory or of a connection. 
 const RUN_STOPPED: &str = "the passes or the run stopped, most likely for lack of memory. Your text is safe, \
                            and the `irstat` command has more room";
 
+/// The opening, whether there is a compiler, and the rest that annotations depend on.
+type Basis = (u32, bool, Inputs, View);
+
 thread_local! {
     /// The model that the worker is being asked about.
     static ASKED: RefCell<Option<Page>> = const { RefCell::new(None) };
     static IS_DUE: Cell<bool> = const { Cell::new(false) };
     static DEATHS: Cell<u32> = const { Cell::new(0) };
     /// What the annotations were worked out from. They can be large, and scrolling leaves them as they are.
-    static ANNOTATED: RefCell<Option<(u32, Inputs, View)>> = const { RefCell::new(None) };
+    static ANNOTATED: RefCell<Option<Basis>> = const { RefCell::new(None) };
 }
 
 pub(super) fn follow(before: &Model, after: &Model) {
@@ -34,13 +36,15 @@ pub(super) fn follow(before: &Model, after: &Model) {
         let (old, new) = (asked.live_view(), after.live_view());
         asked.state.inputs != after.state.inputs
             || old.setup != new.setup
+            || old.compiling != new.compiling
             || old.detail != new.detail
     };
     if after.running.is_some() && ASKED.with_borrow(|asked| asked.as_ref().is_some_and(is_outdated))
     {
-        Worker::Counter.stop();
+        after.counter().stop();
     }
     let is_same = before.opening == after.opening
+        && before.has_compiler() == after.has_compiler()
         && before.state.inputs == after.state.inputs
         && before.live_view() == after.live_view()
         && window_of(before) == window_of(after);
@@ -58,7 +62,7 @@ pub(super) async fn ask_about<Asked: Question>(
     page: &Page,
     question: Asked,
 ) -> Outcome<Asked::Answer> {
-    Worker::Counter.ask(page.state.inputs.clone(), page.live_view(), question).await
+    page.counter().ask(page.state.inputs.clone(), page.live_view(), question).await
 }
 
 pub(super) fn recover(was_running: bool) {
@@ -110,7 +114,10 @@ async fn count(asked: &Page) -> Outcome {
     editing::show_problems();
 
     let basis = Some(basis_of_annotations(asked, snapshot.tab));
-    if ANNOTATED.with_borrow(|last| *last != basis) {
+    // The margins of a source that does not compile move with its edits, and new ones would not.
+    let keeps_margins = snapshot.compilation.is_some_and(|compilation| compilation.has_failed)
+        && now().annotations.beside.is_some();
+    if ANNOTATED.with_borrow(|last| *last != basis) && !keeps_margins {
         let has_text = matches!(snapshot.source, Source::Empty | Source::Text);
         let has_verdicts = !snapshot.stages.is_empty() || snapshot.tabs.contains(&Tab::Remarks);
         let is_plain = has_text && asked.state.view.opcode.is_none() && !has_verdicts;
@@ -142,13 +149,22 @@ fn take(model: &mut Model, snapshot: Rc<Snapshot>) {
 /// The cursor is a part of it only for the tabs that follow the cursor.
 fn window_of(model: &Model) -> Window {
     let follows_cursor = matches!(model.state.view.tab, Some(Tab::Flow | Tab::Assembly | Tab::Run));
-    Window { cursor: if follows_cursor { model.state.cursor } else { 0 }, ..model.window }
+    Window { cursor: if follows_cursor { model.cursor() } else { 0 }, ..model.window }
 }
 
-fn basis_of_annotations(page: &Page, tab: Tab) -> (u32, Inputs, View) {
-    let View { function, opcode, setup, step, moment, .. } = page.live_view();
+fn basis_of_annotations(page: &Page, tab: Tab) -> Basis {
+    let View { function, opcode, setup, step, moment, compiling, .. } = page.live_view();
     // Only a run's heat follows the stage, and only its tab lights the line that it has come to.
     let (step, moment) = (step.filter(|_| setup.runs_program), moment.filter(|_| tab == Tab::Run));
-    let view = View { function, opcode, setup, step, moment, ..View::default() };
-    (page.opening, page.state.inputs.clone(), view)
+    let view = View {
+        function,
+        opcode,
+        setup,
+        step,
+        moment,
+        compiling,
+        tab: Some(tab).filter(|&tab| tab == Tab::Remarks),
+        ..View::default()
+    };
+    (page.opening, page.has_compiler(), page.state.inputs.clone(), view)
 }

@@ -15,9 +15,11 @@ pub(super) fn start() {
     let opens_alone = |start: String, is_pasted: bool| {
         is_link(&start) || is_pasted && now().state.gives_way_to(&start)
     };
-    let parent = dom::find(".editor").expect_throw("the page is drawn");
+    let [parent, beside] = [".editor", ".beside .text"]
+        .map(|selector| dom::find(selector).expect_throw("the page is drawn"));
     glue::mount_editor(
         &parent,
+        &beside,
         Closure::<dyn Fn(String, bool) -> bool>::new(opens_alone).into_js_value(),
     );
 }
@@ -30,8 +32,8 @@ pub(super) fn follow(before: &Model, after: &Model) {
         glue::show_content(&glue::to_json(content), after.state.cursor);
     }
     // The same text can be opened again with another view, and then the editor keeps it.
-    if before.opening != after.opening {
-        glue::annotate(Vec::new(), "[]", "[]");
+    if before.opening != after.opening || before.state.inputs.shown != after.state.inputs.shown {
+        glue::annotate(Vec::new(), "[]", "[]", "null");
     }
 }
 
@@ -85,7 +87,12 @@ pub(super) fn annotate(new: Annotations) {
     if let Some(listing) = new.listing.as_ref().filter(|_| new.listing != old.listing) {
         glue::show_listing(listing);
     }
-    glue::annotate(new.marks.clone(), &glue::to_json(&new.verdicts), &glue::to_json(&new.heat));
+    glue::annotate(
+        new.marks.clone(),
+        &glue::to_json(&new.verdicts),
+        &glue::to_json(&new.heat),
+        &glue::to_json(&new.beside),
+    );
     let is_stepping = now().tab == Tab::Run && now().state.view.moment.is_some();
     if let Some(&line) = new.marks.first().filter(|_| is_stepping && new.marks != old.marks) {
         glue::scroll_to(line);
@@ -122,7 +129,7 @@ pub(crate) fn light(opcode: Option<String>) {
 /// Goes to the next lit line from the cursor, or to the previous.
 pub(crate) fn step_through_marks(direction: isize) {
     let page = now();
-    let (marks, cursor) = (&page.annotations.marks, page.state.cursor as u32);
+    let (marks, cursor) = (&page.annotations.marks, page.cursor() as u32);
     let next = match direction {
         1.. => marks.iter().find(|&&line| line > cursor).or(marks.first()),
         _ => marks.iter().rfind(|&&line| line < cursor).or(marks.last()),
@@ -149,6 +156,7 @@ pub(crate) fn show_file(index: usize) {
         update(|model| {
             model.state.inputs.shown = index;
             model.state.cursor = 0;
+            model.state.view.compiling.language = None;
             model.annotations = Rc::default();
             model.faults = Rc::default();
         });

@@ -9,7 +9,6 @@ use irstat_session::worker::{Count, Judge};
 use super::{Model, Page, counting, history, now, opening, spawn, update};
 use crate::browser::catalogue::{Example, Offered};
 use crate::browser::glue::{self, content_of};
-use crate::browser::worker::Worker;
 use crate::browser::{Failure, Outcome};
 
 /// What has been worked out from the state's lesson.
@@ -57,7 +56,7 @@ pub(super) fn follow(before: &Model, after: &Model) {
         model.state.lesson.as_ref().map(|progress| (progress.markdown.clone(), progress.step))
     };
     match place(after) {
-        new if new == place(before) => {}
+        new if new == place(before) && before.has_compiler() == after.has_compiler() => {}
         None => update(|model| model.lesson = None),
         Some((source, index)) => spawn(async move {
             let playing = prepare(source.clone(), index).await?;
@@ -171,8 +170,13 @@ async fn prepare(source: Content, index: usize) -> Outcome<Playing> {
     };
     let step = lesson.steps.get(index).ok_or("this lesson has no such step")?;
     let inputs = Inputs::of(start_of(step).await?.files);
-    let count =
-        || Worker::Counter.ask(inputs.clone(), View::default(), Count { task: step.task.clone() });
+    let count = || {
+        now().counter().ask(
+            inputs.clone(),
+            View { compiling: step.task.view.compiling.clone(), ..View::default() },
+            Count { task: step.task.clone() },
+        )
+    };
     // The worker is ended whenever a long run is out of date, and nobody would ask again.
     let numbers = match count().await {
         Err(Failure::Interrupted) => count().await,

@@ -6,6 +6,7 @@
 
 pub(crate) mod baseline;
 mod checking;
+pub(crate) mod compiler;
 pub(crate) mod counting;
 pub(crate) mod drafts;
 pub(crate) mod editing;
@@ -31,10 +32,11 @@ use yew::prelude::{Callback, MouseEvent, Properties};
 use crate::browser::{Failure, Outcome, glue};
 
 /// In this order, so that the worker is busy while the rest is done.
-const FOLLOWERS: [fn(&Model, &Model); 6] = [
+const FOLLOWERS: [fn(&Model, &Model); 7] = [
     counting::follow,
     editing::follow,
     checking::follow,
+    compiler::follow,
     lessons::follow,
     history::follow,
     drafts::follow,
@@ -140,6 +142,11 @@ fn receive(event: Event) {
         Event::Edited(content) => editing::edit(content),
         Event::Replaced(content) => editing::replace(content),
         Event::Moved(line) => editing::note_cursor(line),
+        Event::MovedInIr(line) => update(|model| model.ir_cursor = line),
+        Event::Fetching(share) => {
+            update(|model| model.compiler = compiler::Compiler::Fetching(share))
+        }
+        Event::Compiling(is_compiling) => update(|model| model.is_compiling = is_compiling),
         Event::Asked(call) => editing::explain(call),
         Event::Pasted(content) => opening::paste(content),
         Event::Dropped(picked) => opening::files(async { Ok(picked) }),

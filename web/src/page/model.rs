@@ -10,6 +10,7 @@ use irstat_session::panels::{Problem, Snapshot, Window};
 use irstat_session::state::{Content, Origin, State, Tab, View};
 
 use super::checking::Faults;
+use super::compiler::Compiler;
 use super::drafts::Listed;
 use super::flash::Flash;
 use super::lessons::Playing;
@@ -39,6 +40,10 @@ pub(crate) struct Model {
     /// The options of a generated text. While a slider is dragged, they are ahead of the text.
     pub generator: Option<Generator>,
     pub lesson: Option<Playing>,
+    pub compiler: Compiler,
+    pub is_compiling: bool,
+    /// The line of the cursor in the IR beside the source.
+    pub ir_cursor: usize,
 
     /// The share of a long text or of many files that is loaded.
     pub loading: Option<f64>,
@@ -99,6 +104,7 @@ impl Model {
         self.annotations = Rc::default();
         self.faults = Rc::default();
         self.generator = None;
+        self.ir_cursor = 0;
         self.loading = None;
         self.is_paused = false;
         self.shows_recipe = false;

@@ -65,6 +65,18 @@ pub(crate) fn empty() {
     glue::reveal(1, 1, true);
 }
 
+/// A few lines of C to start from.
+pub(crate) fn starter() {
+    const NAME: &str = "scale.c";
+    open(async {
+        let content = content_of(&String::from(glue::example_text(NAME).await?));
+        let mut state =
+            State::new(NAME, Origin::Typed, vec![File { name: NAME.to_owned(), content }]);
+        state.view.compiling.set_level("-O1");
+        Ok(state)
+    });
+}
+
 /// Opens a text that the page has made. A lesson stays beside it.
 pub(crate) fn made_text(name: &str, text: &str) {
     let state = typed_state(name, content_of(text));

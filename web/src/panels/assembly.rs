@@ -37,7 +37,7 @@ pub(super) fn panel(page: &Page, compiled: &Rc<Compiled>) -> Html {
             html! { <AllWays key={&*compiled.function} compiled={compiled.clone()} /> }
         }
         _ => {
-            html! { <Beside key={&*compiled.function} compiled={compiled.clone()} cursor={page.state.cursor} /> }
+            html! { <Beside key={&*compiled.function} compiled={compiled.clone()} cursor={page.cursor()} /> }
         }
     };
     html! {

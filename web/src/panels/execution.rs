@@ -17,7 +17,7 @@ const HOW_TO_CALL: &str =
 pub(crate) fn call_at_cursor() {
     let asked = page::now();
     page::spawn(async move {
-        let call = counting::ask(SuggestCall { cursor: asked.state.cursor }).await?;
+        let call = counting::ask(SuggestCall { cursor: asked.cursor() }).await?;
         if page::now().opening != asked.opening {
             return Ok(());
         }

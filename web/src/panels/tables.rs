@@ -34,7 +34,7 @@ pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &
             html! { <small class="minor">{ "Choose a function to see its chain of callers" }</small> },
         ),
         Tab::Remarks => Some(ways_of_remarks(page)),
-        Tab::Counters => Some(Html::default()),
+        Tab::Counters | Tab::LlvmStatistics => Some(Html::default()),
         _ => None,
     };
     let label = if tab == Tab::Sections { "Sections and proposals" } else { tab.title() };

@@ -141,6 +141,9 @@ fn heading(page: &Page, step: &StepDetail, length: usize) -> Html {
                     view.diff = None;
                 })) }
             }
+            if let Some(pass) = step.switch.clone() {
+                { link(&format!("Switch off {pass}"), acts(move |view| view.compiling.switch(&pass, false))) }
+            }
             if line > 0 {
                 { link("Show in the log", show_banner) }
             }

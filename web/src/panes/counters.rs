@@ -71,11 +71,21 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
 }
 
 /// What the counters are of, when they are not of one function.
-fn whole(page: &Page, Snapshot { kind, source, passes, stage, counters, .. }: &Snapshot) -> String {
+fn whole(
+    page: &Page,
+    Snapshot { kind, source, passes, stage, counters, compilation, .. }: &Snapshot,
+) -> String {
     let functions = counters.totals.get(2).map(|counter| counter.value);
     match (kind, stage.checked_sub(1).and_then(|index| passes.get(index))) {
         (_, Some(pass)) => return format!("After {}", pass.name()),
         _ if !passes.is_empty() => "Before the passes",
+        _ if compilation.is_some_and(|compilation| {
+            compilation.has_ir && page.state.inputs.files.len() == 1
+        }) =>
+        {
+            return format!("The IR at {}", page.state.view.compiling.level());
+        }
+        (Kind::Unknown, _) if compilation.is_some() => "Not compiled yet",
         (Kind::Unknown, _) => "Nothing to count",
         (Kind::Remarks, _) => "LLVM's remarks",
         _ if page.state.inputs.files.len() > 1 => "All files",
@@ -96,6 +106,9 @@ fn figures(page: &Page, Snapshot { counters, kind, .. }: &Snapshot) -> Html {
         <div class="figures" role="group" aria-label="Figures" tabindex="0">
             if let Some(name) = &counters.absent_function {
                 { caveat(&format!("`{name}` is not there at this point, so these counts are of all that is")) }
+            }
+            if let Some(worth) = &counters.worth {
+                <p class="worth" role="status">{ sentence(worth) }</p>
             }
             { named(page, if counters.is_partial { "x86 code, partial" } else { "x86 code" }, &counters.code) }
             { named(page, if *kind == Kind::Remarks { "By pass" } else { "What the passes counted" }, &counters.passes) }
@@ -130,7 +143,11 @@ fn named(page: &Page, title: &'static str, counters: &[Counter]) -> Html {
 fn total(page: &Page, counter: &Counter) -> Html {
     html! {
         <div title={(!counter.help.is_empty()).then(|| counter.help.clone())}>
-            <dt>{ &counter.name }</dt>
+            if counter.statistic.as_ref() == Some(&counter.name) && !counter.help.is_empty() {
+                <dt class="described">{ &counter.help }<code>{ &counter.name }</code></dt>
+            } else {
+                <dt>{ &counter.name }</dt>
+            }
             <dd>{ flash(page, counter) }{ statistic(counter.statistic.as_deref(), counter.value) }</dd>
             if let Some(executed) = &counter.executed {
                 <dd class="ran" title={executed.help.clone()}>

@@ -77,11 +77,13 @@ fn tabs(page: &Page) -> Html {
 }
 
 fn open(tab: Tab) {
-    let is_other = page::now().tab != tab;
+    let (is_other, was) = (page::now().tab != tab, page::now().tab);
     page::update_view(|view| {
         view.tab = Some(tab);
         if is_other {
             view.filter.clear();
+            // A step of LLVM's passes is none of irstat's.
+            view.step.take_if(|_| [was, tab].contains(&Tab::LlvmPasses));
         }
     });
 }

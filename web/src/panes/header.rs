@@ -59,6 +59,7 @@ fn openings(page: &Page) -> Html {
     let open_id = page.state.draft.as_ref().map(|mark| mark.id.clone());
     html! {<>
         { item("Open", "Empty text", "To paste or type into", calls(opening::empty)) }
+        { item("Open", "C or C++", "To type, and watch LLVM compile it", calls(opening::starter)) }
         { item("Open", "Files…", "Or drop them anywhere on the page", picks("files")) }
         { item("Open", "Folder…", "Counts the IR, bitcode or WebAssembly in it", picks("folder")) }
         { item("Open", "Add files…", "Counts them with what is open, which can import from them", picks("more-files")) }

@@ -70,6 +70,9 @@ fn StepText(PageProps { page }: &PageProps) -> Html {
                     { link("Return to the step", calls(move || lessons::go_to(index))) }
                 </p>
             }
+            if step.needs_compiler() && !page.has_compiler() {
+                <p class="task">{ "This step needs clang. Its numbers are counted once you have fetched that, beside the source." }</p>
+            }
             { prose(&step.text, blanks) }
             if let Some(answer) = &playing.numbers.prediction {
                 { prediction(answer, prediction_of(page, playing)) }

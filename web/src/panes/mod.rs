@@ -1,5 +1,6 @@
 //! The parts of the page that are there whichever tab is open.
 
+mod compiling;
 pub(crate) mod counters;
 pub(crate) mod dock;
 mod drafts;

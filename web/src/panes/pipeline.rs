@@ -8,7 +8,7 @@ use irstat_session::state::{MOST_PASSES, Tab, View};
 use yew::prelude::*;
 
 use super::options;
-use crate::page::{self, Action, Page, changes, sets};
+use crate::page::{self, Action, Page, changes, compiler, sets};
 use crate::panels::execution;
 use crate::parts::controls::{button, calls, item, menu};
 use crate::parts::icon::{Icon, icon, icon_button};
@@ -19,7 +19,12 @@ const ADD: &str = "Add a pass";
 pub(super) fn adder() -> Html {
     let items =
         Pass::ALL.iter().map(|&pass| item(ADD, pass.name(), pass.help(), calls(move || add(pass))));
-    menu(ADD, Callback::noop(), items.collect())
+    let is_compiled =
+        page::now().snapshot.as_ref().is_some_and(|snapshot| snapshot.compilation.is_some());
+    let about = "The real LLVM, which is fetched once and runs before the passes above";
+    let of_llvm =
+        (!is_compiled).then(|| item(ADD, "LLVM's -O2", about, calls(|| compiler::optimise("-O2"))));
+    menu(ADD, Callback::noop(), items.chain(of_llvm).collect())
 }
 
 pub(super) fn runner(page: &Page) -> Html {
@@ -97,7 +102,13 @@ fn edit(view: &mut View, change: impl FnOnce(&mut Vec<Pass>)) {
 fn stage(page: &Page, index: usize) -> Html {
     let passes = &page.state.view.setup.passes;
     let pass = index.checked_sub(1).map(|before| passes[before]);
-    let name = pass.map_or("Input", Pass::name);
+    let is_compiled = page.snapshot.as_ref().is_some_and(|snapshot| snapshot.compilation.is_some());
+    let input = if is_compiled {
+        format!("LLVM {}", page.state.view.compiling.level())
+    } else {
+        "Input".to_owned()
+    };
+    let name = pass.map_or(&*input, |pass| pass.name());
     // The last snapshot may be of other passes, and a back end may have refused.
     let snapshot = page.snapshot.as_ref();
     let ran = snapshot.filter(|snapshot| {
@@ -146,7 +157,7 @@ fn status(page: &Page) -> Html {
         if page.is_paused {
             { badge("Cancelled") }
             { button("Run again", pause(false)) }
-        } else if let Some(phase) = &page.running {
+        } else if let Some(phase) = page.running.as_ref().filter(|_| !page.is_compiling) {
             { badge(&format!("Running: {}…", if phase.name == "Run" { "the program" } else { &phase.name })) }
             { button("Cancel", pause(true)) }
             { progress("Passes", phase.done) }

@@ -1,15 +1,16 @@
 //! The editor, with its title above it and the text's problems below.
 
+use irstat_core::Kind;
 use irstat_session::format::{counted, grouped};
 use irstat_session::panels::{Problem, Source};
-use irstat_session::state::{Origin, Tab};
+use irstat_session::state::{Origin, Tab, View};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::generator;
-use crate::browser::catalogue::Example;
-use crate::page::{self, Page, baseline, changes, editing, sets};
-use crate::parts::controls::calls;
+use super::{compiling, generator};
+use crate::browser::catalogue::{Example, LESSONS};
+use crate::page::{self, Page, baseline, changes, compiler, editing, lessons, opening, sets};
+use crate::parts::controls::{calls, link};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::text::{progress, sentence};
 
@@ -22,10 +23,26 @@ pub(crate) fn pane(page: &Page) -> Html {
         _ => None,
     };
     let problems: Vec<_> = page.problems().map(problem).collect();
+    let compilation = page.snapshot.as_ref().and_then(|snapshot| snapshot.compilation);
+    let is_bitcode = page.snapshot.as_ref().is_some_and(|snapshot| {
+        snapshot.source == Source::Bitcode && snapshot.kind == Kind::LlvmIr
+    });
+    let is_first_sight = page.entry_title().is_none()
+        && page.state.draft.is_none()
+        && page.state.view == View::default();
     html! {
         <section class="source" aria-label="Text">
             <div class="toolbar">
                 { title(page) }
+                if is_first_sight {
+                    { ways_in() }
+                }
+                if is_bitcode && compilation.is_none() {
+                    { link("Show as text", calls(|| compiler::optimise("-O0"))) }
+                }
+                if page.is_compiling {
+                    <small>{ "Compiling…" }</small>
+                }
                 if example.is_some() {
                     <button class="quiet" aria-expanded={page.shows_recipe.to_string()} onclick={changes(|model| model.shows_recipe ^= true)}>
                         { "Source and command" }
@@ -49,14 +66,29 @@ pub(crate) fn pane(page: &Page) -> Html {
             }
             <div class="texts">
                 <div class="editor" />
+                { compiling::beside(page, compilation) }
                 if let Some(example) = example.filter(|_| page.shows_recipe) {
                     <Recipe {example} />
                 }
             </div>
+            // The editor is to be the first text box, so it is the style that puts this above it.
+            if let Some(compilation) = compilation.filter(|_| page.has_compiler()) {
+                { compiling::bar(page, compilation) }
+            }
             <ul class="problems" aria-label="Problems" aria-live="polite" tabindex={(problems.len() > 2).then_some("0")}>
                 { for problems }
             </ul>
         </section>
+    }
+}
+
+fn ways_in() -> Html {
+    html! {
+        <nav class="ways" aria-label="Ways to start">
+            { link("Paste IR", calls(opening::empty)) }
+            { link("Type C", calls(opening::starter)) }
+            { link("Take a lesson", calls(|| lessons::open(&LESSONS[0]))) }
+        </nav>
     }
 }
 
@@ -124,7 +156,7 @@ fn Recipe(&RecipeProps { example }: &RecipeProps) -> Html {
 
 fn stepper(page: &Page, opcode: &str) -> Html {
     let marks = &page.annotations.marks;
-    let place = match marks.binary_search(&(page.state.cursor as u32)) {
+    let place = match marks.binary_search(&(page.cursor() as u32)) {
         Ok(index) => format!("{} of {}", grouped(index as u64 + 1), grouped(marks.len() as u64)),
         Err(_) if marks.is_empty() => "not in this text".to_owned(),
         Err(_) => counted(marks.len() as u64, "line"),

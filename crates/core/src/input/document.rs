@@ -238,6 +238,18 @@ impl<'a> Document<'a> {
         ir::remark_lines::of(if self.is_ir() { self.code() } else { "" }, functions, remarks)
     }
 
+    /// Each line of this IR whose debug info leads to the source file `file`, with its line there. Code
+    /// that was inlined from another file has the line of its call.
+    pub fn lines_from(&self, file: &str) -> Vec<(usize, usize)> {
+        let find = || ir::source_lines::within(self.code(), &self.report().functions, file);
+        self.is_ir().then(find).unwrap_or_default()
+    }
+
+    /// Whether it has nothing to count, and looks like C or C++.
+    pub fn is_c_or_cpp(&self) -> bool {
+        self.report().kind == crate::Kind::Unknown && super::foreign::is_c_or_cpp(self.text())
+    }
+
     /// Before and after, if this one text has both: it is a patch, or has a pair such as `@src` and
     /// `@tgt`. The report of a patch itself is that of its second side.
     ///

@@ -29,6 +29,8 @@ const BINARY_REMARKS: &str = "these are optimisation remarks in the binary forma
                               `llvm-remarkutil bitstream2yaml FILE`";
 const OBJECT: &str =
     "this is machine code: make IR from its source, as with `clang -S -emit-llvm FILE.c`";
+const CPP: &str = "this is C++ source code: make IR with `clang++ -S -emit-llvm FILE.cpp`";
+const C: &str = "this is C or C++ source code: make IR with `clang -S -emit-llvm FILE.c`";
 const ARCHIVE: &str = "this is a compressed file: unpack it first";
 
 /// Languages with lines that could pass for instructions.
@@ -95,11 +97,28 @@ const LANGUAGES: &[Language] = &[
             "^#include <",
             "^public:",
         ],
-        message: "this is C++ source code: make IR with `clang++ -S -emit-llvm FILE.cpp`",
+        message: CPP,
     },
     Language {
-        signs: &["^#include", ".h>", "^#define ", "^int ", "^void ", "^static ", "^return ", ");"],
-        message: "this is C or C++ source code: make IR with `clang -S -emit-llvm FILE.c`",
+        signs: &[
+            "^#include",
+            ".h>",
+            "^#define ",
+            "^int ",
+            "^void ",
+            "^static ",
+            "^return ",
+            ");",
+            "^unsigned ",
+            "^double ",
+            "^float ",
+            "^long ",
+            "^char ",
+            "^typedef ",
+            "for (int ",
+            "{ return ",
+        ],
+        message: C,
     },
     Language {
         signs: &["^package ", "^func main(", "^import (", " := ", "fmt."],
@@ -167,6 +186,10 @@ pub(super) fn guess(text: &str) -> &'static str {
              `rustc --emit=llvm-ir FILE.rs`",
         )
     }
+}
+
+pub(super) fn is_c_or_cpp(text: &str) -> bool {
+    unmistakable(text).is_none() && [C, CPP].contains(&guess(text))
 }
 
 /// The message of the language that has the most signs in `text`; of the first, among equals.

@@ -5,7 +5,7 @@ use irstat_core::Link;
 use super::{Judgement, Lesson, Mistake, Numbers, Source, Step, Text};
 use crate::Session;
 use crate::session::measure::NO_NUMBER;
-use crate::state::{Content, File, Inputs, View};
+use crate::state::View;
 
 /// Gives the files of the page's example whose first has this name.
 pub type Examples<'a> = &'a dyn Fn(&str) -> Option<Vec<Text>>;
@@ -13,7 +13,7 @@ pub type Examples<'a> = &'a dyn Fn(&str) -> Option<Vec<Text>>;
 /// A lesson, with the numbers of each step's own IR.
 pub struct Grader<'a> {
     steps: Vec<Prepared<'a>>,
-    /// The steps that open an example which is not to be had.
+    /// The steps that open an example which is not to be had, or that need the page's compiler.
     pub skipped: Vec<&'a Step>,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Grader<'a> {
                 Source::Texts(texts) => Some(texts.clone()),
                 Source::Example(name) => examples(name),
             };
-            match texts.filter(|texts| !texts.is_empty()) {
+            match texts.filter(|texts| !texts.is_empty() && !step.needs_compiler()) {
                 Some(texts) => {
                     let numbers = step.task.numbers(&mut session_of(&texts));
                     grader.steps.push(Prepared { number, step, texts, numbers });
@@ -168,15 +168,5 @@ impl Prepared<'_> {
 }
 
 fn session_of(texts: &[Text]) -> Session {
-    let mut session = Session::new(|| 0.0);
-    let files = texts.iter().enumerate().map(|(index, Text { name, text })| {
-        session.receive(index.to_string(), text.clone().into_bytes());
-        File {
-            name: name.clone(),
-            content: Content { base: index.to_string(), size: text.len(), edits: Vec::new() },
-        }
-    });
-    let inputs = Inputs::of(files.collect());
-    session.follow_inputs(&inputs).expect("it has received each text");
-    session
+    Session::of_texts(texts.iter().map(|text| (&*text.name, &*text.text)))
 }

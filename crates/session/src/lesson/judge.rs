@@ -71,6 +71,7 @@ impl Task {
             Bound::Measured(query) => measure(query),
         });
         let bounds = bounds.collect();
+        session.follow_compiler(&self.view);
         let behaviours = self.kept.iter().map(|kept| {
             let behaviour = kept.behaviour(session.open.document().text(), &self.harness);
             behaviour.map_err(|reason| Mistake::at(kept.line, reason).to_string())

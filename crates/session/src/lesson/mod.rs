@@ -15,6 +15,7 @@ pub use parse::Mistake;
 pub use prose::{Prose, Style};
 use serde::{Deserialize, Serialize};
 
+use crate::clang::Language;
 use crate::state::{Entries, View};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +96,14 @@ pub enum Relation {
 impl Default for Source {
     fn default() -> Self {
         Self::Texts(Vec::new())
+    }
+}
+
+impl Step {
+    pub fn needs_compiler(&self) -> bool {
+        let is_source = |text: &Text| Language::of_name(&text.name).is_some();
+        self.task.view.compiling.language.is_some()
+            || matches!(&self.source, Source::Texts(texts) if texts.iter().any(is_source))
     }
 }
 

@@ -26,7 +26,7 @@ impl Lesson {
         let starts_a_line = |start| text.lines().any(|line| line.starts_with(start));
         Self::may_be_called(name)
             && starts_a_line("## ")
-            && (starts_a_line("```llvm") || starts_a_line("```irstat"))
+            && text.lines().any(|line| line.strip_prefix("```").is_some_and(is_ours))
     }
 
     pub fn may_be_called(name: &str) -> bool {
@@ -100,7 +100,7 @@ impl Reader {
                     events.mistakes.push(Mistake::at(line, message));
                 }
                 let text = events.plain_text();
-                match info.trim().strip_prefix("llvm") {
+                match info.trim().strip_prefix("llvm").or(source_name(&info)) {
                     Some("-harness") => self.step.task.harness = text,
                     Some(name) => self.add_text(name.trim(), text),
                     None => events.mistakes.extend(self.add_settings(&text, line + 1)),
@@ -162,6 +162,17 @@ impl Reader {
 
 fn is_ours(info: &str) -> bool {
     matches!(info.split_whitespace().next(), Some("llvm" | "llvm-harness" | "irstat"))
+        || source_name(info).is_some()
+}
+
+/// A plain block of C is prose, so one to compile says so.
+fn source_name(info: &str) -> Option<&'static str> {
+    match Vec::from_iter(info.split_whitespace())[..] {
+        ["c", "live"] => Some("source.c"),
+        ["cpp" | "c++", "live"] => Some("source.cpp"),
+        ["c" | "cpp" | "c++", "solution"] => Some("solution"),
+        _ => None,
+    }
 }
 
 impl Mistake {

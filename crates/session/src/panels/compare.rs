@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::list::{Column, List, Look, Role, Row, Table, filter, layout, shows};
 use super::{Diff, Window};
 use crate::Session;
+use crate::session::side::Side;
 use crate::state::{Chosen, Tab, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,16 +39,26 @@ impl Session {
         let chosen =
             chosen.and_then(|chosen| chosen.among(&comparison.functions, |change| &change.name));
         let passes =
-            self.run().filter(|_| self.has_baseline()).map(|_| match self.baseline_stage() {
-                Some(_) => "the baseline goes through the same passes".to_owned(),
-                None => {
-                    "the passes cannot run on the baseline, so it is counted as it is".to_owned()
+            self.run().filter(|_| self.has_baseline() && !self.passes().is_empty()).map(|_| {
+                match self.baseline_stage() {
+                    Some(_) => "the baseline goes through the same passes".to_owned(),
+                    None => "the passes cannot run on the baseline, so it is counted as it is"
+                        .to_owned(),
                 }
             });
+        let flags =
+            |side: &Side| side.compiled().map(|compiled| compiled.unit.compiling.all_flags());
+        let flags =
+            flags(&self.baseline).zip(flags(&self.open)).filter(|(before, after)| before != after);
+        let flags = flags.map(|(before, after)| {
+            let [before, after] = [before, after]
+                .map(|flags| if flags.is_empty() { "-O0".to_owned() } else { flags });
+            format!("before is compiled with `{before}`, and after with `{after}`")
+        });
         Some(Compared {
             headline: comparison.headline(),
             summary: comparison.summary(),
-            notes: comparison.notes.iter().cloned().chain(passes).collect(),
+            notes: comparison.notes.iter().cloned().chain(flags).chain(passes).collect(),
             list: self.list(Tab::Compare, view, window, table),
             chosen,
             diff: chosen.map(|index| self.versions(&comparison.functions[index])),

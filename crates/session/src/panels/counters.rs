@@ -7,8 +7,8 @@ use irstat_report::{family, remarks};
 use serde::{Deserialize, Serialize};
 
 use super::list::Row;
-use crate::Session;
 use crate::state::View;
+use crate::{Session, format};
 
 /// IR has this many. Of the dozens that WebAssembly has, the most used stand for the rest.
 const MEMORY_OPCODES_SHOWN: usize = 6;
@@ -33,6 +33,8 @@ pub struct Counters {
     pub is_partial: bool,
     /// Those of the other passes that ran, or how many remarks each pass made.
     pub passes: Vec<Counter>,
+    /// What the passes that are switched off were worth.
+    pub worth: Option<String>,
     /// The size of the code, where that is known.
     pub bytes: u64,
     pub notes: Vec<String>,
@@ -77,9 +79,30 @@ impl Session {
             is_partial: family::x86::is_partial(report) && function.is_none(),
             // A pass counts for the module, not for each function.
             passes: if function.is_some() { Vec::new() } else { self.pass_counters() },
+            worth: self.worth(view),
             bytes: counts.bytes,
             notes: if lacks_totals { vec![NO_TOTALS.to_owned()] } else { report.notes() },
         }
+    }
+
+    fn worth(&self, view: &View) -> Option<String> {
+        let [own, other] =
+            [&self.open, &self.baseline].map(|side| side.compiled().map(|compiled| &compiled.unit));
+        let (own, _) = own.zip(other).filter(|(own, other)| {
+            own.files == other.files && own.compiling.twin().as_ref() == Some(&other.compiling)
+        })?;
+        let reports = self.compared_reports()?.map(|report| match view.function_in(report) {
+            Some(index) => &report.functions[index].counts,
+            None => &report.totals,
+        });
+        let change = |count: fn(&Counts) -> Option<u64>| {
+            let [with, without] = reports.map(count);
+            Some(format::signed(without? as i64 - with? as i64))
+        };
+        let written = change(|counts| Some(counts.instructions))?;
+        let executed = change(|counts| Some(counts.executed.as_ref()?.instructions));
+        let executed = executed.map(|change| format!(" and {change} executed")).unwrap_or_default();
+        Some(format!("without `{}`: {written} written{executed}", own.compiling.off.join("`, `")))
     }
 
     fn pass_counters(&self) -> Vec<Counter> {

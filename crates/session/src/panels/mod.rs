@@ -13,6 +13,7 @@ mod groups;
 mod imports;
 pub mod inlining;
 pub mod list;
+mod llvm;
 mod output;
 pub mod remarks;
 mod sections;
@@ -24,6 +25,7 @@ use irstat_core::{Diagnostic, Generator, Kind, Pass, Severity};
 use irstat_report::{files, patch};
 use serde::{Deserialize, Serialize};
 
+use crate::clang::Language;
 use crate::session::run::Watch;
 use crate::state::{Chosen, Tab, View};
 use crate::{Session, format};
@@ -53,6 +55,8 @@ pub struct Snapshot {
     pub panel: Panel,
     /// What the file in the editor is.
     pub source: Source,
+    /// Set if the file in the editor goes through clang.
+    pub compilation: Option<Compilation>,
     /// The first line of a generated text, which has the generator's options.
     pub generator: Option<String>,
     /// A few words on what the open files hold.
@@ -67,6 +71,14 @@ pub struct Snapshot {
     pub held_back: usize,
     /// The call that is explained, by a name that holds while options change.
     pub call: Option<Chosen>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Compilation {
+    pub language: Language,
+    pub has_ir: bool,
+    /// If so, any IR is that of an earlier text.
+    pub has_failed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,6 +167,11 @@ impl Session {
             tab,
             panel: self.panel(tab, view, window).unwrap_or_else(Panel::Nothing),
             source,
+            compilation: self.open.compiled().map(|compiled| Compilation {
+                language: compiled.unit.language,
+                has_ir: compiled.ir.is_some(),
+                has_failed: compiled.has_failed(),
+            }),
             generator: Generator::of_text(text).map(|generator| generator.to_string()),
             summary: self.summary(),
             passes: self.passes().to_vec(),
@@ -167,10 +184,18 @@ impl Session {
 
     fn panel(&self, tab: Tab, view: &View, window: Window) -> Result<Panel, String> {
         let list = |table| self.list(tab, view, window, table);
+        if self.open.compiled().is_some_and(|compiled| compiled.ir.is_none()) {
+            return Err("this is here once the source is compiled".to_owned());
+        }
         Ok(match tab {
             Tab::Functions => Panel::List(list(functions::table)),
             Tab::Groups => Panel::List(list(groups::table)),
             Tab::Counters => Panel::List(list(statistics::table)),
+            Tab::LlvmPasses => Panel::Timeline(self.llvm_passes(view)?),
+            Tab::LlvmStatistics => Panel::List(self.llvm_statistics(view, window)?),
+            Tab::Remarks if self.open.compiled().is_some() => {
+                Panel::List(self.llvm_remarks(view, window)?)
+            }
             Tab::Remarks => Panel::List(list(remarks::table)),
             Tab::Sections => Panel::List(list(sections::table)),
             Tab::Calls => {
@@ -224,6 +249,10 @@ impl Session {
         let of_passes = of_passes.into_iter().filter_map(|(tab, is_there)| is_there.then_some(tab));
         let of_remarks = irstat_report::remarks::are_in(self.open.report()).then_some(Tab::Remarks);
         let mut tabs = Vec::from_iter(of_passes.chain(of_remarks).chain(of_kind.iter().copied()));
+        if self.open.compiled().is_some() {
+            tabs.retain(|&tab| tab != Tab::Remarks);
+            tabs.extend([Tab::LlvmPasses, Tab::Remarks, Tab::LlvmStatistics]);
+        }
         // A text that has both sides is there to be compared.
         tabs.insert(if self.own_sides().is_some() { 0 } else { tabs.len() }, Tab::Compare);
         tabs.push(Tab::Report);
@@ -249,7 +278,7 @@ impl Session {
     }
 
     pub(crate) fn source(&self) -> Source {
-        let document = self.open.document();
+        let document = self.open.written();
         let text = document.text().trim_start();
         let is_of_code =
             matches!(document.report().kind, Kind::LlvmIr | Kind::Wasm | Kind::Assembly);
@@ -275,7 +304,28 @@ impl Session {
             let problem = self.problem(diagnostic);
             Problem { file: problem.file.map(|_| names), ..problem }
         };
-        files::folded(named).into_iter().take(MOST_PROBLEMS).map(problem).collect()
+        // Source that is yet to be compiled has no fault for not being IR.
+        let lacks_ir = self
+            .open
+            .files
+            .iter()
+            .any(|file| file.compiled.as_ref().is_some_and(|compiled| compiled.ir.is_none()));
+        let counted = files::folded(named).into_iter().filter(|_| !lacks_ir).map(problem);
+        self.problems_of_clang().chain(counted).take(MOST_PROBLEMS).collect()
+    }
+
+    fn problems_of_clang(&self) -> impl Iterator<Item = Problem> {
+        self.open.files.iter().enumerate().flat_map(move |(index, file)| {
+            let problems = file.compiled.iter().flat_map(|compiled| &compiled.problems);
+            problems.map(move |problem| Problem {
+                place: problem.place.map(|place| Place {
+                    file: (index != self.open.shown).then_some(index),
+                    ..place
+                }),
+                file: self.open.is_several().then(|| file.name.clone()),
+                ..problem.clone()
+            })
+        })
     }
 
     pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> Problem {
@@ -284,7 +334,12 @@ impl Session {
         Problem {
             is_error: severity == Severity::Error,
             message: diagnostic.message.clone(),
-            place: place.map(|place| Place { column, length, ..place }),
+            place: place.and_then(|place| {
+                match &self.open.files.get(place.file.unwrap_or(self.open.shown))?.compiled {
+                    Some(compiled) => Some(Place { line: compiled.source_line(line)?, ..place }),
+                    None => Some(Place { column, length, ..place }),
+                }
+            }),
             file: file.and_then(|file| self.report().files.get(file)).cloned(),
         }
     }

@@ -112,10 +112,11 @@ impl Session {
             let mut places = vec![None; remarks.len()];
             let files = self.open.files.iter().enumerate();
             for (index, file) in
-                files.filter(|(_, file)| !remarks.is_empty() && file.document.is_ir())
+                files.filter(|(_, file)| !remarks.is_empty() && file.document().is_ir())
             {
                 let other = (index != shown).then_some(index);
-                for (place, line) in places.iter_mut().zip(file.document.lines_of_remarks(remarks))
+                for (place, line) in
+                    places.iter_mut().zip(file.document().lines_of_remarks(remarks))
                 {
                     let found = line.map(|line| Place { file: other, ..Place::of_line(line) });
                     *place = if index == shown { found.or(*place) } else { place.or(found) };

@@ -50,6 +50,8 @@ pub struct StepDetail {
     pub memory: u64,
     pub change: i64,
     pub note: Option<String>,
+    /// The name by which its pass can be switched off.
+    pub switch: Option<String>,
     pub opcodes: Vec<Changed>,
     /// Those that changed most.
     pub functions: Vec<Changed>,
@@ -150,6 +152,7 @@ impl Session {
             memory: step.memory,
             change: step.change(),
             note: step.note.clone(),
+            switch: None,
             opcodes: step.opcode_changes().into_iter().map(opcode).collect(),
             functions: changes.iter().enumerate().map(function).collect(),
             diff: changes.get(chosen).map(|change| (chosen, self.versions_at(index, change))),

@@ -7,6 +7,7 @@ use irstat_report::building;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
+use super::beside::Beside;
 use crate::format;
 use crate::panels::{Place, Problem, Source};
 use crate::state::{Tab, View};
@@ -14,9 +15,9 @@ use crate::state::{Tab, View};
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
                        ; Paste or drop IR to count a text of your own.\n";
 const BITCODE: &str = "; This is bitcode, which has no text.\n\
-                       ; Its counts are exact. For passes and\n\
-                       ; source lines, open what `llvm-dis`\n\
-                       ; makes of it.\n";
+                       ; Its counts are exact. Passes and source\n\
+                       ; lines need it as text, which the\n\
+                       ; compiler or `llvm-dis` makes of it.\n";
 const NO_BITCODE: &str = "; This is a binary file with nothing in it that can be counted.\n";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub struct Annotations {
     pub heat: Vec<Heat>,
     /// What the editor shows of an input that has no text to edit, such as one function of a binary.
     pub listing: Option<String>,
+    /// If the text goes through clang. The lines of all the above are then those of its IR.
+    pub beside: Option<Beside>,
 }
 
 /// What stands beside a line in the editor: the inliner's decision on its call, or LLVM's remarks.
@@ -43,7 +46,7 @@ pub struct Verdict {
     pub reason: String,
 }
 
-/// How often a line ran.
+/// A number in the margin, such as how often a line ran.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Heat {
@@ -51,7 +54,7 @@ pub struct Heat {
     /// Such as `1.2M`.
     pub brief: String,
     pub exact: String,
-    /// From 0 to 1, on a logarithmic scale up to the line that ran most.
+    /// From 0 to 1, on a logarithmic scale up to the greatest.
     pub warmth: f32,
 }
 
@@ -62,20 +65,17 @@ impl Session {
                 let listed = self.listed(view).map(|index| &self.open.report().functions[index]);
                 Some(listed.map(|function| self.open.text_of(function).into()).unwrap_or_default())
             }
-            Source::Bitcode if self.open.document().is_bitcode() => Some(BITCODE.to_owned()),
+            Source::Bitcode if self.open.written().is_bitcode() => Some(BITCODE.to_owned()),
             Source::Bitcode => Some(NO_BITCODE.to_owned()),
             Source::SavedReport => Some(NO_CODE.to_owned()),
             Source::Empty | Source::Text => None,
         };
-        Annotations {
-            marks: self.marks(view),
-            verdicts: self.verdicts(),
-            heat: self.heat(),
-            listing,
-        }
+        let runs = self.runs_by_line();
+        let (heat, beside) = (heat_of(&runs, ran), self.beside(view, &runs));
+        Annotations { marks: self.marks(view), verdicts: self.verdicts(), heat, listing, beside }
     }
 
-    fn heat(&self) -> Vec<Heat> {
+    fn runs_by_line(&self) -> BTreeMap<usize, u64> {
         let mut runs_by_line = BTreeMap::<_, u64>::new();
         // Inlining leaves copies of a line in several functions.
         let profiles = self.report().functions.iter().filter_map(building::profile);
@@ -84,14 +84,7 @@ impl Session {
         {
             *runs_by_line.entry(line).or_default() += runs;
         }
-        let most = runs_by_line.values().copied().max().unwrap_or(0);
-        let heat = |(line, runs)| Heat {
-            line,
-            brief: format::brief(runs),
-            exact: format!("Ran {}", format::counted(runs, "time")),
-            warmth: format::warmth(runs, most),
-        };
-        runs_by_line.into_iter().map(heat).collect()
+        runs_by_line
     }
 
     /// The first undefined value, wrong type or broken rule of SSA in each function.
@@ -146,8 +139,23 @@ impl Session {
     }
 }
 
+pub(super) fn heat_of(by_line: &BTreeMap<usize, u64>, words: fn(u64) -> String) -> Vec<Heat> {
+    let most = by_line.values().copied().max().unwrap_or(0);
+    let heat = |(&line, &number)| Heat {
+        line,
+        brief: format::brief(number),
+        exact: words(number),
+        warmth: format::warmth(number, most),
+    };
+    by_line.iter().map(heat).collect()
+}
+
+pub(super) fn ran(runs: u64) -> String {
+    format!("Ran {}", format::counted(runs, "time"))
+}
+
 /// The remark that matters most, with the others in its tooltip.
-fn of_remarks(line: usize, mut remarks: Vec<&Remark>) -> Verdict {
+pub(super) fn of_remarks(line: usize, mut remarks: Vec<&Remark>) -> Verdict {
     const MOST_LISTED: usize = 8;
     const MOST_CHARACTERS: usize = 80;
     remarks.sort_by_key(|remark| {

@@ -4,6 +4,7 @@ use irstat_core::{By, Pass, Report, Severity, percent};
 use irstat_report::family;
 
 use super::Session;
+use crate::clang::{Account, Statistics};
 use crate::lesson::Measured;
 use crate::state::View;
 
@@ -16,6 +17,14 @@ impl Session {
         view.setup.runs_program |= is_of_run(name);
         let view = &view;
         self.follow_view(view, &mut |_, _| {});
+        match self.open.compiled() {
+            Some(compiled) if !compiled.is_done => return Err("this needs the compiler".to_owned()),
+            Some(compiled) if compiled.has_failed() && name == "errors" => return Ok(1),
+            Some(compiled) if compiled.has_failed() => {
+                return Err("the source does not compile".to_owned());
+            }
+            _ => {}
+        }
         if let Some(refusal) =
             self.refusal().filter(|refusal| is_of_run(name) || !refusal.is_wrong_call)
         {
@@ -77,8 +86,14 @@ impl Session {
             "copies" => group()?.copies,
             "group-instructions" => group()?.instructions,
             _ if report.opcode_info(name).is_some() => totals.opcodes.get(name),
-            _ => statistic(report, name)?,
+            _ => statistic(report, name)
+                .or_else(|reason| self.statistic_of_llvm(name).ok_or(reason))?,
         })
+    }
+
+    fn statistic_of_llvm(&self, name: &str) -> Option<u64> {
+        let output = self.account(&self.open, Account::Statistics).ok()?;
+        Some(Statistics::of(&output).counters.get(name)?.0)
     }
 
     /// Passes leave a function that they cannot read as it is, which would pass for their result.

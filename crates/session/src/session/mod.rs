@@ -4,28 +4,34 @@
 //! place of a lost one at any time.
 
 pub(crate) mod annotations;
+pub(crate) mod beside;
+pub(crate) mod compiled;
 pub(crate) mod measure;
 mod offsets;
 mod open_file;
 pub(crate) mod run;
 pub(crate) mod share;
-mod side;
+pub(crate) mod side;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use irstat_core::{By, Comparison, Document, Function, Report};
 
 use self::open_file::OpenFile;
 use self::run::Ran;
 use self::side::{Pool, Side};
+use crate::clang::{Account, Compiling, Outputs};
 use crate::panels::{Place, assembly, execution, inlining, list, treemap};
-use crate::state::{BaseId, Inputs};
+use crate::state::{BaseId, Content, File, Inputs};
 
 pub struct Session {
     pub(crate) open: Side,
     pub(crate) baseline: Side,
+    baseline_compiling: Compiling,
+    pub(crate) outputs: Outputs,
     /// Documents that were counted for inputs which are not whole yet.
     arrived: Pool,
     /// What the view's passes made of the text. While there is a run, all that is shown is of it.
@@ -46,6 +52,8 @@ pub(crate) struct Derived {
     pub places_of_remarks: OnceCell<Vec<Option<Place>>>,
     pub with_call_graph: OnceCell<Report>,
     pub tree: OnceCell<Vec<treemap::Node>>,
+    /// The last of LLVM's accounts that was shown, open as if it had been pasted.
+    pub account: RefCell<Option<(Account, Rc<Session>)>>,
     /// The last table, which scrolling asks for again and again.
     pub table: RefCell<Option<list::Cached>>,
     /// The last moment that was stepped to, which both the panel and the editor show.
@@ -59,6 +67,8 @@ impl Session {
         Self {
             open: Side::default(),
             baseline: Side::default(),
+            baseline_compiling: Compiling::default(),
+            outputs: Outputs::default(),
             arrived: Pool::new(),
             ran: None,
             plot: None,
@@ -66,6 +76,25 @@ impl Session {
             clock,
             counting_time: 0.0,
         }
+    }
+
+    /// One that has these texts open, by their names.
+    pub(crate) fn of_texts<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut session = Self::new(|| 0.0);
+        let files = texts.into_iter().enumerate().map(|(index, (name, text))| {
+            session.receive(index.to_string(), text.into());
+            let content = Content { base: index.to_string(), size: text.len(), edits: Vec::new() };
+            File { name: name.to_owned(), content }
+        });
+        let inputs = Inputs::of(files.collect());
+        session.follow_inputs(&inputs).expect("it has received each text");
+        session
+    }
+
+    fn forget_results(&mut self) {
+        self.ran = None;
+        self.plot = None;
+        self.derived = Derived::default();
     }
 
     /// Counts the bytes of a base that [`Self::follow_inputs`] has asked for.
@@ -81,6 +110,8 @@ impl Session {
         let started = (self.clock)();
         let earlier_time = if self.arrived.is_empty() { 0.0 } else { self.counting_time };
         let pinned = inputs.baseline.as_ref().map_or(0, |baseline| baseline.shown);
+        self.baseline_compiling =
+            inputs.baseline.as_ref().map(|baseline| baseline.compiling.clone()).unwrap_or_default();
         let sides = [
             (&mut self.open, &inputs.files[..], inputs.shown),
             (&mut self.baseline, inputs.baseline_files(), pinned),

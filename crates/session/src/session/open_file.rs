@@ -2,13 +2,16 @@
 
 use irstat_core::Document;
 
+use super::compiled::Compiled;
 use super::offsets::{Cursor, units};
 use crate::state::{BaseId, Edit};
 
 pub(crate) struct OpenFile {
     pub name: String,
     pub base: BaseId,
-    pub document: Document<'static>,
+    /// What the editor has.
+    pub written: Document<'static>,
+    pub compiled: Option<Compiled>,
     applied: Vec<Applied>,
     cursor: Cursor,
 }
@@ -27,7 +30,20 @@ impl OpenFile {
             document = Document::new(document.text().replace("\r\n", "\n").replace('\r', "\n"));
         }
         document.report();
-        Self { name: String::new(), base, document, applied: Vec::new(), cursor: Cursor::default() }
+        Self {
+            name: String::new(),
+            base,
+            written: document,
+            compiled: None,
+            applied: Vec::new(),
+            cursor: Cursor::default(),
+        }
+    }
+
+    /// What is counted.
+    pub(crate) fn document(&self) -> &Document<'static> {
+        let ir = self.compiled.as_ref().and_then(|compiled| compiled.ir.as_ref());
+        ir.map_or(&self.written, |ir| &ir.document)
     }
 
     pub(super) fn has(&self, edits: &[Edit]) -> bool {
@@ -58,13 +74,13 @@ impl OpenFile {
 
     /// Replaces `length` units from `start`, and returns what stood there.
     fn replace(&mut self, start: usize, length: usize, replacement: &str) -> String {
-        let text = self.document.text();
+        let text = self.written.text();
         self.cursor.seek(text, start);
         let mut end = self.cursor;
         end.seek(text, start.saturating_add(length));
         let bytes = self.cursor.byte..end.byte;
         let removed = text[bytes.clone()].to_owned();
-        self.document.edit(bytes, replacement);
+        self.written.edit(bytes, replacement);
         removed
     }
 }

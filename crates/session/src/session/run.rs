@@ -6,7 +6,7 @@ use irstat_core::{Invocation, Pass, Pipeline, Run, RunError, Stage};
 
 use super::side::Side;
 use super::{Derived, Session};
-use crate::state::{Setup, View};
+use crate::state::{Setup, Tab, View};
 
 /// Is told the name of each phase of a run as it begins, and the share of the work before it.
 pub type Watch<'a> = &'a mut dyn FnMut(&str, f64);
@@ -29,7 +29,9 @@ pub(crate) struct Ran {
 impl Session {
     /// Runs the view's passes, unless they have run, and turns to the view's stage.
     pub fn follow_view(&mut self, view: &View, watch: Watch<'_>) {
-        let setup = Some(&view.setup).filter(|setup| setup.has_work());
+        self.follow_compiler(view);
+        let lacks_ir = self.open.compiled().is_some_and(|compiled| compiled.ir.is_none());
+        let setup = Some(&view.setup).filter(|setup| setup.has_work() && !lacks_ir);
         if self.ran.as_ref().map(|ran| &ran.setup) != setup {
             // The old run goes first, so that the new one can have its memory.
             self.ran = None;
@@ -37,7 +39,11 @@ impl Session {
             self.ran = setup.map(|setup| self.run_passes(setup, watch));
         }
         let last = self.passes().len();
-        let stage = view.step.map_or(last, |step| step.min(last));
+        // On the tab of LLVM's passes, the step is one of those.
+        let stage = view
+            .step
+            .filter(|_| view.tab != Some(Tab::LlvmPasses))
+            .map_or(last, |step| step.min(last));
         if let Some(ran) = self.ran.as_mut().filter(|ran| ran.stage != stage) {
             ran.stage = stage;
             self.derived = Derived::default();
@@ -157,7 +163,8 @@ impl Side {
         let mut pipeline = setup.pipeline();
         pipeline.keep_stages = true;
         if setup.passes.contains(&Pass::Import) {
-            pipeline.modules = self.others(|document| document.is_ir());
+            pipeline.modules =
+                self.others(|file| Some(file.document()).filter(|document| document.is_ir()));
         }
         pipeline
     }

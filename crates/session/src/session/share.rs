@@ -5,6 +5,7 @@ use irstat_report::words::listed;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
+use super::compiled::Compiled;
 use crate::format::counted;
 use crate::state::{State, Tab, View};
 use crate::worker::MakeLinks;
@@ -57,18 +58,30 @@ impl Sharer<'_> {
     fn whole(&self) -> Offer {
         let Session { open, baseline, .. } = self.session;
         // A link has room for one baseline. Passes need its code, and else its sum is what is compared.
-        let sum = (baseline.is_several() && !self.request.view.setup.has_work())
-            .then(|| Document::saved(baseline.report()));
-        let before = sum.as_ref().unwrap_or(baseline.document());
-        let mut link = Link::of(open.document(), self.shared(before), Share::default());
-        self.add_view(&mut link, &self.request.view);
+        let sum = (baseline.is_several()
+            && !self.request.view.setup.has_work()
+            && baseline.compiled().is_none())
+        .then(|| Document::saved(baseline.report()));
+        let before = sum.as_ref().unwrap_or(baseline.written());
+        let mut link = Link::of(open.written(), self.shared(before), Share::default());
+        let mut view = self.request.view.clone();
+        view.compiling.language = open.compiled().map(|compiled| compiled.unit.language);
+        self.add_view(&mut link, &view);
+        if let Some(Compiled { unit, .. }) = baseline.compiled().filter(|_| link.baseline.is_some())
+        {
+            link.view
+                .insert(State::BASELINE_LANGUAGE_KEY.to_owned(), unit.language.name().to_owned());
+            link.view.insert(State::BASELINE_FLAGS_KEY.to_owned(), unit.compiling.all_flags());
+        }
         let code = if open.is_several() {
             link.name = Some(open.files[open.shown].name.clone());
-            link.modules = open.others(|_| true);
+            link.modules = open.others(|file| Some(&file.written));
             if open.shown > 0 {
                 link.view.insert(State::SHOWN_KEY.to_owned(), open.shown.to_string());
             }
             format!("the names and the code of {}", counted(open.files.len() as u64, "file"))
+        } else if open.compiled().is_some() {
+            "all the code with its flags".to_owned()
         } else {
             "all the code".to_owned()
         };
@@ -85,7 +98,14 @@ impl Sharer<'_> {
         let before = Document::saved(baseline.report());
         let mut link =
             Link::of(&Document::saved(open.report()), self.shared(&before), Share::default());
-        self.add_view(&mut link, &View { setup: Default::default(), ..self.request.view.clone() });
+        self.add_view(
+            &mut link,
+            &View {
+                setup: Default::default(),
+                compiling: Default::default(),
+                ..self.request.view.clone()
+            },
+        );
         let own = "the counts and the names of all files and functions".to_owned();
         let mut offer =
             self.offer(&link, [own].into_iter().chain(self.baseline("its counts and names")));
@@ -102,7 +122,8 @@ impl Sharer<'_> {
         let mut share = Share::default();
         share.function = Some(index);
         let mut link = Link::of(open.document(), self.shared(baseline.document()), share);
-        let mut view = View { opcode: view.opcode.clone(), ..view.general() };
+        let mut view =
+            View { opcode: view.opcode.clone(), compiling: Default::default(), ..view.general() };
         view.function = Some(crate::state::Chosen { name: function.name.clone(), index: 0 });
         view.setup.call.clone_from(&self.request.view.setup.call);
         // Any other call would be of a function that the link lacks.
@@ -145,7 +166,7 @@ impl Sharer<'_> {
         view.tab = match link.baseline {
             // With no tab, a link that has a baseline opens on the comparison.
             Some(_) => Some(self.session.tab(&view)),
-            None => view.tab.filter(|&tab| tab != Tab::Compare),
+            None => view.tab.filter(|&tab| tab != Tab::Compare || view.compiling.twin().is_some()),
         };
         // It may name a function that only the baseline has.
         view.diff.take_if(|_| link.baseline.is_none() && view.tab != Some(Tab::Timeline));

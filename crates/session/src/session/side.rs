@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use irstat_core::{By, Document, Function, Link, Report, Share};
 
@@ -12,13 +13,15 @@ use crate::state::{BaseId, File, title_of_names};
 /// Documents that no side has, by their bases.
 pub(crate) type Pool = HashMap<BaseId, Vec<OpenFile>>;
 
+static EMPTY: LazyLock<Document<'static>> = LazyLock::new(|| Document::new(""));
+
 #[derive(Default)]
 pub(crate) struct Side {
     pub files: Vec<OpenFile>,
     /// The index of the file that passes run on, which is the one in the editor.
     pub shown: usize,
     /// The sum of several files.
-    merged: OnceCell<Report>,
+    pub(super) merged: OnceCell<Report>,
 }
 
 impl Side {
@@ -69,11 +72,13 @@ impl Side {
         title_of_names(&Vec::from_iter(self.files.iter().map(|file| file.name.as_str())))
     }
 
-    /// The document in the editor.
+    /// The document in the editor, or the IR that it compiles to.
     pub(crate) fn document(&self) -> &Document<'static> {
-        static EMPTY: std::sync::LazyLock<Document<'static>> =
-            std::sync::LazyLock::new(|| Document::new(""));
-        self.files.get(self.shown).map_or(&EMPTY, |file| &file.document)
+        self.files.get(self.shown).map_or(&EMPTY, OpenFile::document)
+    }
+
+    pub(crate) fn written(&self) -> &Document<'static> {
+        self.files.get(self.shown).map_or(&EMPTY, |file| &file.written)
     }
 
     pub(crate) fn report(&self) -> &Report {
@@ -89,7 +94,7 @@ impl Side {
     }
 
     fn merge(&self, report: impl Fn(&Document<'_>) -> Report) -> Report {
-        Report::merge(self.files.iter().map(|file| (file.name.clone(), report(&file.document))))
+        Report::merge(self.files.iter().map(|file| (file.name.clone(), report(file.document()))))
     }
 
     /// The index of the open file that a function or a diagnostic of the report is from. A saved
@@ -106,7 +111,7 @@ impl Side {
     }
 
     pub(crate) fn document_of(&self, function: &Function) -> Option<&Document<'static>> {
-        Some(&self.files.get(self.file_of(function.file)?)?.document)
+        Some(self.files.get(self.file_of(function.file)?)?.document())
     }
 
     /// The code of one of the report's functions. Empty if only its counts are known.
@@ -114,11 +119,15 @@ impl Side {
         self.document_of(function).map(|document| document.text_of(function)).unwrap_or_default()
     }
 
-    /// The name and the text of each file that is not in the editor, if its document `suits`.
-    pub(crate) fn others(&self, suits: fn(&Document<'_>) -> bool) -> Vec<(String, String)> {
+    /// The name and the text of each file that is not in the editor, if `choose` gives a document of it.
+    pub(crate) fn others(
+        &self,
+        choose: fn(&OpenFile) -> Option<&Document<'static>>,
+    ) -> Vec<(String, String)> {
         let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.shown);
-        let suitable = others.map(|(_, file)| file).filter(|file| suits(&file.document));
-        let text = |file: &OpenFile| Link::of(&file.document, None, Share::default()).text;
-        suitable.map(|file| (file.name.clone(), text(file))).collect()
+        let entry = |(_, file): (_, &OpenFile)| {
+            Some((file.name.clone(), Link::of(choose(file)?, None, Share::default()).text))
+        };
+        others.filter_map(entry).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::clang::Compiling;
+
 /// Names bytes that the page has stored. They never change.
 pub type BaseId = String;
 
@@ -50,6 +52,8 @@ pub struct Baseline {
     pub files: Vec<File>,
     /// The index of the file that passes run on.
     pub shown: usize,
+    #[serde(skip_serializing_if = "Compiling::is_default")]
+    pub compiling: Compiling,
 }
 
 impl Content {
@@ -77,6 +81,18 @@ impl Inputs {
                 file.name = format!("{} ({})", file.name, self.files.len() + 1);
             }
             self.files.push(file);
+        }
+    }
+
+    /// With no baseline pinned, the same source can be its own, compiled in another way.
+    pub(crate) fn add_twin(&mut self, compiling: &Compiling) {
+        if let Some(compiling) = compiling.twin().filter(|_| self.baseline.is_none()) {
+            self.baseline = Some(Baseline {
+                name: String::new(),
+                files: self.files.clone(),
+                shown: self.shown,
+                compiling,
+            });
         }
     }
 

@@ -16,6 +16,8 @@ pub fn is_link(start: &str) -> bool {
 impl State {
     /// The name in a link's view for the place of its `text` among its `modules`.
     pub(crate) const SHOWN_KEY: &str = "shown";
+    pub(crate) const BASELINE_LANGUAGE_KEY: &str = "baseline-language";
+    pub(crate) const BASELINE_FLAGS_KEY: &str = "baseline-flags";
 
     /// `store` keeps a text, and gives the content that names it.
     pub fn of_link(link: Link, mut store: impl FnMut(&str) -> Content) -> Self {
@@ -28,11 +30,18 @@ impl State {
 
         let mut state = Self::new(TITLE, Origin::Link, files);
         state.inputs.shown = shown;
+        let mut of_baseline = View::default();
+        for (name, key) in
+            [("language", Self::BASELINE_LANGUAGE_KEY), ("flags", Self::BASELINE_FLAGS_KEY)]
+        {
+            let _ = of_baseline.set(name, link.view.get(key).map_or("", String::as_str));
+        }
         state.view = View::from(link.view);
         if let Some(text) = link.baseline {
             let name = "The link's baseline".to_owned();
             let files = vec![file(name.clone(), &text)];
-            state.inputs.baseline = Some(Baseline { name, files, shown: 0 });
+            state.inputs.baseline =
+                Some(Baseline { name, files, shown: 0, compiling: of_baseline.compiling });
             state.view.tab.get_or_insert(Tab::Compare);
         }
         state

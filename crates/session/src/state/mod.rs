@@ -124,7 +124,8 @@ impl State {
     /// Whether a paste that starts with `start` is meant in the place of this text, and not in it.
     pub fn gives_way_to(&self, start: &str) -> bool {
         let starts_a_module = |line: &str| {
-            let openings = ["define ", "; ModuleID", "source_filename", "target ", "(module"];
+            let openings =
+                ["define ", "; ModuleID", "source_filename", "target ", "(module", "#include"];
             openings.iter().any(|opening| line.starts_with(opening))
         };
         let is_bare_example = matches!(self.origin, Origin::Example(_)) && self.draft.is_none();
@@ -133,9 +134,10 @@ impl State {
 
     /// Makes all that is open the baseline.
     pub fn pin(&mut self) {
-        let Inputs { files, shown, .. } = &self.inputs;
+        let (Inputs { files, shown, .. }, compiling) = (&self.inputs, self.view.compiling.clone());
+        let name = format!("{} {}", self.title, compiling.flags).trim_end().to_owned();
         self.inputs.baseline =
-            Some(Baseline { name: self.title.clone(), files: files.clone(), shown: *shown });
+            Some(Baseline { name, files: files.clone(), shown: *shown, compiling });
     }
 
     /// Whether the user is looking at a comparison with the baseline.

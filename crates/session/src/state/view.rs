@@ -6,6 +6,8 @@ use irstat_core::{By, Format, Invocation, OptionValue, Pass, PassOption, Pipelin
 use irstat_report::words::listed;
 use serde::{Deserialize, Serialize};
 
+use crate::clang::{Compiling, LEVELS, Language};
+
 /// Every stage is kept, so the page runs no more passes than this.
 pub const MOST_PASSES: usize = 24;
 
@@ -44,6 +46,7 @@ pub struct View {
     /// How many instructions of the run lie behind whoever is stepping through it.
     pub moment: Option<usize>,
     pub setup: Setup,
+    pub compiling: Compiling,
 }
 
 /// The passes to run, and how the program is to run. A change to anything here takes a new run, and no other change does.
@@ -96,6 +99,8 @@ titled_choices! {
         Inlining "inlining" "Inlining",
         Assembly "assembly" "Assembly",
         Remarks "remarks" "Remarks",
+        LlvmPasses "llvm" "LLVM passes",
+        LlvmStatistics "stats" "LLVM stats",
         Counters "counters" "Counters",
         #[default]
         Functions "functions" "Functions",
@@ -123,7 +128,7 @@ titled_choices! {
 }
 
 /// The names that a view has beside the options of passes.
-const OWN_NAMES: &str = "tab function opcode filter sort reverse missed by group module generic step diff call format detail passes run run-call run-input moment";
+const OWN_NAMES: &str = "tab function opcode filter sort reverse missed by group module generic step diff call format detail passes run run-call run-input moment language flags off against";
 
 impl View {
     /// Every name that a lesson may set.
@@ -168,6 +173,21 @@ impl View {
             "run" => self.setup.runs_program = one_of(&["on"], |word| word, name, value)?.is_some(),
             "run-call" => self.setup.call = value.to_owned(),
             "run-input" => self.setup.input = value.to_owned(),
+            "language" => {
+                self.compiling.language = one_of(Language::ALL, Language::name, name, value)?
+            }
+            "flags" => self.compiling.flags = value.to_owned(),
+            "off" => {
+                self.compiling.off = value
+                    .split([',', ' '])
+                    .filter(|pass| !pass.is_empty())
+                    .map(str::to_owned)
+                    .collect()
+            }
+            "against" => {
+                self.compiling.against =
+                    one_of(&LEVELS, |level| level, name, value)?.map(str::to_owned)
+            }
             "moment" => self.moment = index()?,
             "passes" => self.setup.passes = passes_in(value)?,
             _ if PassOption::named(name).is_some() => self.setup.set(name, value)?,
@@ -218,6 +238,10 @@ impl View {
             ("run-call", self.setup.call.clone()),
             ("run-input", self.setup.input.clone()),
             ("moment", text(self.moment)),
+            ("language", text(self.compiling.language.map(Language::name))),
+            ("flags", self.compiling.flags.clone()),
+            ("off", self.compiling.off.join(",")),
+            ("against", text(self.compiling.against.as_ref())),
         ];
         let all = entries.into_iter().chain(self.setup.options.clone());
         let given = all.filter(|(_, value)| !value.is_empty());
@@ -235,6 +259,7 @@ impl View {
             format,
             detail,
             setup: Setup { call: String::new(), ..self.setup.clone() },
+            compiling: Compiling { flags: self.compiling.flags.clone(), ..Compiling::default() },
             ..Self::default()
         }
     }

@@ -1,5 +1,6 @@
 //! The page without a browser.
 
+mod compiling;
 mod lessons;
 mod panels;
 mod passes;
@@ -10,6 +11,7 @@ mod state;
 
 use std::cell::RefCell;
 
+use irstat_session::clang::{Job, Output};
 use irstat_session::glue::Reply;
 use irstat_session::panels::list::List;
 use irstat_session::panels::{Panel, Snapshot, Window};
@@ -42,6 +44,8 @@ struct Page {
     inputs: Inputs,
     /// How many phases of runs the worker has told of.
     phases: usize,
+    clang: Option<fn(&Job) -> Output>,
+    jobs: Vec<Job>,
 }
 
 impl Page {
@@ -51,7 +55,7 @@ impl Page {
 
     fn of_files(files: &[(&str, &str)]) -> Self {
         let inputs = Inputs::of(files.iter().map(|(name, text)| file(name, text)).collect());
-        Self { worker: Worker::new(|| 0.0), inputs, phases: 0 }
+        Self { worker: Worker::new(|| 0.0), inputs, phases: 0, clang: None, jobs: Vec::new() }
     }
 
     fn edit(&mut self, from: usize, to: usize, text: &str) {
@@ -59,12 +63,22 @@ impl Page {
     }
 
     fn ask<Asked: Question>(&mut self, view: &View, question: Asked) -> Asked::Answer {
-        let request =
-            Request { inputs: self.inputs.clone(), view: view.clone(), question: question.into() };
+        let request = Request {
+            inputs: self.inputs.clone(),
+            view: view.clone(),
+            question: question.into(),
+            has_compiler: self.clang.is_some(),
+        };
         let request = serde_json::to_string(&request).unwrap();
         loop {
             match self.worker.reply(&request, &mut |_, _| self.phases += 1).unwrap() {
                 Reply::Answer(json) => return serde_json::from_str(&json).unwrap(),
+                Reply::Compile(jobs) => {
+                    let outputs =
+                        Vec::from_iter(jobs.iter().map(|job| (job, self.clang.unwrap()(job))));
+                    self.worker.receive_outputs(&serde_json::to_string(&outputs).unwrap()).unwrap();
+                    self.jobs.extend(jobs);
+                }
                 Reply::Missing(bases) => {
                     for base in bases {
                         self.worker.receive(base.clone(), text_of(&base).into_bytes());

@@ -26,6 +26,7 @@ pub(crate) enum Part {
     X86,
     Run,
     Page,
+    Clang,
 }
 
 const COUNTED: [&str; 3] = ["sqlite-O0g.ll", "sqlite-O2.ll", "regex-syntax.ll"];
@@ -44,6 +45,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
             Part::Inline => passes::inline(&bench)?,
             Part::X86 => x86::run(&bench)?,
             Part::Run => running::run(&bench)?,
+            Part::Clang => clang(&bench)?,
             Part::Page => page(shell, &bench)?,
         }
     }
@@ -149,5 +151,20 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     print_ratio("keystroke to paint: sqlite-O2.ll / 100 lines", large, small, "ms");
     print_figure("first load, gzipped", figures.first_load, "KB");
     print_figure("longest frame while the log loads", figures.longest_frame, "ms");
+    Ok(())
+}
+
+fn clang(bench: &Bench<'_>) -> Result<()> {
+    let figures: [[f64; 2]; 2] = bench.in_browser("clang", &[])?;
+    for (source, [whole, compilation]) in
+        ["50 lines of C", "C++ with vector and algorithm"].into_iter().zip(figures)
+    {
+        print_ratio(
+            &format!("{source}: keystroke to counters / clang alone"),
+            whole,
+            compilation,
+            "ms",
+        );
+    }
     Ok(())
 }

@@ -103,17 +103,7 @@ impl<'a> Bench<'a> {
         let Self { shell, folder } = self;
         crate::site::build(shell)?;
         tools::find_browser(shell, tools::CHROMIUM)?;
-        let (source, script) = (format!("web/bench/{name}.ts"), "node_modules/.cache/bench.mjs");
-        let outfile = format!("--outfile={script}");
-        let bundle = [
-            &source,
-            "--bundle",
-            "--packages=external",
-            "--platform=node",
-            "--format=esm",
-            &outfile,
-        ];
-        tools::run_node_tool(shell, "esbuild", &bundle)?;
+        let script = tools::node_script(shell, &format!("web/bench/{name}.ts"))?;
         Ok(serde_json::from_str(&cmd!(shell, "node {script} {folder} {files...}").read()?)?)
     }
 

@@ -5,7 +5,7 @@ pub(crate) mod joined;
 mod parts;
 pub(super) mod remark_lines;
 pub(super) mod sections;
-mod source_lines;
+pub(super) mod source_lines;
 mod symbols;
 
 use irstat_ir::outline::{self, Outline, Problem};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use irstat_report::words::file_name;
 
-use super::source_lines::{self, Place};
+use super::source_lines::{self, Charge, Place};
 use crate::{Function, Remark};
 
 /// The line of `text` for each of `remarks`, if it has one.
@@ -18,7 +18,7 @@ pub(crate) fn of(text: &str, functions: &[Function], remarks: &[Remark]) -> Vec<
             .map(|(function, column)| (function, file_name(place.file), place.line, column))
     }
     let mut lines = HashMap::new();
-    source_lines::each_place(text, functions, |function, place, line| {
+    source_lines::each_place(text, functions, Charge::Innermost, |function, place, line| {
         for key in keys(&function.name, place) {
             lines.entry(key).or_insert(line);
         }

@@ -23,9 +23,10 @@ pub(super) fn of(
         return SourceLines { debug_info: DebugInfo::Absent, shares: Vec::new() };
     }
     let mut lines = SourceLines { debug_info: DebugInfo::Present, shares: Vec::new() };
+    let charge = if is_outermost { Charge::Outermost } else { Charge::Innermost };
     let mut spans = functions.iter().map(building::span).enumerate().peekable();
     for module in joined::modules(text, functions) {
-        let mut metadata = Metadata::of(&text[module.clone()], is_outermost);
+        let mut metadata = Metadata::of(&text[module.clone()], charge);
         while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
             lines.shares.extend(shares(&text[span], index, runs_of(counted, index), &mut metadata));
         }
@@ -65,11 +66,12 @@ fn shares(
 pub(super) fn each_place<'a>(
     text: &'a str,
     functions: &'a [Function],
+    charge: Charge<'a>,
     mut visit: impl FnMut(&'a Function, Place<'a>, usize),
 ) {
     let mut rest = functions.iter().peekable();
     for module in joined::modules(text, functions) {
-        let mut metadata = Metadata::of(&text[module.clone()], false);
+        let mut metadata = Metadata::of(&text[module.clone()], charge);
         while let Some(function) = rest.next_if(|next| building::span(next).start < module.end) {
             let code = &text[building::span(function)];
             let mut lines = LineCounter::new(code, function.line);
@@ -80,6 +82,24 @@ pub(super) fn each_place<'a>(
             });
         }
     }
+}
+
+/// Each line of `text` whose instruction is from `file`, with its line there.
+pub(crate) fn within(text: &str, functions: &[Function], file: &str) -> Vec<(usize, usize)> {
+    let mut lines = Vec::new();
+    each_place(text, functions, Charge::Within(file), |_, place, line| {
+        lines.extend((place.file == file).then_some((line, place.line as usize)));
+    });
+    lines
+}
+
+/// Which of its places inlined code is charged to.
+#[derive(Clone, Copy)]
+pub(super) enum Charge<'a> {
+    Innermost,
+    Outermost,
+    /// The innermost in this file.
+    Within(&'a str),
 }
 
 #[derive(Clone, Copy)]
@@ -95,16 +115,16 @@ struct Metadata<'a> {
     places: HashMap<u32, Option<Place<'a>>>,
     /// Whether a node was asked for that the text does not have.
     lacks_node: bool,
-    is_outermost: bool,
+    charge: Charge<'a>,
 }
 
 impl<'a> Metadata<'a> {
-    fn of(text: &'a str, is_outermost: bool) -> Self {
+    fn of(text: &'a str, charge: Charge<'a>) -> Self {
         let nodes = text.lines().filter_map(|line| {
             let (number, node) = line.trim_start().strip_prefix('!')?.split_once(" = ")?;
             Some((number.parse().ok()?, node))
         });
-        Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false, is_outermost }
+        Self { nodes: nodes.collect(), places: HashMap::new(), lacks_node: false, charge }
     }
 
     fn place_of(&mut self, instruction: &str) -> Option<Place<'a>> {
@@ -129,8 +149,15 @@ impl<'a> Metadata<'a> {
     }
 
     /// The location of the call that was inlined, if that is the one to charge.
-    fn call_around(&self, location: u32) -> Option<u32> {
-        number_after(self.nodes.get(&location).filter(|_| self.is_outermost)?, "inlinedAt: !")
+    fn call_around(&mut self, location: u32) -> Option<u32> {
+        let call = number_after(self.nodes.get(&location)?, "inlinedAt: !")?;
+        match self.charge {
+            Charge::Innermost => None,
+            Charge::Outermost => Some(call),
+            Charge::Within(file) => {
+                self.follow(location).is_none_or(|place| place.file != file).then_some(call)
+            }
+        }
     }
 
     /// Line 0 is LLVM's word for none.

@@ -1,0 +1,192 @@
+//! One run of clang: its command line, its files and its output.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Compiling, Language, TARGETS};
+use crate::state::BaseId;
+
+const PRELUDE: &str = "prelude.h";
+const PRECOMPILED: &str = "prelude.pch";
+/// The one file that a job may write, beside its two streams.
+const RECORD: &str = "record.txt";
+const C_HEADERS: &str = "-isystem /usr/include/wasm32-wasip1 -D__wasi__";
+const CPP_HEADERS: &str =
+    "-nostdinc++ -isystem /usr/include/wasm32-wasip1/c++/v1 -isystem /usr/include/c++/v1";
+/// The headers are WASI's, which has these as `long`.
+const NARROW_TYPES: [(&str, &str); 4] = [
+    ("__SIZE_TYPE__", "unsigned long"),
+    ("__PTRDIFF_TYPE__", "long"),
+    ("__INTPTR_TYPE__", "long"),
+    ("__UINTPTR_TYPE__", "unsigned long"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Job {
+    pub arguments: Vec<String>,
+    /// By their paths.
+    pub files: Vec<(String, JobFile)>,
+    pub prelude: Option<Prelude>,
+    /// The path of the file that becomes the output's `record`.
+    pub record: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum JobFile {
+    Text(String),
+    /// A binary, as the page has stored it.
+    Base(BaseId),
+}
+
+/// An earlier run that precompiles headers, whose product many jobs share.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Prelude {
+    pub arguments: Vec<String>,
+    /// Its path and its text.
+    pub header: (String, String),
+    pub product: String,
+    /// What the job's own arguments gain if this succeeds.
+    pub usage: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Output {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+    pub record: String,
+}
+
+/// What a run is for. All but the first are worked out only when they are shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Account {
+    Ir,
+    Passes,
+    Remarks,
+    Statistics,
+}
+
+/// A file to compile, with all that bears on it.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Unit {
+    pub language: Language,
+    pub compiling: Compiling,
+    /// The file itself, and then those that it may include.
+    pub files: Vec<(String, JobFile)>,
+}
+
+impl Unit {
+    /// The path that clang has for an open file.
+    pub(crate) fn path_of(name: &str, language: Option<Language>) -> String {
+        let parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+        let path = Vec::from_iter(parts).join("/");
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "._-+/".contains(letter);
+        match language {
+            Some(language)
+                if !path.contains('.') || path.starts_with('-') || !path.chars().all(is_plain) =>
+            {
+                format!("source.{}", language.name().replace("++", "pp").replace("llvm", "ll"))
+            }
+            _ => path,
+        }
+    }
+
+    pub(crate) fn path(&self) -> &str {
+        &self.files[0].0
+    }
+
+    pub(crate) fn job(&self, account: Account) -> Job {
+        let common = self.common_arguments();
+        let own = match account {
+            Account::Ir => "-gline-tables-only -o -".to_owned(),
+            Account::Passes => "-mllvm -print-changed -w -o output.ll".to_owned(),
+            Account::Remarks => {
+                format!("-gline-tables-only -foptimization-record-file={RECORD} -o output.ll")
+            }
+            Account::Statistics => {
+                format!("-mllvm -stats -ftime-report -Xclang -stats-file={RECORD} -w -o output.ll")
+            }
+        };
+        let language = if self.language == Language::Llvm { "ir" } else { self.language.name() };
+        // The user's flags come later, so that a `-g` among them holds.
+        let first = words(&format!("clang -S -emit-llvm -fno-caret-diagnostics {own}"));
+        let last = ["-x", language, self.path()].map(str::to_owned);
+        Job {
+            prelude: self.prelude(&common),
+            arguments: [&first[..], &common, &last].concat(),
+            files: self.files.clone(),
+            record: RECORD.to_owned(),
+        }
+    }
+
+    fn common_arguments(&self) -> Vec<String> {
+        let target = self.compiling.target();
+        let is_wasm = target == TARGETS[2].0;
+        let triple = if is_wasm { "wasm32-wasip1" } else { "x86_64-linux-gnu" };
+        let mut arguments = match self.language {
+            Language::Llvm => words(&format!(
+                "-Wno-override-module --target={}",
+                self.own_triple().unwrap_or(triple)
+            )),
+            // With `optnone`, irstat's own passes would leave all of -O0 alone.
+            language => {
+                let of_cpp = if language == Language::Cpp { CPP_HEADERS } else { "" };
+                words(&format!(
+                    "--target={triple} {of_cpp} {C_HEADERS} -Xclang -disable-O0-optnone"
+                ))
+            }
+        };
+        if target == TARGETS[1].0 && self.language != Language::Llvm {
+            arguments.extend(
+                NARROW_TYPES
+                    .iter()
+                    .flat_map(|(name, ty)| [format!("-U{name}"), format!("-D{name}={ty}")]),
+            );
+        }
+        let flags = words(&self.compiling.all_flags());
+        arguments.extend(flags.into_iter().filter(|flag| flag != TARGETS[2].0));
+        arguments
+    }
+
+    /// IR keeps the target that it was made for.
+    fn own_triple(&self) -> Option<&str> {
+        let JobFile::Text(text) = &self.files[0].1 else { return None };
+        text.lines().find_map(|line| line.strip_prefix("target triple = \"")?.split('"').next())
+    }
+
+    /// Nearly all of the time for a short C++ program goes to the standard headers that it starts with.
+    fn prelude(&self, common: &[String]) -> Option<Prelude> {
+        let JobFile::Text(text) = &self.files[0].1 else { return None };
+        let lines =
+            text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+        let includes = Vec::from_iter(
+            lines.take_while(|line| line.starts_with("#include <") && line.ends_with('>')),
+        );
+        // Of a level, only the macros that it defines matter to a header.
+        let level = match self.compiling.level() {
+            "-O1" | "-O3" => "-O2",
+            level => level,
+        };
+        let common = common.iter().filter(|flag| !flag.starts_with("-O"));
+        let mut arguments = Vec::from_iter(["clang".to_owned()].into_iter().chain(common.cloned()));
+        if let Some(place) = arguments.iter().position(|flag| flag.starts_with("-opt-disable=")) {
+            arguments.drain(place - 1..=place);
+        }
+        arguments.extend(words(&format!(
+            "{level} -fpch-instantiate-templates -x c++-header {PRELUDE} -o {PRECOMPILED}"
+        )));
+        (self.language == Language::Cpp && !includes.is_empty()).then(|| Prelude {
+            arguments,
+            header: (PRELUDE.to_owned(), includes.join("\n")),
+            product: PRECOMPILED.to_owned(),
+            usage: words(&format!("-Xclang -fno-validate-pch -include-pch {PRECOMPILED}")),
+        })
+    }
+}
+
+fn words(line: &str) -> Vec<String> {
+    line.split_whitespace().map(str::to_owned).collect()
+}

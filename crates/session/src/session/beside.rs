@@ -1,0 +1,92 @@
+//! The IR that stands beside source code, and what each line of that became.
+
+use std::collections::BTreeMap;
+
+use irstat_report::words::file_name;
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use super::annotations::{Heat, Verdict, heat_of, of_remarks, ran};
+use super::compiled::Compiled;
+use crate::clang::{Account, Language};
+use crate::format;
+use crate::state::{Tab, View};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Beside {
+    /// Empty until there is some.
+    pub ir: String,
+    /// Whether the editor has C or C++.
+    pub is_source: bool,
+    /// Each line of the IR that is from the source, with its line there.
+    pub origins: Vec<(usize, usize)>,
+    /// The rest is by the lines of the source. This has the instructions that each became.
+    pub sizes: Vec<Heat>,
+    pub heat: Vec<Heat>,
+    pub remarks: Vec<Verdict>,
+}
+
+impl Session {
+    /// `runs` are by the lines of the IR.
+    pub(super) fn beside(&self, view: &View, runs: &BTreeMap<usize, u64>) -> Option<Beside> {
+        let compiled = self.open.compiled()?;
+        let is_source = compiled.unit.language != Language::Llvm;
+        let Some(ir) = &compiled.ir else { return Some(Beside { is_source, ..Beside::default() }) };
+        let (mut sizes, mut source_runs) = (BTreeMap::<_, u64>::new(), BTreeMap::<_, u64>::new());
+        for &(ir_line, line) in &ir.origins {
+            *sizes.entry(line).or_default() += 1;
+            if let Some(&runs) = runs.get(&ir_line) {
+                let most = source_runs.entry(line).or_default();
+                *most = runs.max(*most);
+            }
+        }
+        let asks_for_debug_info =
+            view.compiling.flags.split_whitespace().any(|flag| flag.starts_with("-g"));
+        let text = ir.document.text();
+        Some(Beside {
+            ir: if asks_for_debug_info || !is_source {
+                text.to_owned()
+            } else {
+                without_metadata(text)
+            },
+            is_source,
+            origins: ir.origins.clone(),
+            sizes: heat_of(&sizes, |size| {
+                format!("Became {}", format::counted(size, "instruction"))
+            }),
+            heat: heat_of(&source_runs, ran),
+            remarks: if view.tab == Some(Tab::Remarks) {
+                self.remarks_in_source(compiled)
+            } else {
+                Vec::new()
+            },
+        })
+    }
+
+    fn remarks_in_source(&self, compiled: &Compiled) -> Vec<Verdict> {
+        let Ok(session) = self.opened(Account::Remarks) else { return Vec::new() };
+        let mut by_line = BTreeMap::<_, Vec<_>>::new();
+        for remark in &session.open.report().remarks {
+            if remark.line > 0 && file_name(&remark.file) == file_name(compiled.unit.path()) {
+                by_line.entry(remark.line as usize).or_default().push(remark);
+            }
+        }
+        by_line.into_iter().map(|(line, remarks)| of_remarks(line, remarks)).collect()
+    }
+}
+
+/// The line tables are irstat's own addition, and would double what there is to read. Each line of
+/// code stays where it is.
+fn without_metadata(text: &str) -> String {
+    let code = text.lines().take_while(|line| !line.starts_with('!'));
+    let bare = code.map(|line| match line.split_once(" !dbg !") {
+        Some((start, _)) if line.starts_with("define ") => format!("{start} {{"),
+        Some((_, rest)) if line.starts_with("declare ") => {
+            format!("declare{}", rest.trim_start_matches(|digit: char| digit.is_ascii_digit()))
+        }
+        _ if line.starts_with("  ") => line.split(", !").next().unwrap_or(line).to_owned(),
+        _ => line.to_owned(),
+    });
+    Vec::from_iter(bare).join("\n").trim_end().to_owned()
+}

@@ -1,0 +1,138 @@
+//! Keeps the IR of source files in step with their text. All that is shown is of that IR.
+
+use std::rc::Rc;
+
+use irstat_core::Document;
+
+use super::open_file::OpenFile;
+use super::side::Side;
+use super::{Derived, Session};
+use crate::clang::{self, Account, Compiling, Job, JobFile, Language, Output, Outputs, Unit};
+use crate::panels::Problem;
+use crate::state::View;
+
+/// What clang has made of a file.
+pub(crate) struct Compiled {
+    pub unit: Unit,
+    /// Whether `unit` has been compiled, with success or not.
+    pub is_done: bool,
+    pub problems: Vec<Problem>,
+    /// The last that was made. It stays while the source has errors.
+    pub ir: Option<Ir>,
+}
+
+pub(crate) struct Ir {
+    pub document: Document<'static>,
+    /// Each line that has an instruction from the source, with its line there.
+    pub origins: Vec<(usize, usize)>,
+}
+
+impl Compiled {
+    pub(crate) fn has_failed(&self) -> bool {
+        self.problems.iter().any(|problem| problem.is_error)
+    }
+
+    pub(crate) fn source_line(&self, ir_line: usize) -> Option<usize> {
+        let origins = &self.ir.as_ref()?.origins;
+        origins.binary_search_by_key(&ir_line, |&(line, _)| line).ok().map(|index| origins[index].1)
+    }
+
+    fn take(&mut self, output: &Output) {
+        self.is_done = true;
+        self.problems = clang::problems(&self.unit, output);
+        if output.succeeded {
+            let document = Document::new(output.stdout.clone());
+            self.ir = Some(Ir { origins: document.lines_from(self.unit.path()), document });
+        }
+    }
+}
+
+impl Session {
+    pub fn receive_output(&mut self, job: Job, output: Output) {
+        self.outputs.add(job, output);
+        self.derived = Derived::default();
+    }
+
+    pub(crate) fn follow_compiler(&mut self, view: &View) {
+        let is_changed = self.open.compile(&view.compiling, &self.outputs)
+            | self.baseline.compile(&self.baseline_compiling, &self.outputs);
+        if is_changed {
+            self.forget_results();
+        }
+    }
+
+    /// One of LLVM's accounts of the file in the editor, or why there is none.
+    pub(crate) fn account(
+        &self,
+        side: &Side,
+        account: Account,
+    ) -> Result<Rc<Output>, &'static str> {
+        let compiled = side.compiled().filter(|compiled| !compiled.has_failed());
+        let job = compiled.ok_or("this is here once the source compiles")?.unit.job(account);
+        let output = self.outputs.of(&job).ok_or("this needs the compiler")?;
+        output.succeeded.then_some(output).ok_or("the compiler has failed while it recorded this")
+    }
+}
+
+impl Side {
+    /// Of the file in the editor, if that goes through clang.
+    pub(crate) fn compiled(&self) -> Option<&Compiled> {
+        self.files.get(self.shown)?.compiled.as_ref()
+    }
+
+    /// Whether what is counted has changed.
+    fn compile(&mut self, compiling: &Compiling, outputs: &Outputs) -> bool {
+        let mut is_changed = false;
+        for index in 0..self.files.len() {
+            let unit = self.unit(index, compiling);
+            let slot = &mut self.files[index].compiled;
+            if slot.as_ref().map(|compiled| &compiled.unit) != unit.as_ref() {
+                let ir = slot.take().and_then(|compiled| compiled.ir);
+                *slot =
+                    unit.map(|unit| Compiled { unit, is_done: false, problems: Vec::new(), ir });
+                is_changed = true;
+            }
+            if let Some(compiled) = slot.as_mut().filter(|compiled| !compiled.is_done)
+                && let Some(output) = outputs.of(&compiled.unit.job(Account::Ir))
+            {
+                compiled.take(&output);
+                is_changed = true;
+            }
+        }
+        if is_changed {
+            self.merged.take();
+        }
+        is_changed
+    }
+
+    fn unit(&self, index: usize, compiling: &Compiling) -> Option<Unit> {
+        let file = &self.files[index];
+        let chosen = compiling.language.filter(|_| index == self.shown);
+        // A half-typed line can make source look like something else.
+        let earlier = file.compiled.as_ref().map(|compiled| compiled.unit.language);
+        let earlier =
+            earlier.filter(|&language| language != Language::Llvm && !file.written.is_ir());
+        let language = chosen
+            .or(Language::of_name(&file.name))
+            .or_else(|| Language::of_text(&file.written))
+            .or(earlier)?;
+        let entry = |file: &OpenFile, language| {
+            let content = match file.written.is_binary() {
+                true => JobFile::Base(file.base.clone()),
+                false => JobFile::Text(file.written.text().to_owned()),
+            };
+            (Unit::path_of(&file.name, language), content)
+        };
+        let is_header = |other: &&OpenFile| {
+            let extension = other.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+            other.name != file.name && ["h", "hpp", "hh", "inc", "def"].contains(&extension)
+        };
+        let headers = self.files.iter().filter(is_header).map(|header| entry(header, None));
+        let files = std::iter::once(entry(file, Some(language))).chain(headers).collect();
+        Some(Unit {
+            language,
+            compiling: Compiling { language: None, against: None, ..compiling.clone() },
+            files,
+        })
+    }
+}

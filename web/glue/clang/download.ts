@@ -1,0 +1,76 @@
+// Fetches the compiler from the site, once, and keeps it for when there is no network.
+
+import { emit } from "../events";
+
+/** Each of clang's files is gzipped and cut into parts that any host takes. */
+declare const COMPILER_PARTS: Record<string, [name: string, size: number][]>;
+declare const COMPILER_WORKER: string;
+
+const CUT = "the download broke off. What has arrived is kept";
+/** Several sites can share an origin, each under its own path. */
+const CACHE = `irstat-compiler ${new URL(".", import.meta.url).href}`;
+const parts = Object.values(COMPILER_PARTS).flat();
+const held = new Map<string, Blob>();
+
+const urlOf = (name: string): URL => new URL(name, import.meta.url);
+export const workerUrl = (): URL => urlOf(COMPILER_WORKER);
+
+/** There is none on an insecure origin, or where storage is switched off. */
+const openCache = async (): Promise<Cache | undefined> =>
+  isSecureContext ? caches.open(CACHE).catch(() => undefined) : undefined;
+
+export function compilerSize(): number {
+  return parts.reduce((sum, [, size]) => sum + size, 0);
+}
+
+/** Whether all of it is here from an earlier visit. */
+export async function hasCompiler(): Promise<boolean> {
+  const cache = await openCache();
+  const kept = await Promise.all(parts.map(async ([name]) => cache?.match(urlOf(name))));
+  return kept.every((response) => response !== undefined);
+}
+
+export async function fetchCompiler(): Promise<void> {
+  const cache = await openCache();
+  let arrived = 0;
+  const note = (bytes: number): void => {
+    const percent = (): number => Math.floor((100 * arrived) / compilerSize());
+    const before = percent();
+    arrived += bytes;
+    if (percent() > before) emit({ Fetching: percent() / 100 });
+  };
+  for (const [name, size] of parts) {
+    const kept = held.get(name) ?? (await (await cache?.match(urlOf(name)))?.blob());
+    const blob = kept ?? (await download(name, note).catch(() => undefined));
+    if (blob?.size !== size) throw new Error(CUT);
+    held.set(name, blob);
+    if (kept) note(size);
+    else await cache?.put(urlOf(name), new Response(blob)).catch(() => undefined);
+  }
+  // The service worker answers from this cache too.
+  if (!(await cache?.match(workerUrl()))) await cache?.add(workerUrl()).catch(() => undefined);
+  const current = [workerUrl().href, ...parts.map(([name]) => urlOf(name).href)];
+  for (const { url } of (await cache?.keys()) ?? [])
+    if (!current.includes(url)) await cache?.delete(url);
+}
+
+/** Each of its files, gzipped. */
+export function compilerFiles(): Record<string, Blob> {
+  const files = Object.entries(COMPILER_PARTS).map(([file, own]): [string, Blob] => [
+    file,
+    new Blob(own.map(([name]) => held.get(name) ?? "")),
+  ]);
+  return Object.fromEntries(files);
+}
+
+async function download(name: string, note: (bytes: number) => void): Promise<Blob> {
+  const { ok, body } = await fetch(urlOf(name));
+  if (!ok) throw new Error(CUT);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      note(chunk.length);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(body?.pipeThrough(counter)).blob();
+}

@@ -1,0 +1,57 @@
+// The page's end of clang's worker. One that fails or takes too long is ended, and the next job starts another.
+
+import { blobOf } from "../storage/bases";
+import type { Job, Output } from "../types";
+import { compilerFiles, workerUrl } from "./download";
+import type { Order, Word } from "./worker";
+
+export { compilerSize, fetchCompiler, hasCompiler } from "./download";
+
+const MOST_SECONDS = 90;
+const RESTARTED = "It has been started again, and your source is as it was";
+
+let worker: Worker | undefined;
+let settle: ((output?: Output) => void) | undefined;
+
+/** Gives nothing if it is stopped. `onStart` is called once only the work that an edit outdates is left. */
+export async function compile(job: Job, onStart: () => void): Promise<Output | undefined> {
+  const files = job.files.map(async ([path, file]): Promise<Order["files"][number]> => [
+    path,
+    "Text" in file ? file.Text : await (await blobOf(file.Base)).bytes(),
+  ]);
+  const order: Order = {
+    job,
+    files: await Promise.all(files),
+    ...(worker ? {} : { compiler: compilerFiles() }),
+  };
+  const own = (worker ??= new Worker(workerUrl(), { type: "module", name: "clang" }));
+  own.onmessage = ({ data }: MessageEvent<Word>) => {
+    if (data === "Started") onStart();
+    else if ("Trapped" in data)
+      fail(`the compiler has crashed or run out of memory (${data.Trapped})`);
+    else settle?.(data);
+  };
+  own.onerror = () => {
+    fail("the compiler could not run, for lack of memory or of a connection");
+  };
+  const timer = setTimeout(() => {
+    fail(`the compiler was stopped after ${String(MOST_SECONDS)} seconds`);
+  }, MOST_SECONDS * 1000);
+  return new Promise<Output | undefined>((resolve) => {
+    settle = resolve;
+    own.postMessage(order);
+  }).finally(() => {
+    clearTimeout(timer);
+  });
+}
+
+export function stopCompiler(): void {
+  worker?.terminate();
+  worker = undefined;
+  settle?.();
+}
+
+function fail(reason: string): void {
+  settle?.({ succeeded: false, stdout: "", stderr: `error: ${reason}. ${RESTARTED}`, record: "" });
+  stopCompiler();
+}

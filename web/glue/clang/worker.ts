@@ -1,0 +1,85 @@
+// clang's worker: it runs one job at a time, in a file system of that job's own.
+
+// The package takes hold of `fetch` as it loads, so this comes first.
+import { own } from "./files";
+
+import { Exit, runLLVM, type Tree } from "@yowasp/clang";
+
+import type { Job, Output, Prelude } from "../types";
+
+export interface Order {
+  job: Job;
+  files: [path: string, content: string | Uint8Array][];
+  /** With the first order: the compiler's own files. */
+  compiler?: Record<string, Blob>;
+}
+
+export type Word = "Started" | Output | { Trapped: string };
+
+const MOST_PRELUDES = 3;
+/** The files that each prelude gave, by its JSON. `undefined` if it failed. */
+const preludes = new Map<string, Order["files"] | undefined>();
+
+function tell(word: Word): void {
+  postMessage(word);
+}
+
+function treeOf(files: Order["files"]): Tree {
+  const root: Tree = { tmp: {} };
+  for (const [path, content] of files) {
+    const folders = path.split("/");
+    const name = folders.pop() ?? "";
+    folders.reduce((tree, folder) => (tree[folder] ??= {}) as Tree, root)[name] = content;
+  }
+  return root;
+}
+
+async function run(args: string[], files: Order["files"]): Promise<{ output: Output; tree: Tree }> {
+  const output: Output = { succeeded: true, stdout: "", stderr: "", record: "" };
+  const into = (stream: "stdout" | "stderr"): ((bytes: Uint8Array | null) => void) => {
+    const decoder = new TextDecoder();
+    return (bytes) => (output[stream] += decoder.decode(bytes ?? undefined, { stream: true }));
+  };
+  try {
+    const options = { stdout: into("stdout"), stderr: into("stderr"), decodeASCII: false };
+    return { output, tree: (await runLLVM(args, treeOf(files), options)) ?? {} };
+  } catch (error) {
+    if (!(error instanceof Exit)) throw error;
+    return { output: { ...output, succeeded: false }, tree: {} };
+  }
+}
+
+async function precompiled(prelude: Prelude): Promise<Order["files"] | undefined> {
+  const key = JSON.stringify(prelude);
+  if (!preludes.has(key)) {
+    const product = (await run(prelude.arguments, [prelude.header])).tree[prelude.product];
+    for (const old of [...preludes.keys()].slice(0, 1 - MOST_PRELUDES)) preludes.delete(old);
+    preludes.set(
+      key,
+      product instanceof Uint8Array ? [prelude.header, [prelude.product, product]] : undefined,
+    );
+  }
+  return preludes.get(key);
+}
+
+async function compile({ job, files, compiler = {} }: Order): Promise<Output> {
+  for (const [name, blob] of Object.entries(compiler)) own.set(name, blob);
+  await runLLVM(undefined, {}, { fetchProgress: () => undefined });
+  const headers = job.prelude ? await precompiled(job.prelude) : undefined;
+  tell("Started");
+  const start = performance.now();
+  const usage = (headers && job.prelude?.usage) ?? [];
+  const { output, tree } = await run([...job.arguments, ...usage], [...files, ...(headers ?? [])]);
+  performance.measure("compile", { start });
+  const record = tree[job.record];
+  return {
+    ...output,
+    record: record instanceof Uint8Array ? new TextDecoder().decode(record) : "",
+  };
+}
+
+addEventListener("message", ({ data }: MessageEvent<Order>) => {
+  compile(data).then(tell, (error: unknown) => {
+    tell({ Trapped: String(error) });
+  });
+});

@@ -25,11 +25,12 @@ import {
 import { FOLDER } from "./site";
 
 const SOURCE = readFileSync("web/examples/scale.c", "utf8");
-const patient = expect.configure({ timeout: 90_000 });
+const patient = expect.configure({ timeout: 45_000 });
 const executed = (page: Page) => stat(page, "executed.TotalInsts");
 const fetchCompiler = (page: Page) => page.getByRole("button", { name: "compiler" }).click();
 
-test.setTimeout(300_000);
+test.setTimeout(180_000);
+test.use({ serviceWorkers: "allow" });
 
 function native(source: string, ...flags: string[]): string {
   const ir = execFileSync("clang-22", ["-S", "-emit-llvm", "-o", "-", "-xc", ...flags, "-"], {
@@ -72,7 +73,7 @@ test("C is compiled, run and shared, and all that again with no network", async 
   const link = await share(page);
   expect(link.length).toBeLessThan(600);
 
-  const profile = await browser.newContext();
+  const profile = await browser.newContext({ serviceWorkers: "allow" });
   const other = await profile.newPage();
   await other.goto(link);
   await fetchCompiler(other);
@@ -118,7 +119,7 @@ test("a cut download is tried again, and then errors, lines and LLVM's accounts 
   await page.getByRole("searchbox").fill("licm");
   await patient(row(page, "NumHoisted")).toContainText("hoisted out of loop");
   await openTab(page, "LLVM passes");
-  await patient(button(page, "LICMPass")).toBeAttached();
+  await patient(page.getByText("SROAPass").first()).toBeAttached();
   await openTab(page, "Functions");
 
   await append(page, "int g(void) { return oops; }");

@@ -19,9 +19,7 @@ export const workerUrl = (): URL => urlOf(COMPILER_WORKER);
 const openCache = async (): Promise<Cache | undefined> =>
   isSecureContext ? caches.open(CACHE).catch(() => undefined) : undefined;
 
-export function compilerSize(): number {
-  return parts.reduce((sum, [, size]) => sum + size, 0);
-}
+export const COMPILER_SIZE: number = parts.reduce((sum, [, size]) => sum + size, 0);
 
 /** Whether all of it is here from an earlier visit. */
 export async function hasCompiler(): Promise<boolean> {
@@ -34,7 +32,7 @@ export async function fetchCompiler(): Promise<void> {
   const cache = await openCache();
   let arrived = 0;
   const note = (bytes: number): void => {
-    const percent = (): number => Math.floor((100 * arrived) / compilerSize());
+    const percent = (): number => Math.floor((100 * arrived) / COMPILER_SIZE);
     const before = percent();
     arrived += bytes;
     if (percent() > before) emit({ Fetching: percent() / 100 });

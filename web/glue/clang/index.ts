@@ -5,7 +5,7 @@ import type { Job, Output } from "../types";
 import { compilerFiles, workerUrl } from "./download";
 import type { Order, Word } from "./worker";
 
-export { compilerSize, fetchCompiler, hasCompiler } from "./download";
+export { COMPILER_SIZE, fetchCompiler, hasCompiler } from "./download";
 
 const MOST_SECONDS = 90;
 const RESTARTED = "It has been started again, and your source is as it was";

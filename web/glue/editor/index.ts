@@ -40,7 +40,7 @@ const SLOW_TO_LOAD = 256 << 10;
 const labelled = (label: string): Extension =>
   EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
 const AS_IR = [highlighting, folding, labelled("LLVM IR")];
-const AS_SOURCE = [sourceHighlighting, labelled("Source code")];
+const AS_SOURCE = [sourceHighlighting, EditorView.lineWrapping, labelled("Source code")];
 const language = new Compartment();
 
 const extensions: Extension = [

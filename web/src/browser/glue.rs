@@ -45,8 +45,8 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "../glue/clang")]
 extern "C" {
-    #[wasm_bindgen(js_name = compilerSize)]
-    pub fn compiler_size() -> u32;
+    #[wasm_bindgen(thread_local_v2)]
+    pub static COMPILER_SIZE: u32;
     #[wasm_bindgen(js_name = hasCompiler)]
     pub async fn has_compiler() -> JsValue;
     #[wasm_bindgen(catch, js_name = fetchCompiler)]

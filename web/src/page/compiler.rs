@@ -37,13 +37,7 @@ impl Model {
 
 /// Whoever has fetched it before is not asked again.
 pub(super) fn follow(_: &Model, after: &Model) {
-    let is_needed = after.snapshot.as_ref().is_some_and(|snapshot| snapshot.compilation.is_some())
-        || after
-            .state
-            .inputs
-            .baseline
-            .as_ref()
-            .is_some_and(|baseline| baseline.compiling.language.is_some());
+    let is_needed = after.snapshot.as_ref().is_some_and(|snapshot| snapshot.needs_compiler);
     if is_needed && after.compiler == Compiler::Unasked {
         update(|model| model.compiler = Compiler::Sought);
         spawn(async {

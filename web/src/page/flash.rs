@@ -19,12 +19,12 @@ impl Flash {
         counter.value as i64 - old.map_or(0, |old| old.value as i64)
     }
 
-    /// Another text or another function is no change.
+    /// Another text, another function or a source's first IR is no change.
     pub(super) fn note(&mut self, old: Option<Rc<Snapshot>>, new: &Snapshot) {
         let function = |snapshot: &Snapshot| {
             snapshot.counters.function.as_ref().map(|row| row.key.name.clone())
         };
-        match old.filter(|old| function(old) == function(new)) {
+        match old.filter(|old| function(old) == function(new) && !old.awaits_ir()) {
             None => self.before = None,
             Some(old) if flashing(&old.counters).eq(flashing(&new.counters)) => {}
             before => *self = Self { number: self.number.wrapping_add(1), before },

@@ -61,7 +61,7 @@ pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
         <p class="pair">
             if let Some(pinned) = pinned {
                 { "From the baseline " }<b>{ &pinned.name }</b>{ " to " }<b>{ &page.state.title }</b>{ ". " }
-            } else {
+            } else if page.snapshot.as_ref().is_some_and(|snapshot| snapshot.compilation.is_none()) {
                 { "This text has both sides. " }
             }
             { summary }

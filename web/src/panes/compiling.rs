@@ -15,7 +15,8 @@ use crate::parts::icon::{Icon, icon_button};
 use crate::parts::text::{progress, sentence};
 
 const COMPARE: &str = "Compare with";
-const DIFFERENCE: &str = "This clang 22 has WASI's headers and no x86 cost model, so it does not vectorise as a native one does.";
+const DIFFERENCE: &str =
+    "Unlike a native clang, this one has WASI's headers and does not vectorise.";
 
 pub(super) fn bar(page: &Page, Compilation { language, .. }: Compilation) -> Html {
     let compiling = &page.state.view.compiling;
@@ -120,7 +121,7 @@ pub(super) fn beside(page: &Page, compilation: Option<Compilation>) -> Html {
                 <div class="offering" role="status">{ offer(page, compilation) }</div>
             }
             if has_ir {
-                <small class="footnote" title={DIFFERENCE}>
+                <small class="footnote">
                     { if is_stale { "This IR is of the last source that compiled." } else { DIFFERENCE } }
                 </small>
             }
@@ -129,7 +130,7 @@ pub(super) fn beside(page: &Page, compilation: Option<Compilation>) -> Html {
 }
 
 fn offer(page: &Page, Compilation { language, has_failed, .. }: Compilation) -> Html {
-    let size = format::size(glue::compiler_size().into());
+    let size = format::size(glue::COMPILER_SIZE.with(|&bytes| bytes.into()));
     match &page.compiler {
         Compiler::Unasked | Compiler::Sought => Html::default(),
         Compiler::Offered => html! {<>

@@ -148,7 +148,11 @@ fn total(page: &Page, counter: &Counter) -> Html {
             } else {
                 <dt>{ &counter.name }</dt>
             }
-            <dd>{ flash(page, counter) }{ statistic(counter.statistic.as_deref(), counter.value) }</dd>
+            if page.snapshot.as_ref().is_some_and(|snapshot| snapshot.awaits_ir()) {
+                <dd><span data-stat={counter.statistic.clone()}>{ "–" }</span></dd>
+            } else {
+                <dd>{ flash(page, counter) }{ statistic(counter.statistic.as_deref(), counter.value) }</dd>
+            }
             if let Some(executed) = &counter.executed {
                 <dd class="ran" title={executed.help.clone()}>
                     { statistic(executed.statistic.as_deref(), executed.value) }<small>{ " " }{ &executed.name }</small>

@@ -11,7 +11,10 @@ use crate::parts::controls::calls;
 use crate::parts::icon::{Icon, icon_button};
 
 pub(crate) fn pane(page: &Page) -> Html {
-    let has_bar = page.state.view.setup.has_work();
+    // Compiled source has more tabs than leave room for the bar's buttons.
+    let compilation = page.snapshot.as_ref().and_then(|snapshot| snapshot.compilation);
+    let has_bar = page.state.view.setup.has_work()
+        || compilation.is_some_and(|compilation| compilation.has_ir);
     let resize = changes(|model| model.state.is_dock_maximised ^= true);
     let name = page.tab.title();
     // A key of its own gives each tab a panel that starts afresh.

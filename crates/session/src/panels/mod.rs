@@ -57,6 +57,8 @@ pub struct Snapshot {
     pub source: Source,
     /// Set if the file in the editor goes through clang.
     pub compilation: Option<Compilation>,
+    /// Whether an open file or the baseline is waiting for clang.
+    pub needs_compiler: bool,
     /// The first line of a generated text, which has the generator's options.
     pub generator: Option<String>,
     /// A few words on what the open files hold.
@@ -79,6 +81,13 @@ pub struct Compilation {
     pub has_ir: bool,
     /// If so, any IR is that of an earlier text.
     pub has_failed: bool,
+}
+
+impl Snapshot {
+    /// Whether it is of source code alone, which has not been compiled yet.
+    pub fn awaits_ir(&self) -> bool {
+        self.kind == Kind::Unknown && self.compilation.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -172,6 +181,7 @@ impl Session {
                 has_ir: compiled.ir.is_some(),
                 has_failed: compiled.has_failed(),
             }),
+            needs_compiler: self.open.waiting().chain(self.baseline.waiting()).next().is_some(),
             generator: Generator::of_text(text).map(|generator| generator.to_string()),
             summary: self.summary(),
             passes: self.passes().to_vec(),
@@ -311,7 +321,23 @@ impl Session {
             .iter()
             .any(|file| file.compiled.as_ref().is_some_and(|compiled| compiled.ir.is_none()));
         let counted = files::folded(named).into_iter().filter(|_| !lacks_ir).map(problem);
-        self.problems_of_clang().chain(counted).take(MOST_PROBLEMS).collect()
+        let all = self.problems_of_clang().chain(self.uncounted_sources()).chain(counted);
+        all.take(MOST_PROBLEMS).collect()
+    }
+
+    /// Source in the editor has the offer of the compiler beside it, which says as much.
+    fn uncounted_sources(&self) -> impl Iterator<Item = Problem> {
+        let warning = |file: &str, place| Problem {
+            is_error: false,
+            message: "this source code is not counted until the compiler is fetched".to_owned(),
+            place,
+            file: Some(file.to_owned()),
+        };
+        let open = self.open.waiting().map(move |(index, name)| {
+            warning(name, Some(Place { file: Some(index), ..Place::of_line(1) }))
+        });
+        let pinned = self.baseline.waiting().map(move |(_, name)| warning(name, None));
+        open.chain(pinned).filter(|_| self.open.compiled().is_none())
     }
 
     fn problems_of_clang(&self) -> impl Iterator<Item = Problem> {

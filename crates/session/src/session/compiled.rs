@@ -80,6 +80,14 @@ impl Side {
         self.files.get(self.shown)?.compiled.as_ref()
     }
 
+    /// The files that clang has yet to see, by index and name.
+    pub(crate) fn waiting(&self) -> impl Iterator<Item = (usize, &str)> {
+        let files = self.files.iter().enumerate();
+        files
+            .filter(|(_, file)| file.compiled.as_ref().is_some_and(|compiled| !compiled.is_done))
+            .map(|(index, file)| (index, &*file.name))
+    }
+
     /// Whether what is counted has changed.
     fn compile(&mut self, compiling: &Compiling, outputs: &Outputs) -> bool {
         let mut is_changed = false;

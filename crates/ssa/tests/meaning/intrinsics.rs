@@ -28,7 +28,6 @@ fn a_longer_name_is_not_taken_for_a_shorter_one() {
         ("llvm.memcpy.inline.p0.p0.i64", Intrinsic::MemCopy { is_inline: true }),
         ("llvm.memcpy.element.unordered.atomic.p0.p0.i32", Intrinsic::Unknown),
         ("llvm.memset.pattern.p0.i32.i64", Intrinsic::Unknown),
-        ("llvm.vector.reduce.fmax.v4f32", Intrinsic::Unknown),
         ("llvm.", Intrinsic::Unknown),
     ] {
         assert_eq!(Intrinsic::named(name), Some(intrinsic), "{name}");

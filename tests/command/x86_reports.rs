@@ -44,14 +44,17 @@ fn fewer_registers_give_more_spills() {
 #[test]
 fn what_is_not_supported_is_named_and_left_out() {
     let cases = [
-        ("%x = load x86_fp80, ptr %p", "the type `x86_fp80`"),
-        ("%x = fadd half 1.0, 1.0", "the type `half`"),
+        ("%x = load fp128, ptr %p", "the type `fp128`"),
         ("%x = load i8, ptr addrspace(256) null", "the type `ptr addrspace(256)`"),
         ("%x = udiv i256 9, 3", "a division of `i256`"),
-        ("call void asm \"nop\", \"\"()", "inline assembly"),
+        (
+            "call void asm \"fsqrt\", \"{st}\"(double 1.0)",
+            "inline assembly with the constraint `{st}` on this type",
+        ),
+        ("call void asm \"inc $1\", \"r\"(i32 1)", "inline assembly with the operand `${1}`"),
         ("musttail call void %p(ptr %p)", "`musttail`"),
         ("call void %p() [ \"deopt\"() ]", "the operand bundle `\"deopt\"`"),
-        ("call void %p(<4 x float> zeroinitializer)", "`<4 x float>` as an argument or a result"),
+        ("call void %p(<6 x float> zeroinitializer)", "`<6 x float>` as an argument or a result"),
         ("call x86_regcallcc void %p()", "a call with `x86_regcallcc`"),
         ("call void %p(i32 inreg 1)", "a call with `inreg`"),
         ("%x = call i64 @llvm.readcyclecounter()", "`llvm.readcyclecounter`"),
@@ -90,11 +93,10 @@ fn assembly_is_not_written_without_all_of_the_module() {
     let shop = Workshop::new("x86-64");
     // More warnings than are shown must not hide the error.
     let crowd: String = (0..30)
-        .map(|number| format!("define x86_fp80 @f{number}(x86_fp80 %x) {{ ret x86_fp80 %x }}\n"))
+        .map(|number| format!("define fp128 @f{number}(fp128 %x) {{ ret fp128 %x }}\n"))
         .collect();
     for (line, cause) in [
-        ("module asm \"nop\"", "module-level assembly"),
-        (&*crowd, "x86_fp80"),
+        (&*crowd, "fp128"),
         ("@x = global i64 xor (i64 ptrtoint (ptr @x to i64), i64 1)", "a constant `xor`"),
         ("define void @cut() {\n  %x = frobnicate i8 1\n  ret void\n}", "does not parse"),
     ] {

@@ -33,14 +33,72 @@ fn the_rest_of_c_runs() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn code_with_landing_pads_runs_and_says_what_it_lacks() {
+fn classes_and_exceptions_run() {
     for shop in Workshop::each() {
-        for level in ["-O0", "-O1"] {
-            shop.run(&format!("$CLANG {level} -S -emit-llvm $SOURCES/classes.cpp"));
-            shop.check_against_clang("classes.ll", "-l:libstdc++.so.6 -lgcc_s");
-            let report = shop.compile("classes.ll", "");
-            assert!(report["diagnostics"].to_string().contains("unwind tables are not written"));
+        for (name, level) in [("classes", "-O1"), ("throwing", "-O0"), ("throwing", "-O2")] {
+            shop.run(&format!("$CLANG -std=c++14 {level} -S -emit-llvm $SOURCES/{name}.cpp"));
+            shop.check_against_clang(&format!("{name}.ll"), "-l:libstdc++.so.6 -lgcc_s");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_rust_panic_is_caught() {
+    let shop = Workshop::new("x86-64");
+    let libraries = shop.run("rustc --print target-libdir");
+    let rest = format!("{0}/libstd-*.so -Wl,-rpath,{0} -lgcc_s", libraries.trim());
+    for level in [0, 3] {
+        shop.run(&format!("rustc --edition 2021 -C opt-level={level} -C codegen-units=1 -C prefer-dynamic --emit=llvm-ir,link $SOURCES/panic.rs"));
+        let expected = shop.run(&format!("LD_LIBRARY_PATH={} ./panic", libraries.trim()));
+        assert!(expected.contains("drop 50\nErr(\"caught\")"));
+        shop.check("panic.ll", &rest, &LEVELS[..2], &expected);
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn other_floats_and_inline_assembly_run() {
+    for shop in Workshop::each() {
+        for (name, level) in [("floats", 0), ("floats", 2), ("assembly", 0), ("assembly", 2)] {
+            shop.run(&format!("$CLANG -O{level} -fno-math-errno -S -emit-llvm $SOURCES/{name}.c"));
+            let file = format!("{name}.ll");
+            shop.check(&file, "", &LEVELS[..2], &shop.output_of(&file));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn code_for_x86_64_links_into_a_shared_library() {
+    let shop = Workshop::new("x86-64");
+    shop.run("$CLANG -O1 -fPIC -S -emit-llvm $SOURCES/features.c");
+    shop.compile("features.ll", "");
+    shop.run("$CLANG -shared -Wl,-z,text out.s -lm -o libown.so");
+    assert_eq!(shop.output_of("./libown.so"), shop.output_of("features.ll"));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn wrapping_atomics_and_the_frame_address_are_right() {
+    let mut text = "@format = constant [7 x i8] c\"%d %d\\0A\\00\"\n@cell = global i32 0\n\
+        declare i32 @printf(ptr, ...)\ndefine i32 @main() {\n"
+        .to_owned();
+    for operation in ["uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"] {
+        for (old, operand) in [(0, 0), (0, 5), (4, 5), (5, 5), (6, 5), (-1, 5), (3, -1)] {
+            let name = format!("%{operation}{old}_{operand}");
+            text += &format!(
+                "store i32 {old}, ptr @cell\n{name} = atomicrmw {operation} ptr @cell, i32 {operand} seq_cst\n\
+                 {name}.new = load i32, ptr @cell\ncall i32 (ptr, ...) @printf(ptr @format, i32 {name}, i32 {name}.new)\n"
+            );
+        }
+    }
+    text += "%frame = call ptr @llvm.frameaddress.p0(i32 0)\n%slot = getelementptr ptr, ptr %frame, i32 1\n\
+        %saved = load ptr, ptr %slot\n%caller = call ptr @llvm.returnaddress(i32 0)\n\
+        %differs = icmp ne ptr %saved, %caller\n%status = zext i1 %differs to i32\nret i32 %status\n}\n";
+    for shop in Workshop::each() {
+        shop.write("in.ll", &text);
+        shop.check_against_clang("in.ll", "");
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::dice::Dice;
+
 const WIDTHS: [u32; 20] =
     [1, 3, 8, 8, 13, 16, 24, 31, 32, 32, 32, 33, 48, 63, 64, 64, 64, 65, 100, 128];
 const INPUTS: u64 = 8;
@@ -14,7 +16,7 @@ struct Value {
 }
 
 struct Writer {
-    state: u64,
+    dice: Dice,
     /// Division and conversions to floats go up to this width.
     two_words: u32,
     text: String,
@@ -25,25 +27,15 @@ struct Writer {
 pub(crate) fn module(seed: u64, functions: usize, target: &str) -> String {
     let two_words = if target == "x86-32" { 64 } else { 128 };
     let mut writer =
-        Writer { state: seed, two_words, text: String::new(), values: Vec::new(), names: 0 };
+        Writer { dice: Dice(seed), two_words, text: String::new(), values: Vec::new(), names: 0 };
     (0..functions).for_each(|number| writer.function(number));
     let list: String = (0..functions).map(|number| format!("ptr @f{number}, ")).collect();
     format!("{}@functions = constant [{} x ptr] [{list}ptr null]\n", writer.text, functions + 1)
 }
 
 impl Writer {
-    fn below(&mut self, limit: u64) -> u64 {
-        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.state >> 33) % limit
-    }
-
-    fn word<'a>(&mut self, words: &'a str) -> &'a str {
-        let words: Vec<_> = words.split(' ').collect();
-        words[self.below(words.len() as u64) as usize]
-    }
-
     fn width(&mut self) -> u32 {
-        WIDTHS[self.below(WIDTHS.len() as u64) as usize]
+        WIDTHS[self.dice.below(WIDTHS.len() as u64) as usize]
     }
 
     fn line(&mut self, instruction: String) -> String {
@@ -57,8 +49,8 @@ impl Writer {
         let _ = writeln!(self.text, "define void @f{number}(ptr %in, ptr %out) {{\nentry:");
         let widths = [self.width(), self.width(), 32];
         for _ in 0..STEPS {
-            let width = widths[self.below(3) as usize];
-            let (ty, name) = match self.below(10) {
+            let width = widths[self.dice.below(3) as usize];
+            let (ty, name) = match self.dice.below(10) {
                 0 | 1 => self.float_step(width),
                 2 => self.truth_step(width),
                 3 => self.memory_step(width),
@@ -71,7 +63,7 @@ impl Writer {
             if !ty.starts_with('i') {
                 name = self.without_nan(&ty, &name);
             } else if ty != "i128" {
-                let extend = self.word("zext sext");
+                let extend = self.dice.word("zext sext");
                 (name, ty) =
                     (self.line(format!("{extend} {ty} {name} to i128")), "i128".to_owned());
             }
@@ -87,37 +79,38 @@ impl Writer {
     }
 
     fn input(&mut self) -> String {
-        let index = self.below(INPUTS);
+        let index = self.dice.below(INPUTS);
         self.line(format!("getelementptr i128, ptr %in, i32 {index}"))
     }
 
     fn earlier(&mut self, is_fit: impl Fn(&str) -> bool) -> Option<(String, String)> {
-        let skipped = self.below(4).saturating_sub(2) as usize;
+        let skipped = self.dice.below(4).saturating_sub(2) as usize;
         let value = self.values.iter_mut().rev().filter(|value| is_fit(&value.ty)).nth(skipped)?;
         value.is_used = true;
         Some((value.ty.clone(), value.name.clone()))
     }
 
     fn constant(&mut self, width: u32) -> String {
-        let power = 1i128 << self.below(width.into());
-        let value = match self.below(8) {
+        let power = 1i128 << self.dice.below(width.into());
+        let value = match self.dice.below(8) {
             0 => power,
             1 => power.wrapping_sub(1),
             2 => power.wrapping_neg(),
-            3 => [0, -1, 255, 65535][self.below(4) as usize],
-            4 => i128::from(self.below(1 << 31)).wrapping_mul(0x0123_4567_89AB_CDEF_0F1E_2D3C_4B5B),
-            _ => i128::from(self.below(24)) - 8,
+            3 => [0, -1, 255, 65535][self.dice.below(4) as usize],
+            4 => i128::from(self.dice.below(1 << 31))
+                .wrapping_mul(0x0123_4567_89AB_CDEF_0F1E_2D3C_4B5B),
+            _ => i128::from(self.dice.below(24)) - 8,
         };
         (value << (128 - width) >> (128 - width)).to_string()
     }
 
     fn resize(&mut self, value: String, from: u32, to: u32) -> String {
-        let cast = if from > to { "trunc" } else { self.word("zext sext") };
+        let cast = if from > to { "trunc" } else { self.dice.word("zext sext") };
         if from == to { value } else { self.line(format!("{cast} i{from} {value} to i{to}")) }
     }
 
     fn integer(&mut self, width: u32) -> String {
-        let choice = self.below(8);
+        let choice = self.dice.below(8);
         if choice < 2 {
             return self.constant(width);
         }
@@ -133,8 +126,8 @@ impl Writer {
     }
 
     fn float(&mut self, ty: &str) -> String {
-        match (self.below(6), self.earlier(|ty| !ty.starts_with('i'))) {
-            (0, _) => self.word("0.0 -0.0 1.0 -2.5 1024.0 0x7FF0000000000000").to_owned(),
+        match (self.dice.below(6), self.earlier(|ty| !ty.starts_with('i'))) {
+            (0, _) => self.dice.word("0.0 -0.0 1.0 -2.5 1024.0 0x7FF0000000000000").to_owned(),
             (..4, Some((from, name))) if from == ty => name,
             (..4, Some((from, name))) => {
                 let cast = if ty == "float" { "fptrunc" } else { "fpext" };
@@ -152,13 +145,21 @@ impl Writer {
         let call =
             |name: &str, arguments: String| format!("call {ty} @llvm.{name}.{ty}({arguments})");
         let (pair, is_constant) = (format!("{ty} {left}, {ty} {right}"), !right.starts_with('%'));
-        let instruction = match self.below(14) {
+        let instruction = match self.dice.below(14) {
             0 | 1 if is_constant => {
-                format!("{} {ty} {left}, {}", self.word("shl lshr ashr"), self.below(width.into()))
+                format!(
+                    "{} {ty} {left}, {}",
+                    self.dice.word("shl lshr ashr"),
+                    self.dice.below(width.into())
+                )
             }
             0 | 1 => {
                 let count = self.line(format!("and {ty} {right}, {}", (1 << width.ilog2()) - 1));
-                format!("{} {ty} {left}, {count}", self.word("shl lshr ashr"))
+                if self.dice.below(4) == 0 && width > 1 {
+                    let name = self.dice.word("sshl.sat ushl.sat");
+                    return self.line(call(name, format!("{ty} {left}, {ty} {count}")));
+                }
+                format!("{} {ty} {left}, {count}", self.dice.word("shl lshr ashr"))
             }
             2 | 3 if (2..=self.two_words).contains(&width) => {
                 let mut divisor = right;
@@ -167,11 +168,14 @@ impl Writer {
                     let is_zero = self.line(format!("icmp eq {ty} {even}, 0"));
                     divisor = self.line(format!("select i1 {is_zero}, {ty} 1, {ty} {even}"));
                 }
-                format!("{} {ty} {left}, {divisor}", self.word("udiv sdiv urem srem"))
+                format!("{} {ty} {left}, {divisor}", self.dice.word("udiv sdiv urem srem"))
             }
-            4 => call(self.word("smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat"), pair),
-            5 if self.below(2) == 0 => {
-                call(self.word("abs ctlz cttz"), format!("{ty} {left}, i1 false"))
+            4 => call(
+                self.dice.word("smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat"),
+                pair,
+            ),
+            5 if self.dice.below(2) == 0 => {
+                call(self.dice.word("abs ctlz cttz"), format!("{ty} {left}, i1 false"))
             }
             5 => {
                 let names = if width.is_multiple_of(16) {
@@ -179,14 +183,14 @@ impl Writer {
                 } else {
                     "ctpop bitreverse"
                 };
-                call(self.word(names), format!("{ty} {left}"))
+                call(self.dice.word(names), format!("{ty} {left}"))
             }
             6 if width <= self.two_words || width.is_power_of_two() => {
-                let low = if self.below(2) == 0 { left.clone() } else { self.integer(width) };
-                call(self.word("fshl fshr"), format!("{ty} {left}, {ty} {low}, {ty} {right}"))
+                let low = if self.dice.below(2) == 0 { left.clone() } else { self.integer(width) };
+                call(self.dice.word("fshl fshr"), format!("{ty} {left}, {ty} {low}, {ty} {right}"))
             }
             7 => {
-                let name = self.word("sadd uadd ssub usub smul umul");
+                let name = self.dice.word("sadd uadd ssub usub smul umul");
                 let both =
                     self.line(format!("call {{{ty}, i1}} @llvm.{name}.with.overflow.{ty}({pair})"));
                 let name = self.line(format!("extractvalue {{{ty}, i1}} {both}, 1"));
@@ -203,25 +207,25 @@ impl Writer {
                 );
                 format!("phi {ty} [{left}, %yes{at}], [{right}, %no{at}]")
             }
-            _ => format!("{} {ty} {left}, {right}", self.word("add sub mul and or xor")),
+            _ => format!("{} {ty} {left}, {right}", self.dice.word("add sub mul and or xor")),
         };
         self.line(instruction)
     }
 
     fn truth_step(&mut self, width: u32) -> (String, String) {
-        let instruction = match self.below(6) {
+        let instruction = match self.dice.below(6) {
             0 => {
                 let predicate =
-                    self.word("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une");
-                let ty = self.word("float double");
+                    self.dice.word("oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une");
+                let ty = self.dice.word("float double");
                 format!("fcmp {predicate} {ty} {}, {}", self.float(ty), self.float(ty))
             }
             1 => {
-                let (operation, first) = (self.word("and or xor"), self.truth_step(width).1);
+                let (operation, first) = (self.dice.word("and or xor"), self.truth_step(width).1);
                 format!("{operation} i1 {first}, {}", self.integer(1))
             }
             _ => {
-                let predicate = self.word("eq ne ugt uge ult ule sgt sge slt sle");
+                let predicate = self.dice.word("eq ne ugt uge ult ule sgt sge slt sle");
                 format!(
                     "icmp {predicate} i{width} {}, {}",
                     self.integer(width),
@@ -239,8 +243,10 @@ impl Writer {
         let place = self.line(format!("getelementptr i128, ptr %in, i8 {index}"));
         let (early, other) = (self.input(), self.integer(width));
         let early = self.line(format!("load i{width}, ptr {early}"));
-        let (old, operation) =
-            (self.line(format!("load i{width}, ptr {place}")), self.word("add sub and or xor"));
+        let (old, operation) = (
+            self.line(format!("load i{width}, ptr {place}")),
+            self.dice.word("add sub and or xor"),
+        );
         let new = self.line(format!("{operation} i{width} {old}, {other}"));
         let _ = writeln!(self.text, "  store i{width} {new}, ptr {place}");
         (format!("i{width}"), early)
@@ -248,12 +254,16 @@ impl Writer {
 
     fn float_step(&mut self, width: u32) -> (String, String) {
         let (ty, suffix, bits) =
-            if self.below(2) == 0 { ("float", "f32", 32) } else { ("double", "f64", 64) };
+            if self.dice.below(2) == 0 { ("float", "f32", 32) } else { ("double", "f64", 64) };
         let (left, width) = (self.float(ty), width.min(self.two_words));
-        let instruction = match self.below(9) {
-            0 => format!("{} i{width} {} to {ty}", self.word("sitofp uitofp"), self.integer(width)),
+        let instruction = match self.dice.below(9) {
+            0 => format!(
+                "{} i{width} {} to {ty}",
+                self.dice.word("sitofp uitofp"),
+                self.integer(width)
+            ),
             1 => {
-                let name = self.word("fptosi fptoui");
+                let name = self.dice.word("fptosi fptoui");
                 let call = format!("call i{width} @llvm.{name}.sat.i{width}.{suffix}({ty} {left})");
                 return (format!("i{width}"), self.line(call));
             }
@@ -266,7 +276,7 @@ impl Writer {
             }
             3 => format!(
                 "call {ty} @llvm.{}.{suffix}({ty} {left})",
-                self.word("fabs sqrt floor trunc")
+                self.dice.word("fabs sqrt floor trunc")
             ),
             4 => format!(
                 "select i1 {}, {ty} {left}, {ty} {}",
@@ -274,7 +284,9 @@ impl Writer {
                 self.float(ty)
             ),
             5 => format!("fneg {ty} {left}"),
-            _ => format!("{} {ty} {left}, {}", self.word("fadd fsub fmul fdiv"), self.float(ty)),
+            _ => {
+                format!("{} {ty} {left}, {}", self.dice.word("fadd fsub fmul fdiv"), self.float(ty))
+            }
         };
         (ty.to_owned(), self.line(instruction))
     }

@@ -1,9 +1,11 @@
 //! What the tests share.
 
+mod dice;
 pub(crate) mod expressions;
 pub(crate) mod recount;
 pub(crate) mod registry;
 pub(crate) mod scratch;
+pub(crate) mod vectors;
 pub(crate) mod workshop;
 
 use std::path::Path;

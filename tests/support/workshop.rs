@@ -58,11 +58,11 @@ impl Workshop {
 
     /// The line can use `$IRSTAT`, `$CLANG`, `$TARGET` and `$SOURCES`.
     pub(crate) fn attempt(&self, line: &str) -> Output {
-        let machine = if self.target == "x86-32" { "-m32 -msse2" } else { "-m64" };
+        let machine = if self.target == "x86-32" { "-m32 -msse2 -fno-pic -no-pie" } else { "-m64" };
         Command::new("sh")
             .current_dir(&self.folder)
             .env("IRSTAT", IRSTAT)
-            .env("CLANG", format!("clang-22 -w -fno-pic -no-pie {machine}"))
+            .env("CLANG", format!("clang-22 -w {machine}"))
             .envs([("TARGET", self.target), ("SOURCES", SOURCES)])
             .env_remove("CLICOLOR_FORCE")
             .args(["-c", line])

@@ -1,6 +1,6 @@
 //! What an atomic instruction says beside its operands.
 
-use crate::{Context, Extreme, Opcode, Symbol};
+use crate::{Context, Extreme, FloatExtreme, Opcode, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Atomic {
@@ -51,13 +51,19 @@ pub enum AtomicOperation {
     Binary(Opcode),
     Nand,
     Extreme(Extreme),
-    FloatMinimum,
-    FloatMaximum,
+    FloatExtreme(FloatExtreme),
+    /// Counts up to the operand, and then from 0.
+    WrappingIncrement,
+    /// Counts down to 0, and then from the operand.
+    WrappingDecrement,
+    /// Leaves the old value if that is less than the operand.
+    ConditionalSubtraction,
+    SaturatingSubtraction,
     Other(Symbol),
 }
 
 impl AtomicOperation {
-    const NAMED: [(Self, &str); 15] = [
+    const NAMED: [(Self, &str); 21] = [
         (Self::Exchange, "xchg"),
         (Self::Binary(Opcode::Add), "add"),
         (Self::Binary(Opcode::Sub), "sub"),
@@ -71,8 +77,14 @@ impl AtomicOperation {
         (Self::Extreme(Extreme::SIGNED_MAXIMUM), "max"),
         (Self::Extreme(Extreme::UNSIGNED_MINIMUM), "umin"),
         (Self::Extreme(Extreme::UNSIGNED_MAXIMUM), "umax"),
-        (Self::FloatMinimum, "fmin"),
-        (Self::FloatMaximum, "fmax"),
+        (Self::FloatExtreme(FloatExtreme::MIN), "fmin"),
+        (Self::FloatExtreme(FloatExtreme::MAX), "fmax"),
+        (Self::FloatExtreme(FloatExtreme::MINIMUM), "fminimum"),
+        (Self::FloatExtreme(FloatExtreme::MAXIMUM), "fmaximum"),
+        (Self::WrappingIncrement, "uinc_wrap"),
+        (Self::WrappingDecrement, "udec_wrap"),
+        (Self::ConditionalSubtraction, "usub_cond"),
+        (Self::SaturatingSubtraction, "usub_sat"),
     ];
 
     pub(crate) fn named(context: &mut Context, word: &str) -> Self {

@@ -50,8 +50,11 @@ pub enum BundleKind {
 pub struct Assembly<'a> {
     /// Its code, with the escapes as they are written.
     pub template: &'a str,
+    pub constraints: &'a str,
     pub has_side_effects: bool,
     pub may_unwind: bool,
+    pub aligns_stack: bool,
+    pub is_intel: bool,
 }
 
 impl BundleKind {
@@ -123,9 +126,18 @@ impl Context {
         let (keywords, template) = (parts.next()?, parts.next()?);
         Some(Assembly {
             template,
+            constraints: parts.nth(1)?,
             has_side_effects: keywords.contains("sideeffect"),
             may_unwind: keywords.contains("unwind"),
+            aligns_stack: keywords.contains("alignstack"),
+            is_intel: keywords.contains("inteldialect"),
         })
+    }
+
+    /// The lines of `module asm`, with the escapes as they are written.
+    pub fn module_assembly(&self) -> impl Iterator<Item = &str> {
+        let lines = self.carried.iter().filter(|line| line.starts_with("module"));
+        lines.filter_map(|line| line.split('"').nth(1))
     }
 }
 

@@ -44,7 +44,9 @@ pub use call::{Assembly, Bundle, BundleKind, Call, CallId};
 pub use constant::{Const, Constant, sign_extend, single_bits, truncate};
 pub use instruction::{Detail, Flags, Instruction, Predicate, Relation};
 pub use intern::{Symbol, quoted, spell};
-pub use intrinsic::{Arithmetic, Extreme, Intrinsic, IntrinsicInserter, MathFunction, Reduction};
+pub use intrinsic::{
+    Arithmetic, Extreme, FloatExtreme, Intrinsic, IntrinsicInserter, MathFunction, Reduction,
+};
 pub use irstat_ir::lexer::unescape;
 pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};

@@ -15,6 +15,9 @@ type Result<T = ()> = std::result::Result<T, String>;
 pub fn data(context: &Context) -> (String, Vec<(Global, String)>) {
     let mut writer = Writer { context, text: String::new() };
     let mut problems = Vec::new();
+    for line in context.module_assembly() {
+        let _ = writeln!(writer.text, "\t.text\n{}", symbols::assembly_text(line));
+    }
     for &global in &context.order {
         let start = writer.text.len();
         if let Err(construct) = writer.global(global) {
@@ -62,6 +65,9 @@ impl Writer<'_> {
                     _ if context.is_thread_local(global) => ".tdata,\"awT\",@progbits".into(),
                     Some(name) if name.starts_with("\".rodata") => format!("{name},\"a\""),
                     Some(name) => format!("{name},\"aw\""),
+                    None if is_constant && has_address(context, content) => {
+                        ".data.rel.ro,\"aw\"".into()
+                    }
                     None if is_constant => ".rodata".into(),
                     None if is_zero => ".bss".into(),
                     None => ".data".into(),
@@ -205,6 +211,13 @@ impl Writer<'_> {
             _ => return Err("this kind of constant".to_owned()),
         })
     }
+}
+
+/// The loader has to write those, wherever the program is put.
+fn has_address(context: &Context, constant: Const) -> bool {
+    let mut has_one = false;
+    context.globals_in(constant, &mut |_| has_one = true);
+    has_one
 }
 
 fn directive(bytes: u64) -> Option<&'static str> {

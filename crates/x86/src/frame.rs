@@ -5,7 +5,7 @@ use irstat_ssa::Inst;
 use regalloc2::{Edit, Output, PReg, SpillSlot};
 
 use crate::machine::{Base, Code};
-use crate::target::{BP, SP, write_register};
+use crate::registers::{BP, Registers, SP, write_register};
 
 pub(crate) const STACK_ALIGN: u32 = 16;
 
@@ -31,8 +31,9 @@ pub(crate) struct Frame {
 impl Frame {
     pub(crate) fn new(code: &Code, output: &Output) -> Self {
         let moved = output.edits.iter().map(|(_, Edit::Move { to, .. })| to);
-        let used: regalloc2::PRegSet =
+        let mut used: Registers =
             output.allocs.iter().chain(moved).filter_map(|place| place.as_reg()).collect();
+        code.assemblies.iter().for_each(|assembly| used |= assembly.clobbers);
         let saved: Vec<_> = code
             .target
             .callee_saved
@@ -57,7 +58,7 @@ impl Frame {
     }
 
     /// The bytes of the return address and of the pushes.
-    fn above(&self) -> u32 {
+    pub(crate) fn above(&self) -> u32 {
         self.word * (1 + self.saved.len() as u32 + u32::from(self.has_pointer))
     }
 

@@ -1,7 +1,7 @@
 //! Compiles IR to GNU assembly for x86-32 and x86-64, and counts what it wrote.
 //!
 //! A function goes through `lower`, to machine instructions on virtual registers; `tidy`, which drops
-//! the unused ones and splits edges; `allocate`; and `emit`. The targets differ only in a `Target`.
+//! the unused ones; `allocate`; and `emit`. The targets differ only in a `Target`.
 //!
 //! This crate is a part of `irstat-core` and makes no promise of stability on its own.
 
@@ -11,9 +11,8 @@ mod emit;
 mod frame;
 mod lower;
 mod machine;
-mod on_stack;
-mod pressure;
 pub mod read;
+mod registers;
 mod symbols;
 mod system;
 mod target;
@@ -60,7 +59,6 @@ pub struct Compiled {
     /// How many integer registers the allocator had.
     pub registers: usize,
     pub splits_vectors: bool,
-    pub has_landing_pads: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -78,8 +76,8 @@ pub fn function(
 ) -> Result<Compiled, Unsupported> {
     let mut code = lower::function(module, function, options)?;
     tidy::run(&mut code);
-    let allocation = allocate::run(&code, options).map_err(|error| Unsupported {
-        construct: format!("more than the register allocator can do ({error})"),
+    let allocation = allocate::run(&code, options).ok_or_else(|| Unsupported {
+        construct: "inline assembly that needs more registers than there are".to_owned(),
         inst: None,
     })?;
     Ok(emit::function(module, function, number, &code, &allocation, options))

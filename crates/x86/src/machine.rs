@@ -2,9 +2,10 @@
 //! register defines a new one, which the allocator puts in the place of the old.
 
 use irstat_ssa::{Global, Inst};
-use regalloc2::{Block, Operand, PReg, PRegSet, VReg};
+use regalloc2::{Block, Operand, OperandConstraint, OperandKind, PReg, RegClass, VReg};
 use smallvec::SmallVec;
 
+use crate::registers::Registers;
 use crate::target::Target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,9 +54,21 @@ impl Condition {
     pub(crate) const LESS: Self = Self(12);
     pub(crate) const GREATER: Self = Self(15);
 
+    const SUFFIXES: [&str; 16] =
+        ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"];
+
+    pub(crate) fn named(suffix: &str) -> Option<Self> {
+        match (suffix, Self::SUFFIXES.iter().position(|&own| own == suffix)) {
+            (_, Some(number)) => Some(Self(number as u8)),
+            ("z", _) => Some(Self::EQUAL),
+            ("c", _) => Some(Self::BELOW),
+            _ => Self::named(suffix.strip_prefix('n').filter(|rest| rest.len() < 3)?)
+                .map(|opposite| !opposite),
+        }
+    }
+
     pub(crate) fn suffix(self) -> &'static str {
-        ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"]
-            [usize::from(self.0)]
+        Self::SUFFIXES[usize::from(self.0)]
     }
 }
 
@@ -72,9 +85,12 @@ pub(crate) enum Symbol {
     Global(Global),
     /// Where the linker puts a thread-local variable's offset.
     ThreadOffset(Global),
-    /// These three are indices into the lists of the [`Code`].
+    /// Where the linker puts the address of a global that may be in another library.
+    Entry(Global),
+    /// These are indices into the lists of the [`Code`].
     Named(u32),
     Constant(u32),
+    Vector(u32),
     Table(u32),
 }
 
@@ -137,8 +153,14 @@ pub(crate) enum Role {
     /// Pure, and counted as a fill.
     ReadsArgument,
     Effect,
-    /// With the bytes that the callee takes off the stack.
-    Call(u8),
+    Call {
+        /// The bytes that the callee takes off the stack.
+        popped: u8,
+        /// Whether an exception leads to the block's landing pad.
+        is_invoke: bool,
+    },
+    /// With its index in the [`Code`]'s list.
+    Assembly(u32),
     /// Says where values are, and is no instruction.
     Marker,
     /// To the first successor. A second is the landing pad of a call before it.
@@ -173,6 +195,58 @@ impl Instruction {
     pub(crate) fn reads_flags(&self) -> bool {
         matches!(self.name, "set" | "cmov" | "adc" | "sbb") || matches!(self.role, Role::Branch(_))
     }
+
+    pub(crate) fn results(&self) -> impl Iterator<Item = VReg> {
+        let results = self.operands.iter().filter(|operand| operand.kind() == OperandKind::Def);
+        results.map(|operand| operand.vreg())
+    }
+
+    pub(crate) fn fixed_registers(&self) -> Registers {
+        self.operands.iter().filter_map(fixed_register).collect()
+    }
+}
+
+fn fixed_register(operand: &Operand) -> Option<PReg> {
+    if let OperandConstraint::FixedReg(register) = operand.constraint() {
+        Some(register)
+    } else {
+        None
+    }
+}
+
+/// The text of inline assembly, and the registers that it says it overwrites.
+pub(crate) struct InlineAssembly {
+    pub pieces: Vec<Piece>,
+    pub clobbers: Registers,
+    pub is_intel: bool,
+}
+
+pub(crate) enum Piece {
+    Text(String),
+    /// With the letter that says how it is to be written.
+    Argument(Argument, Option<char>),
+    /// A number that no other copy of the text has.
+    Unique,
+}
+
+/// What the personality function is told of a function's landing pads.
+#[derive(Default)]
+pub(crate) struct Exceptions {
+    pub personality: Option<Global>,
+    /// What can be caught. They are numbered from 1, and `None` catches all.
+    pub types: Vec<Option<Global>>,
+    /// Lists of the numbers of types, each of which ends in 0.
+    pub filters: Vec<u32>,
+    /// The clauses of each kind of pad.
+    pub actions: Vec<Vec<Clause>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Clause {
+    Catch(u32),
+    /// With its start among the filters.
+    Filter(u32),
+    Cleanup,
 }
 
 pub(crate) struct MachineBlock {
@@ -191,8 +265,8 @@ pub(crate) struct MachineBlock {
     pub loop_depth: u32,
     /// The place of its source among the blocks of the IR.
     pub rank: usize,
-    /// Whether its terminator leaves no room for moves, so that they go after each of its edges.
-    pub needs_own_edges: bool,
+    /// If it ends in an `invoke`, the index of its landing pad's actions.
+    pub landing: Option<u32>,
 }
 
 impl MachineBlock {
@@ -208,8 +282,13 @@ impl MachineBlock {
             address_of: None,
             loop_depth,
             rank,
-            needs_own_edges: false,
+            landing: None,
         }
+    }
+
+    /// A guess at how often it runs.
+    pub(crate) fn weight(&self) -> u32 {
+        2 << (2 * self.loop_depth.min(6))
     }
 }
 
@@ -226,10 +305,13 @@ pub(crate) struct Code {
     pub instructions: Vec<Instruction>,
     pub blocks: Vec<MachineBlock>,
     pub register_count: usize,
-    pub caller_saved: PRegSet,
+    pub caller_saved: Registers,
     /// Of library functions, and of blocks whose address is taken.
     pub names: Vec<String>,
     pub constants: Vec<u64>,
+    pub vectors: Vec<u128>,
+    pub assemblies: Vec<InlineAssembly>,
+    pub exceptions: Exceptions,
     /// Each jump table's block, and its entries as indices into that block's successors.
     pub tables: Vec<(Block, Vec<usize>)>,
     pub locals: Vec<Local>,
@@ -240,8 +322,9 @@ pub(crate) struct Code {
     pub has_frame_pointer: bool,
     /// Whether it calls `setjmp` or the like, after which a stack slot must still hold what it did.
     pub returns_twice: bool,
+    /// Whether a value fills an SSE register.
+    pub has_vectors: bool,
     pub splits_vectors: bool,
-    pub has_landing_pads: bool,
 }
 
 impl Code {
@@ -254,6 +337,9 @@ impl Code {
             caller_saved: target.caller_saved(),
             names: Vec::new(),
             constants: Vec::new(),
+            vectors: Vec::new(),
+            assemblies: Vec::new(),
+            exceptions: Exceptions::default(),
             tables: Vec::new(),
             locals: Vec::new(),
             locals_align: 1,
@@ -262,8 +348,33 @@ impl Code {
             has_calls: false,
             has_frame_pointer: false,
             returns_twice: false,
+            has_vectors: false,
             splits_vectors: false,
-            has_landing_pads: false,
+        }
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = VReg> {
+        let parameters = self.blocks.iter().flat_map(|block| block.parameters.iter().copied());
+        parameters.chain(self.instructions.iter().flat_map(Instruction::results))
+    }
+
+    /// What an instruction overwrites, besides its results.
+    pub(crate) fn clobbers(&self, instruction: &Instruction) -> Registers {
+        let all = match instruction.role {
+            Role::Call { .. } => self.caller_saved,
+            Role::Assembly(index) => self.assemblies[index as usize].clobbers,
+            _ => return Registers::NONE,
+        };
+        let results =
+            instruction.operands.iter().filter(|operand| operand.kind() == OperandKind::Def);
+        all - results.filter_map(fixed_register).collect()
+    }
+
+    pub(crate) fn slot_bytes(&self, class: RegClass) -> u32 {
+        match class {
+            RegClass::Int => self.target.word.bytes(),
+            _ if self.has_vectors => 16,
+            _ => 8,
         }
     }
 

@@ -81,3 +81,9 @@ pub(crate) fn section(context: &Context, global: Global) -> Option<String> {
     let is_unsafe = |letter: char| letter == '\\' || letter == '"' || letter.is_control();
     Some(format!("\"{}\"", context.section(global)?.replace(is_unsafe, "_")))
 }
+
+/// The text of inline assembly, from its string in the IR. It has no character that a terminal acts on.
+pub(crate) fn assembly_text(escaped: &str) -> String {
+    let is_unsafe = |letter: char| letter.is_control() && !"\n\t".contains(letter);
+    String::from_utf8_lossy(&unescape(&format!("\"{escaped}\""))).replace(is_unsafe, " ")
+}

@@ -1,7 +1,7 @@
 //! Makes lowered code fit for the allocator.
 //!
 //! Lowering folds a value into its user without knowing whether anything else needs it, so first the
-//! instructions that nothing needs go. Then critical edges are split, and the blocks are put in order.
+//! instructions that nothing needs go. Then the blocks are put in order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,55 +12,25 @@ use crate::machine::{Code, Instruction, MachineBlock, Role};
 
 pub(crate) fn run(code: &mut Code) {
     let is_live = live_instructions(code);
-    let mut entries = vec![0; code.blocks.len()];
-    code.blocks
-        .iter()
-        .flat_map(|block| &block.successors)
-        .for_each(|target| entries[target.index()] += 1);
-
     let order = block_order(code);
-    let is_critical =
-        |from: &MachineBlock, to: Block| from.needs_own_edges && entries[to.index()] > 1;
-    let (mut numbers, mut next) = (vec![Block::invalid(); order.len()], 0);
-    for &index in &order {
-        let block = &code.blocks[index];
-        numbers[index] = Block::new(next);
-        next += 1 + block.successors.iter().filter(|&&to| is_critical(block, to)).count();
-    }
+    let mut numbers = vec![Block::invalid(); order.len()];
+    order.iter().enumerate().for_each(|(number, &index)| numbers[index] = Block::new(number));
 
-    let empty = || Instruction::new("", "", Role::Jump, None);
-    let (mut blocks, mut instructions) =
-        (Vec::with_capacity(next), Vec::with_capacity(code.instructions.len()));
+    let mut blocks = Vec::with_capacity(order.len());
+    let mut instructions = Vec::with_capacity(code.instructions.len());
     for index in order {
-        let MachineBlock { source, rank, loop_depth, needs_own_edges, .. } = code.blocks[index];
-        let husk = MachineBlock { needs_own_edges, ..MachineBlock::new(source, rank, loop_depth) };
+        let husk = MachineBlock::new(code.blocks[index].source, 0, 0);
         let mut block = std::mem::replace(&mut code.blocks[index], husk);
         let start = instructions.len();
-        let mut edges = Vec::new();
-        let live = block.instructions.filter(|&index| is_live[index]);
-        instructions
-            .extend(live.map(|index| std::mem::replace(&mut code.instructions[index], empty())));
+        instructions.extend(block.instructions.filter(|&at| is_live[at]).map(|at| {
+            std::mem::replace(
+                &mut code.instructions[at],
+                Instruction::new("", "", Role::Jump, None),
+            )
+        }));
         block.instructions = start..instructions.len();
-        let origin = instructions.last().and_then(|last: &Instruction| last.origin);
-        for successor in &mut block.successors {
-            let (old, new) = (*successor, numbers[successor.index()]);
-            *successor = new;
-            if is_critical(&code.blocks[index], old) {
-                *successor = Block::new(blocks.len() + 1 + edges.len());
-                instructions.push(Instruction { origin, ..empty() });
-                edges.push(MachineBlock {
-                    instructions: instructions.len() - 1..instructions.len(),
-                    successors: [new].into_iter().collect(),
-                    ..MachineBlock::new(
-                        source,
-                        rank,
-                        loop_depth.min(code.blocks[old.index()].loop_depth),
-                    )
-                });
-            }
-        }
+        block.successors.iter_mut().for_each(|to| *to = numbers[to.index()]);
         blocks.push(block);
-        blocks.append(&mut edges);
     }
     for index in 0..blocks.len() {
         for position in 0..blocks[index].successors.len() {
@@ -72,7 +42,7 @@ pub(crate) fn run(code: &mut Code) {
     (code.blocks, code.instructions) = (blocks, instructions);
 }
 
-/// The order of the IR, as far as that lets only the edges of loops lead back. regalloc2 finds loops so.
+/// The order of the IR, as far as that lets only the edges of loops lead back.
 fn block_order(code: &Code) -> Vec<usize> {
     // Lowering went in reverse postorder.
     let forward = |from: usize| {

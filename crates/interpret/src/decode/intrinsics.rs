@@ -91,8 +91,7 @@ impl Decoder<'_> {
                 let operation = match reduction {
                     Reduction::Binary(opcode) => Operation::Binary(opcode),
                     Reduction::Extreme(extreme) => Operation::Intrinsic(Extreme(extreme)),
-                    Reduction::FloatMinimum => Operation::Intrinsic(MinNum),
-                    Reduction::FloatMaximum => Operation::Intrinsic(MaxNum),
+                    Reduction::FloatExtreme(extreme) => Operation::Intrinsic(extreme.intrinsic()),
                 };
                 let lanes: Vec<_> = arguments
                     .iter()
@@ -103,6 +102,7 @@ impl Decoder<'_> {
                 };
                 lanes.into_iter().flatten().reduce(join).unwrap_or_default()
             }
+            (Reverse, &[vector]) => self.lanes(vector)?.into_iter().rev().flatten().collect(),
             (PointerMask, &[_, _]) => {
                 self.each_lane(Operation::Binary(Opcode::And), arguments, self.scalar(ty)?)?
             }
@@ -115,7 +115,7 @@ impl Decoder<'_> {
                 self.binary(Opcode::Add, pointer, &[table], &[distance])
             }
             (StackSave, []) => vec![self.define(|to| Op::SaveStack { to })],
-            (Unknown | Unwinding, _) => return Ok(None),
+            (Unknown | Unwinding | FrameAddress, _) => return Ok(None),
             _ if ty == Type::VOID => return self.effect(intrinsic, arguments),
             (_, [_] | [_, _] | [_, _, _]) => {
                 self.each_lane(Operation::Intrinsic(intrinsic), arguments, self.computable(ty)?)?

@@ -261,8 +261,7 @@ impl Decoder<'_> {
             Some(AtomicOperation::Exchange) => given,
             _ if self.context.is_vector(ty) => return Err(self.unsupported(ty)),
             Some(AtomicOperation::Extreme(extreme)) => combined(self, Intrinsic::Extreme(extreme)),
-            Some(AtomicOperation::FloatMinimum) => combined(self, Intrinsic::MinNum),
-            Some(AtomicOperation::FloatMaximum) => combined(self, Intrinsic::MaxNum),
+            Some(AtomicOperation::FloatExtreme(extreme)) => combined(self, extreme.intrinsic()),
             Some(AtomicOperation::Binary(opcode)) => {
                 self.binary(opcode, self.computable(ty)?, &old, &given)
             }

@@ -75,6 +75,15 @@ pub fn with_overflow(arithmetic: Arithmetic, left: Int, right: Int) -> Option<Wr
         (Opcode::Add, false) => left.bits.overflowing_add(right.bits),
         (Opcode::Sub, false) => left.bits.overflowing_sub(right.bits),
         (Opcode::Mul, false) => left.bits.overflowing_mul(right.bits),
+        (Opcode::Shl, is_signed) => {
+            let count = u32::try_from(right.bits).ok().filter(|&count| count < left.width)?;
+            let value = left.with_bits(left.bits << count);
+            let overflows = match is_signed {
+                true => value.signed() >> count != left.signed(),
+                false => value.bits >> count != left.bits,
+            };
+            return Some(Wrapped { value, overflows });
+        }
         (opcode, _) => {
             let (result, is_past_128) = match opcode {
                 Opcode::Add => left.signed().overflowing_add(right.signed()),

@@ -34,8 +34,8 @@ fn of_ints(intrinsic: Intrinsic, arguments: &[Int], to: NumberType) -> Option<In
             match (wrapped.overflows, arithmetic.is_signed) {
                 (false, _) => wrapped.value.unsigned(),
                 (true, true) => least_signed - u128::from(!first.is_negative()),
-                (true, false) if arithmetic.opcode == Opcode::Add => u128::MAX,
-                (true, false) => 0,
+                (true, false) if arithmetic.opcode == Opcode::Sub => 0,
+                (true, false) => u128::MAX,
             }
         }
         (Intrinsic::ThreeWayCompare { is_signed }, &[other]) => {

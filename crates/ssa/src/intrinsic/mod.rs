@@ -54,6 +54,7 @@ pub enum Intrinsic {
 
     // Vectors.
     Reduce(Reduction),
+    Reverse,
 
     // Memory. One that `is_inline` must not become a call to the C library.
     MemCopy {
@@ -72,6 +73,7 @@ pub enum Intrinsic {
     BranchFunnel,
     ConvergenceEntry,
     Deoptimize,
+    FrameAddress,
     LocalEscape,
     ReturnAddress,
     StackRestore,
@@ -116,7 +118,7 @@ pub enum Intrinsic {
     Unknown,
 }
 
-/// An `add`, a `sub` or a `mul`, and how its operands are read when overflow is judged.
+/// An `add`, a `sub`, a `mul` or a `shl`, and how its operands are read when overflow is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arithmetic {
     pub opcode: Opcode,
@@ -142,8 +144,31 @@ impl Extreme {
 pub enum Reduction {
     Binary(Opcode),
     Extreme(Extreme),
-    FloatMinimum,
-    FloatMaximum,
+    FloatExtreme(FloatExtreme),
+}
+
+/// The lesser or the greater of two floats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FloatExtreme {
+    pub is_maximum: bool,
+    /// Whether a NaN wins over a number.
+    pub keeps_nan: bool,
+}
+
+impl FloatExtreme {
+    pub(crate) const MIN: Self = Self { is_maximum: false, keeps_nan: false };
+    pub(crate) const MAX: Self = Self { is_maximum: true, keeps_nan: false };
+    pub(crate) const MINIMUM: Self = Self { is_maximum: false, keeps_nan: true };
+    pub(crate) const MAXIMUM: Self = Self { is_maximum: true, keeps_nan: true };
+
+    pub fn intrinsic(self) -> Intrinsic {
+        match self {
+            Self::MIN => Intrinsic::MinNum,
+            Self::MAX => Intrinsic::MaxNum,
+            Self::MINIMUM => Intrinsic::Minimum,
+            Self::MAXIMUM => Intrinsic::Maximum,
+        }
+    }
 }
 
 macro_rules! math_functions {

@@ -1,6 +1,6 @@
 //! Reads an intrinsic's name: `llvm.`, a stem of one or more words, and then any types.
 
-use super::{Arithmetic, Extreme, Intrinsic, MathFunction, Reduction};
+use super::{Arithmetic, Extreme, FloatExtreme, Intrinsic, MathFunction, Reduction};
 use crate::Opcode;
 
 /// As in `experimental.noalias.scope.decl`.
@@ -41,6 +41,8 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
         "ssub.sat" => Saturating(signed(Opcode::Sub)),
         "uadd.sat" => Saturating(unsigned(Opcode::Add)),
         "usub.sat" => Saturating(unsigned(Opcode::Sub)),
+        "sshl.sat" => Saturating(signed(Opcode::Shl)),
+        "ushl.sat" => Saturating(unsigned(Opcode::Shl)),
         "scmp" => ThreeWayCompare { is_signed: true },
         "ucmp" => ThreeWayCompare { is_signed: false },
         "sadd.with.overflow" => WithOverflow(signed(Opcode::Add)),
@@ -71,6 +73,8 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
         "powi" => Powi,
         "sqrt" => Sqrt,
 
+        "vector.reverse" | "experimental.vector.reverse" => Reverse,
+
         "load.relative" => LoadRelative,
         "memcpy" => MemCopy { is_inline: false },
         "memcpy.inline" => MemCopy { is_inline: true },
@@ -83,6 +87,7 @@ fn with_stem(stem: &str) -> Option<Intrinsic> {
 
         "experimental.convergence.entry" => ConvergenceEntry,
         "experimental.deoptimize" => Deoptimize,
+        "frameaddress" => FrameAddress,
         "icall.branch.funnel" => BranchFunnel,
         "localescape" => LocalEscape,
         "returnaddress" => ReturnAddress,
@@ -151,8 +156,10 @@ fn reduction(word: &str) -> Option<Reduction> {
         Some(opcode @ (Add | Mul | And | Or | Xor | FAdd | FMul)) => {
             Some(Reduction::Binary(opcode))
         }
-        _ if word == "fmin" => Some(Reduction::FloatMinimum),
-        _ if word == "fmax" => Some(Reduction::FloatMaximum),
+        _ if word == "fmin" => Some(Reduction::FloatExtreme(FloatExtreme::MIN)),
+        _ if word == "fmax" => Some(Reduction::FloatExtreme(FloatExtreme::MAX)),
+        _ if word == "fminimum" => Some(Reduction::FloatExtreme(FloatExtreme::MINIMUM)),
+        _ if word == "fmaximum" => Some(Reduction::FloatExtreme(FloatExtreme::MAXIMUM)),
         _ => extreme(word).map(Reduction::Extreme),
     }
 }

@@ -2,10 +2,11 @@
 
 use irstat_ssa::{AtomicOperation, Detail, Instruction, Opcode, Ordering, Value};
 
+use super::compare::less;
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Address, Condition, Role, Size};
-use crate::target::{AX, BX, CX, DX, SI};
+use crate::registers::{AX, BX, CX, DX, SI};
 
 impl Lowering<'_> {
     pub(super) fn atomic(
@@ -150,12 +151,26 @@ impl Lowering<'_> {
         use Opcode::{Add, And, FAdd, FSub, Or, Sub, Xor};
         Ok(match (operation, operand.kind) {
             (Exchange, _) => operand.clone(),
-            (Binary(opcode @ (FAdd | FSub)), Kind::Float(size)) => {
-                self.float_binary(opcode, size, old, operand)?
+            (Binary(opcode @ (FAdd | FSub)), kind) if kind.is_float() => {
+                self.float_binary(opcode, old, operand)?
             }
-            (FloatMinimum | FloatMaximum, Kind::Float(size)) => {
-                self.extreme_number(operation == FloatMaximum, size, old, operand)?
+            (FloatExtreme(extreme), kind) if kind.is_float() => {
+                self.extreme_of_two(extreme, old.clone(), operand.clone())?
             }
+            (WrappingIncrement, Kind::Int(_)) => {
+                let next = self.binary_with(Add, old, 1);
+                let is_below = self.compare(less(false), old, operand);
+                self.select(is_below, &next, &self.zero(old.kind))
+            }
+            (WrappingDecrement, Kind::Int(_)) => {
+                let next = self.binary_with(Sub, old, 1);
+                self.extreme(irstat_ssa::Extreme::UNSIGNED_MINIMUM, &next, operand)
+            }
+            (ConditionalSubtraction, Kind::Int(_)) => {
+                let (difference, borrows) = self.checked(Sub, false, old, operand);
+                self.select(borrows, old, &difference)
+            }
+            (SaturatingSubtraction, Kind::Int(_)) => self.saturating(Sub, false, old, operand),
             (Binary(opcode @ (Add | Sub | And | Or | Xor)), Kind::Int(_)) => {
                 self.binary(opcode, old, operand)
             }

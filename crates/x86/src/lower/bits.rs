@@ -20,7 +20,7 @@ impl Lowering<'_> {
         [least, most]
     }
 
-    /// A sum, a difference or a product, and whether it overflows.
+    /// A sum, a difference, a product or a shift, and whether it overflows.
     pub(super) fn checked(
         &mut self,
         opcode: Opcode,
@@ -28,6 +28,11 @@ impl Lowering<'_> {
         left: &Scalar,
         right: &Scalar,
     ) -> (Scalar, Part) {
+        if opcode == Shl {
+            let result = self.binary(Shl, left, right);
+            let back = self.binary(if is_signed { Opcode::AShr } else { LShr }, &result, right);
+            return (result, self.compare(UNEQUAL, &back, left));
+        }
         let (width, size) = (left.width(), self.size_for(left.width()));
         let condition = if is_signed { Condition::OVERFLOW } else { Condition::BELOW };
         if width == size.bits() && (opcode != Mul || is_signed) {
@@ -64,8 +69,8 @@ impl Lowering<'_> {
                 let is_negative = self.compare_with(less(true), left, 0);
                 self.select(is_negative, &least, &most)
             }
-            (false, Add) => most,
-            (false, _) => least,
+            (false, Sub) => least,
+            (false, _) => most,
         };
         self.select(overflows, &bound, &result)
     }

@@ -5,7 +5,7 @@ use regalloc2::{Operand, OperandConstraint, OperandKind, OperandPos, PReg, RegCl
 use super::Lowering;
 use super::value::{Origin, Part, Scalar};
 use crate::machine::{Address, Argument, Base, Condition, Instruction, Role, Size, Symbol};
-use crate::target::CX;
+use crate::registers::CX;
 
 /// An operand that needs instructions of its own gets them first. None of those changes the flags.
 #[must_use]
@@ -66,10 +66,14 @@ impl<'b> Lowering<'b> {
                 self.bare("xorps", Role::Pure).argument(Argument::Operand(0, size)).float()
             }
             Part::Float(_) => self.float_op("mov", Size::Quad).readable(part).float(),
+            Part::AddressOf(Symbol::Global(global), _) if self.is_far(global) => {
+                self.op("mov", word).memory(Address::of(Symbol::Entry(global))).int()
+            }
+            Part::AddressOf(symbol, offset) if self.code.target.is_position_independent => {
+                self.op("lea", word).memory(Address { offset, ..Address::of(symbol) }).int()
+            }
             Part::AddressOf(symbol, offset) => {
-                // A symbol is in the lowest 2 GiB, but the address before one may not be.
-                let size = if offset < 0 { word } else { Size::Long };
-                self.op("mov", size).argument(Argument::AddressOf(symbol, offset)).int()
+                self.op("mov", word).argument(Argument::AddressOf(symbol, offset)).int()
             }
             Part::Frame(area, offset) => {
                 self.op("lea", word).memory(Address::new(area, offset)).int()
@@ -105,19 +109,35 @@ impl<'b> Lowering<'b> {
     pub(super) fn has_one_use(&self, part: Part) -> bool {
         self.known(part).is_none_or(|known| known.has_one_use || !known.is_named)
     }
-}
 
-/// `part` as an operand of an instruction on `size` bytes, if it is a constant that fits.
-pub(super) fn as_immediate(part: Part, size: Size) -> Option<Argument> {
-    match part {
-        Part::Immediate(value) => {
-            let value = value << (64 - size.bits()) >> (64 - size.bits());
-            i32::try_from(value).ok().map(|_| Argument::Immediate(value))
+    /// The same bits in a register of `class`, of which the lowest `width` matter.
+    pub(super) fn in_class(&mut self, part: Part, class: RegClass, width: u32) -> Part {
+        let is_int = match part {
+            Part::Register(register) => register.class() == RegClass::Int,
+            other => !matches!(other, Part::Float(_)),
+        };
+        if is_int == (class == RegClass::Int) {
+            return part;
         }
-        Part::AddressOf(symbol, offset) if size >= Size::Long => {
-            Some(Argument::AddressOf(symbol, offset))
+        let (name, size) = if width <= 32 { ("movd", Size::Long) } else { ("movq", Size::Quad) };
+        let copy = self.op_with(name, "", size).register(part);
+        if is_int { copy.float() } else { copy.int() }
+    }
+
+    /// `part` as an operand of an instruction on `size` bytes, if it is a constant that fits.
+    pub(super) fn as_immediate(&self, part: Part, size: Size) -> Option<Argument> {
+        match part {
+            Part::Immediate(value) => {
+                let value = value << (64 - size.bits()) >> (64 - size.bits());
+                i32::try_from(value).ok().map(|_| Argument::Immediate(value))
+            }
+            Part::AddressOf(symbol, offset)
+                if size >= Size::Long && !self.code.target.is_position_independent =>
+            {
+                Some(Argument::AddressOf(symbol, offset))
+            }
+            _ => None,
         }
-        _ => None,
     }
 }
 
@@ -184,14 +204,14 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn register_or_immediate(self, part: Part) -> Self {
-        match as_immediate(part, self.size) {
+        match self.lowering.as_immediate(part, self.size) {
             Some(immediate) => self.argument(immediate),
             None => self.register(part),
         }
     }
 
     pub(super) fn anything(self, part: Part) -> Self {
-        match as_immediate(part, self.size) {
+        match self.lowering.as_immediate(part, self.size) {
             Some(immediate) => self.argument(immediate),
             None => self.readable(part),
         }
@@ -207,6 +227,7 @@ impl Builder<'_, '_> {
 
     /// An input that is not written out.
     pub(super) fn implied(mut self, part: Part, register: PReg) -> Self {
+        let part = self.lowering.in_class(part, register.class(), self.size.bits());
         let value = self.lowering.in_register(part, self.size);
         self.instruction.operands.push(Operand::reg_fixed_use(value, register));
         self
@@ -250,7 +271,7 @@ impl Builder<'_, '_> {
     #[inline(always)]
     pub(super) fn finish(self) {
         self.lowering.epoch +=
-            u32::from(matches!(self.instruction.role, Role::Effect | Role::Call(_)));
+            u32::from(matches!(self.instruction.role, Role::Effect | Role::Call { .. }));
         self.lowering.code.instructions.push(self.instruction);
     }
 

@@ -1,18 +1,26 @@
 //! Calls.
 
-use irstat_ssa::{BundleKind, Flags, Inst, Type};
+use irstat_ssa::{BundleKind, Flags, Inst, Opcode};
 
 use super::convention::{ByValue, Place, Taken};
 use super::memory::STACK_ALIGN;
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Address, Argument, Base, Role};
-use crate::target::{AX, SP};
+use crate::registers::{AX, SP};
 
 enum Passed {
     Value(Scalar),
     /// A pointer to what is copied.
     Copy(Part, ByValue),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Manner {
+    is_variadic: bool,
+    /// The bytes that the callee takes off the stack.
+    popped: u8,
+    is_invoke: bool,
 }
 
 impl Lowering<'_> {
@@ -28,10 +36,10 @@ impl Lowering<'_> {
             return result.ok_or_else(|| format!("`{}`", context.name_of(callee)));
         }
         if let Some(assembly) = context.assembly(operands[0]) {
-            // One with no text and no result is only a barrier.
-            let is_empty = assembly.template.is_empty() && instruction.ty == Type::VOID;
-            self.epoch += 1;
-            return is_empty.then(Scalars::new).ok_or_else(|| "inline assembly".to_owned());
+            if assembly.may_unwind {
+                return Err("inline assembly that unwinds".to_owned());
+            }
+            return self.inline_assembly(assembly, instruction.ty, arguments);
         }
         if instruction.flags.contains(Flags::MUSTTAIL) {
             return Err("`musttail`".to_owned());
@@ -60,14 +68,12 @@ impl Lowering<'_> {
             }
         }
         let (callee, kinds) = (self.scalar(operands[0])?.low(), self.passed_kinds(instruction.ty)?);
-        let is_variadic = context.signature(call.signature).is_variadic;
-        let results = self.transfer(
-            callee,
-            passed,
-            &kinds,
-            is_variadic,
-            self.popped_by(call).max(self.popped_by(declared)),
-        )?;
+        let manner = Manner {
+            is_variadic: context.signature(call.signature).is_variadic,
+            popped: self.popped_by(call).max(self.popped_by(declared)),
+            is_invoke: instruction.opcode == Opcode::Invoke,
+        };
+        let results = self.transfer(callee, passed, &kinds, manner)?;
         self.incoming(instruction.ty, results)
     }
 
@@ -80,7 +86,9 @@ impl Lowering<'_> {
     ) -> Result<Scalar> {
         let (callee, passed) =
             (self.address_of_name(name), arguments.iter().cloned().map(Passed::Value));
-        Ok(self.transfer(callee, passed.collect(), &[result], false, 0)?.swap_remove(0))
+        let result =
+            self.transfer(callee, passed.collect(), &[result], Manner::default())?.swap_remove(0);
+        Ok(self.arrived(result))
     }
 
     fn transfer(
@@ -88,11 +96,10 @@ impl Lowering<'_> {
         callee: Part,
         arguments: Vec<Passed>,
         results: &[Kind],
-        is_variadic: bool,
-        popped: u8,
+        Manner { is_variadic, popped, is_invoke }: Manner,
     ) -> Result<Scalars> {
         let (target, word) = (self.code.target, self.word);
-        let mut taken = Taken::default();
+        let mut taken = Taken::new(target, is_variadic);
         let mut inputs = Vec::new();
         let outgoing = |offset: u32| Address::new(Base::Outgoing, offset as i32);
         let aligns = arguments.iter().map(|argument| match argument {
@@ -137,7 +144,7 @@ impl Lowering<'_> {
         self.code.outgoing_bytes = self.code.outgoing_bytes.max(taken.bytes);
 
         let registers = self.result_registers(results.iter().copied())?;
-        let call = self.op("call", word).role(Role::Call(popped));
+        let call = self.op("call", word).role(Role::Call { popped, is_invoke });
         let call = match callee {
             Part::AddressOf(symbol, 0) => call.argument(Argument::Callee(symbol)),
             _ => call.implied(callee, target.callee).argument(Argument::Indirect(0)),
@@ -152,10 +159,9 @@ impl Lowering<'_> {
         let results: Scalars = words.collect();
         call.finish();
         saved_stack.into_iter().for_each(|saved| self.restore_stack(saved));
-        let results = results.into_iter().map(|result| match result.kind {
-            Kind::Float(size) if target.is_cdecl => self.pop_x87(size),
-            _ => Ok(result),
-        });
-        results.collect()
+        let results = results
+            .into_iter()
+            .map(|result| if result.words.is_empty() { self.pop_x87(result.kind) } else { result });
+        Ok(results.collect())
     }
 }

@@ -12,9 +12,24 @@ impl Lowering<'_> {
             (matches!(opcode, Opcode::SExt | Opcode::FPToSI | Opcode::SIToFP), self.word.bits());
         // The instructions know only signed integers, so an unsigned one needs a bit more.
         let signed_width = |width| width + u32::from(!is_signed);
-        let mode = |size| if size == Size::Long { "sf" } else { "df" };
         match (value.kind, to) {
             (Kind::Int(_), Kind::Int(width)) => Ok(self.resize(value, width, is_signed)),
+            (from, _) if from == to => Ok(value.clone()),
+            (Kind::Half, Kind::Float(Size::Long)) => {
+                self.library("__extendhfsf2", std::slice::from_ref(value), to)
+            }
+            // A `float` has every `half`, and every integer that is not too large for one.
+            (Kind::Half, _) | (Kind::Int(_), Kind::Half) => {
+                let single = self.cast(opcode, value, Kind::Float(Size::Long))?;
+                self.cast(opcode, &single, to)
+            }
+            (from, Kind::Half) => {
+                self.library(&format!("__trunc{}hf2", mode(from)), std::slice::from_ref(value), to)
+            }
+            (Kind::Float(_), Kind::Extended) | (Kind::Extended, Kind::Float(_)) => {
+                self.push_x87(value);
+                Ok(self.pop_x87(to))
+            }
             (Kind::Float(from), Kind::Float(size)) => {
                 let name = if from == Size::Long { "cvtss2" } else { "cvtsd2" };
                 Ok(Scalar::float(
@@ -30,18 +45,17 @@ impl Lowering<'_> {
                 );
                 Ok(Scalar::float(size, self.op(name, from).readable(value.low()).float()))
             }
-            (Kind::Int(width), Kind::Float(size)) if signed_width(width) <= 64 => {
-                let (value, scratch) = (self.resize(value, 64, is_signed), self.scratch(8)?);
-                self.store(&value, scratch);
-                self.bare("fildll", Role::Effect).memory(scratch).finish();
-                self.pop_x87(size)
+            (Kind::Int(width), _) if signed_width(width) <= 64 => {
+                let value = self.resize(value, 64, is_signed);
+                self.push_x87(&value);
+                Ok(self.pop_x87(to))
             }
-            (Kind::Int(width), Kind::Float(size)) if width <= 2 * word => {
+            (Kind::Int(width), _) if width <= 2 * word => {
                 let name = format!(
                     "__float{}{}{}",
                     if is_signed { "" } else { "un" },
                     self.double_word_mode(),
-                    mode(size)
+                    mode(to)
                 );
                 let value = self.resize(value, 2 * word, is_signed);
                 self.library(&name, &[value], to)
@@ -56,11 +70,11 @@ impl Lowering<'_> {
                     self.op_with(name, "", size).readable(value.low()).sized(into).int(),
                 ))
             }
-            (Kind::Float(size), Kind::Int(width)) if width <= 2 * word => {
+            (from, Kind::Int(width)) if width <= 2 * word => {
                 let name = format!(
                     "__fix{}{}{}",
                     if is_signed { "" } else { "uns" },
-                    mode(size),
+                    mode(from),
                     self.double_word_mode()
                 );
                 let whole =
@@ -73,23 +87,26 @@ impl Lowering<'_> {
 
     /// The same bits as another kind of the same width.
     pub(super) fn retype(&mut self, value: &Scalar, to: Kind) -> Result<Scalar> {
-        let name = if to.bits() == 32 { "movd" } else { "movq" };
         Ok(match (value.kind, to, value.low()) {
-            (from, ..) if from == to => value.clone(),
+            (from, ..) if from.class() == to.class() => Scalar { kind: to, ..value.clone() },
             (_, Kind::Int(width), Part::Float(bits)) => self.number(width, bits.into()),
             _ if to.bits() > self.word.bits() => {
                 let scratch = self.scratch(8)?;
                 self.store(value, scratch);
                 self.load(to, scratch, Role::Effect)
             }
-            (_, Kind::Float(size), part) => {
-                Scalar::float(size, self.op_with(name, "", size).register(part).float())
-            }
-            (_, Kind::Int(width), part) => Scalar::int(
-                width,
-                self.op_with(name, "", self.size_for(width)).register(part).int(),
-            ),
+            (.., part) => Scalar::of(to, self.in_class(part, to.class(), to.bits())),
         })
+    }
+
+    /// A `half` as a `float`, which SSE2 can compute with, and any other value as it is.
+    pub(super) fn promoted(&mut self, value: &Scalar) -> Result<Scalar> {
+        let kind = if value.kind == Kind::Half {
+            Kind::Float(Size::Long)
+        } else {
+            return Ok(value.clone());
+        };
+        self.cast(Opcode::FPExt, value, kind)
     }
 
     /// `bitcast`
@@ -103,22 +120,13 @@ impl Lowering<'_> {
         self.store_value(from, &mut value.into_iter(), scratch)?;
         self.load_value(to, scratch, Role::Pure)
     }
+}
 
-    /// Takes the top of the x87 stack into an SSE register.
-    pub(super) fn pop_x87(&mut self, size: Size) -> Result<Scalar> {
-        let scratch = self.scratch(8)?;
-        self.bare(if size == Size::Long { "fstps" } else { "fstpl" }, Role::Effect)
-            .memory(scratch)
-            .finish();
-        Ok(self.load(Kind::Float(size), scratch, Role::Pure))
-    }
-
-    pub(super) fn push_x87(&mut self, value: &Scalar) -> Result {
-        let scratch = self.scratch(8)?;
-        self.store(value, scratch);
-        self.bare(if value.width() == 32 { "flds" } else { "fldl" }, Role::Effect)
-            .memory(scratch)
-            .finish();
-        Ok(())
+/// What the compiler's runtime library calls a kind of float.
+pub(super) fn mode(float: Kind) -> &'static str {
+    match float {
+        Kind::Float(Size::Long) => "sf",
+        Kind::Float(_) => "df",
+        _ => "xf",
     }
 }

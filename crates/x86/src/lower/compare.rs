@@ -1,9 +1,9 @@
 //! Comparisons, and the choices that they make.
 
 use irstat_ssa::{Opcode, Predicate, Relation};
+use regalloc2::RegClass;
 
 use super::Lowering;
-use super::builder::as_immediate;
 use super::value::{Kind, Origin, Part, Scalar, ZERO};
 use crate::machine::{Condition, Size};
 
@@ -19,7 +19,7 @@ impl Lowering<'_> {
     /// Gives an `i1`. A branch or a `select` in the same block compares again, and does without it.
     pub(super) fn compare(&mut self, predicate: Predicate, left: &Scalar, right: &Scalar) -> Part {
         let with = |holds| Predicate { holds, ..predicate };
-        if let Kind::Float(_) = left.kind {
+        if left.kind.is_float() {
             // The flags for *unordered* are also those for *equal*, so these two need a second look.
             let (opcode, first, second) = match predicate.holds {
                 holds if holds.is_empty() || holds.is_all() => {
@@ -52,8 +52,7 @@ impl Lowering<'_> {
     fn truth_of(&mut self, predicate: Predicate, left: &Scalar, right: &Scalar) -> Part {
         let condition = self.set_flags(predicate, left, right);
         let truth = self.truth(condition);
-        let origin = self
-            .optimises
+        let origin = (self.optimises && left.kind != Kind::Extended)
             .then(|| Origin::Comparison((predicate, left.clone(), right.clone()).into()));
         self.note_origin(truth, origin.unwrap_or_default())
     }
@@ -78,11 +77,8 @@ impl Lowering<'_> {
         left: &Scalar,
         right: &Scalar,
     ) -> Condition {
-        let width = match left.kind {
-            Kind::Float(size) => {
-                return self.compare_floats(predicate.holds, size, left.low(), right.low());
-            }
-            Kind::Int(width) => width,
+        let Kind::Int(width) = left.kind else {
+            return self.compare_floats(predicate.holds, left, right);
         };
         let Some(size) = Size::of_bits(width).filter(|&size| size <= self.word) else {
             let [left, right] =
@@ -93,11 +89,11 @@ impl Lowering<'_> {
             };
         };
         let (mut predicate, mut left, mut right) = (predicate, left.low(), right.low());
-        if as_immediate(left, size).is_some() {
+        if self.as_immediate(left, size).is_some() {
             (predicate, left, right) = (predicate.swapped(), right, left);
         }
         let (is_constant, is_in_memory) =
-            (as_immediate(right, size).is_some(), self.in_memory(left, size).is_some());
+            (self.as_immediate(right, size).is_some(), self.in_memory(left, size).is_some());
         let (name, first, second) = match *self.origin(left) {
             Origin::Operation(Opcode::And, [value, mask], made)
                 if right == ZERO && size <= made && self.has_one_use(left) =>
@@ -140,20 +136,22 @@ impl Lowering<'_> {
         condition(predicate)
     }
 
-    fn compare_floats(
-        &mut self,
-        holds: Relation,
-        size: Size,
-        left: Part,
-        right: Part,
-    ) -> Condition {
+    fn compare_floats(&mut self, holds: Relation, left: &Scalar, right: &Scalar) -> Condition {
         let (is_unordered, predicate) =
             (holds.contains(Relation::UNORDERED), Predicate { holds, is_signed: false });
         // The flags for *unordered* are also those for *below*.
         if !predicate.is_equality() && holds.contains(Relation::LESS) != is_unordered {
-            return self.compare_floats(predicate.swapped().holds, size, right, left);
+            return self.compare_floats(predicate.swapped().holds, right, left);
         }
-        self.float_op("ucomi", size).sets_flags().readable(right).register(left).finish();
+        match left.kind {
+            Kind::Float(size) => self
+                .float_op("ucomi", size)
+                .sets_flags()
+                .readable(right.low())
+                .register(left.low())
+                .finish(),
+            _ => self.compare_extended(left, right),
+        }
         match holds {
             Relation::UNORDERED => Condition::PARITY,
             _ if holds == !Relation::UNORDERED => !Condition::PARITY,
@@ -169,8 +167,8 @@ impl Lowering<'_> {
             (Kind::Int(1), Some(1), _) => {
                 yes.with([self.on_word(Opcode::Or, Size::Long, truth, no.low())])
             }
-            (Kind::Int(width), ..) => {
-                let (condition, size) = (self.test(truth), self.size_for(width));
+            (kind, ..) if kind.class() == RegClass::Int => {
+                let (condition, size) = (self.test(truth), self.size_for(kind.bits()));
                 yes.with(
                     yes.words
                         .iter()

@@ -1,6 +1,6 @@
 //! Blocks, phis and terminators.
 
-use irstat_ssa::{Instruction, Opcode, Type, Value};
+use irstat_ssa::{Instruction, Opcode, Value};
 use regalloc2::Block;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::value::{Kind, Origin, Part, Scalar, Scalars};
 use super::{Lowering, Result};
 use crate::machine::{Argument, Condition, MachineBlock, Role};
-use crate::target::{AX, DX};
 
 /// How many `and`s and `or`s of conditions become branches of their own.
 const DEEPEST_CONDITION: u32 = 3;
@@ -32,18 +31,30 @@ impl Lowering<'_> {
         for (position, phi) in body.phis(block).enumerate() {
             self.inst = Some(phi);
             let value = self
-                .kinds(body[phi].ty)?
+                .held_kinds(body[phi].ty)?
                 .into_iter()
                 .map(|kind| self.parameter(start, kind))
                 .collect();
             self.source = block;
-            self.define(phi, value)?;
+            self.define(phi, value);
             for (value, from) in body.incoming(phi) {
                 let values = self.edge_values.entry([from, block]).or_default();
                 values.extend((values.len() == position).then_some(value));
             }
         }
+        if self.is_pad_with_phis(block) {
+            (0..2).for_each(|_| _ = self.parameter(start, Kind::Int(self.word.bits())));
+        }
         Ok(())
+    }
+
+    fn is_pad_with_phis(&self, block: irstat_ssa::Block) -> bool {
+        let body = self.body;
+        body.phis(block).next().is_some()
+            && body
+                .instructions(block)
+                .find(|&inst| body[inst].opcode != Opcode::PHI)
+                .is_some_and(|inst| body[inst].is_pad())
     }
 
     pub(super) fn start_of(&self, block: irstat_ssa::Block) -> Block {
@@ -73,12 +84,9 @@ impl Lowering<'_> {
 
     /// Call it after adding the block's terminator.
     pub(super) fn close(&mut self, successors: &[Block]) {
-        let (block, last) =
-            (&mut self.code.blocks[self.block.index()], self.code.instructions.last());
-        (block.instructions.end, block.successors) =
-            (self.code.instructions.len(), successors.into());
-        block.needs_own_edges =
-            successors.len() > 1 || last.is_some_and(|last| !last.operands.is_empty());
+        let block = &mut self.code.blocks[self.block.index()];
+        block.instructions.end = self.code.instructions.len();
+        block.successors = successors.into();
     }
 
     pub(super) fn jump(&mut self, to: Block, values: &[Scalar]) {
@@ -109,7 +117,8 @@ impl Lowering<'_> {
                 );
                 self.branch(truth, yes, no, 0);
             }
-            (Opcode::Invoke, _) => {
+            (Opcode::Invoke, &[_, pad]) => {
+                self.unwind_to(pad)?;
                 let successors: Vec<_> =
                     targets.iter().map(|&target| self.edge(&mut edges, target)).collect();
                 self.bare("", Role::Jump).finish();
@@ -131,9 +140,9 @@ impl Lowering<'_> {
                 // After a call that does not return, LLVM too leaves the trap out.
                 let open = self.code.blocks[self.block.index()].instructions.start;
                 let last = self.code.instructions[open..].last();
-                if !last
-                    .is_some_and(|last| matches!(last.role, Role::Call(_)) || last.name == "ud2")
-                {
+                if !last.is_some_and(|last| {
+                    matches!(last.role, Role::Call { .. }) || last.name == "ud2"
+                }) {
                     self.bare("ud2", Role::Effect).finish();
                 }
                 self.bare("", Role::Unreachable).finish();
@@ -169,10 +178,12 @@ impl Lowering<'_> {
     }
 
     fn follow(&mut self, target: irstat_ssa::Block) -> Result {
+        let arrival = self.is_pad_with_phis(target).then(|| self.arrival());
         let mut values = Scalars::new();
         for value in self.edge_values.remove(&[self.source, target]).unwrap_or_default() {
-            values.extend(self.scalars(value)?);
+            values.extend(self.held_form(value)?);
         }
+        values.extend(arrival.into_iter().flatten());
         self.jump(self.start_of(target), &values);
         Ok(())
     }
@@ -225,25 +236,13 @@ impl Lowering<'_> {
             }
         }
         let address = self.scalar(address)?.low();
-        self.op("jmp", self.word)
-            .role(Role::IndirectJump)
-            .hidden(address)
-            .argument(Argument::Indirect(0))
-            .finish();
+        self.jump_to_address(address);
         self.close(&successors);
         Ok(())
     }
 
-    /// Where the unwinder would leave the exception and its selector.
-    pub(super) fn landing_pad(&mut self, ty: Type) -> Result<Scalars> {
-        self.code.has_landing_pads = true;
-        let (kinds, words) = (self.kinds(ty)?, self.bare("", Role::Marker).yielding([AX, DX]));
-        let fits = kinds.len() <= 2
-            && kinds
-                .iter()
-                .all(|kind| matches!(*kind, Kind::Int(width) if width <= self.word.bits()));
-        let scalars =
-            kinds.into_iter().zip(words).map(|(kind, word)| Scalar::int(kind.bits(), word));
-        fits.then(|| scalars.collect()).ok_or_else(|| "a `landingpad` of this type".to_owned())
+    pub(super) fn jump_to_address(&mut self, address: Part) {
+        let jump = self.op("jmp", self.word).role(Role::IndirectJump);
+        jump.hidden(address).argument(Argument::Indirect(0)).finish();
     }
 }

@@ -1,14 +1,16 @@
 //! The calling conventions: where arguments and results go, and how a function starts and ends.
 
 use irstat_ssa::{Attributes, Call, Convention, Global, Key, Type, Value};
-use regalloc2::PReg;
+use regalloc2::{PReg, RegClass};
 use smallvec::SmallVec;
 
 use super::memory::MOST_OFFSET;
+use super::sse::{Packing, whole};
 use super::value::{Kind, Part, Scalar, Scalars};
 use super::{Lowering, Result};
-use crate::machine::{Address, Base, Role, Size};
-use crate::target::{Target, xmm};
+use crate::machine::{Address, Base, Role};
+use crate::registers::xmm;
+use crate::target::Target;
 
 /// Those that change where an argument goes.
 const FOREIGN_ATTRIBUTES: [Key; 7] = [
@@ -47,17 +49,29 @@ pub(super) struct Taken {
 impl Taken {
     pub(super) fn place(&mut self, target: &Target, kind: Kind) -> Place {
         let (word, words) = (target.word.bytes(), kind.bits().div_ceil(target.word.bits()));
+        let float_registers = match kind {
+            Kind::Vector => target.vector_arguments,
+            Kind::Float(_) | Kind::Half => target.float_arguments,
+            _ => 0,
+        };
         match (kind, target.int_arguments.get(self.ints..self.ints + words as usize)) {
             (Kind::Int(_), Some(registers)) => {
                 self.ints += registers.len();
                 Place::Registers(registers.into())
             }
-            (Kind::Float(_), _) if self.floats < target.float_arguments => {
+            _ if self.floats < float_registers => {
                 self.floats += 1;
                 Place::Registers([xmm(self.floats - 1)].into_iter().collect())
             }
+            (Kind::Extended, _) if target.is_cdecl => Place::Stack(self.stack(12, word)),
             _ => Place::Stack(self.stack(words * word, if kind.bits() > 64 { 16 } else { word })),
         }
+    }
+
+    /// On x86-32, a variadic function has even its vectors on the stack.
+    pub(super) fn new(target: &Target, is_variadic: bool) -> Self {
+        let floats = if is_variadic && target.is_cdecl { target.vector_arguments } else { 0 };
+        Self { floats, ..Self::default() }
     }
 
     pub(super) fn stack(&mut self, bytes: u32, align: u32) -> u32 {
@@ -105,32 +119,49 @@ impl Lowering<'_> {
         Ok(Some(ByValue { bytes: shape.size as u32, align: align as u32 }))
     }
 
-    /// The kinds in which a value of `ty` crosses a call. A vector of 64 bits, as clang makes of a pair of
-    /// floats, goes as a `double`.
+    /// How a vector goes in SSE registers. One that is too short for them is widened.
+    fn passed_packing(&self, ty: Type) -> Result<Option<Packing>> {
+        if !self.context.is_vector(ty) || self.context.member_count(ty) == Some(1) {
+            return Ok(None);
+        }
+        let features = self.context.setting(self.function, Key::TargetFeatures).unwrap_or_default();
+        // With AVX, a longer one would go in a longer register.
+        let is_passable = |packing: &Packing| {
+            packing.registers() == 1
+                || packing.count.is_power_of_two() && !features.contains("+avx")
+        };
+        let packing = self.loose_packing(ty).filter(is_passable);
+        packing.map(Some).ok_or_else(|| self.unpassable(ty))
+    }
+
+    fn unpassable(&self, ty: Type) -> String {
+        format!("`{}` as an argument or a result", self.context.spelling(ty))
+    }
+
+    /// The kinds in which a value of `ty` crosses a call.
     pub(super) fn passed_kinds(&mut self, ty: Type) -> Result<SmallVec<[Kind; 2]>> {
         let context = self.context;
         let kinds = self.kinds(ty)?;
-        match context.member_count(ty) {
-            Some(_)
-                if context.is_vector(ty)
-                    && context.bits(ty) == Some(64)
-                    && !self.code.target.is_cdecl =>
-            {
-                Ok([Kind::Float(Size::Quad)].into_iter().collect())
+        match (self.passed_packing(ty)?, context.member_count(ty)) {
+            (Some(packing), _) => {
+                self.code.has_vectors = true;
+                Ok(std::iter::repeat_n(Kind::Vector, packing.registers()).collect())
             }
-            Some(count) if !context.is_vector(ty) => {
+            (_, Some(count)) => {
                 let members: Vec<_> = (0..count)
                     .filter_map(|index| context.member(ty, index))
                     .map(|member| self.passed_kinds(member))
                     .collect::<Result<_>>()?;
                 Ok(members.into_iter().flatten().collect())
             }
-            None if kinds.iter().all(|&kind| self.word_count(kind) <= 2) => Ok(kinds),
-            _ => Err(format!("`{}` as an argument or a result", context.spelling(ty))),
+            _ if kinds.iter().all(|&kind| kind.is_float() || self.word_count(kind) <= 2) => {
+                Ok(kinds)
+            }
+            _ => Err(self.unpassable(ty)),
         }
     }
 
-    /// Converts between the scalars of a value and those of [`Self::passed_kinds`].
+    /// Converts between the lanes and fields of a value and the scalars of [`Self::passed_kinds`].
     fn convert(
         &mut self,
         ty: Type,
@@ -138,20 +169,22 @@ impl Lowering<'_> {
         is_leaving: bool,
     ) -> Result<Scalars> {
         let context = self.context;
-        match context.member_count(ty) {
-            None => Ok(scalars.next().into_iter().collect()),
-            Some(count) if context.is_vector(ty) && is_leaving => {
-                self.reinterpret(scalars.take(count as usize).collect(), ty, Type::DOUBLE)
+        match (self.passed_packing(ty)?, context.member_count(ty)) {
+            (Some(packing), _) if is_leaving => {
+                let lanes: Scalars = scalars.take(packing.count as usize).collect();
+                Ok(whole(self.join(&lanes, packing)))
             }
-            Some(_) if context.is_vector(ty) => {
-                self.reinterpret(scalars.take(1).collect(), Type::DOUBLE, ty)
+            (Some(packing), _) => {
+                let registers: Scalars = scalars.take(packing.registers()).collect();
+                Ok(self.split(&registers, packing))
             }
-            Some(count) => {
+            (_, Some(count)) => {
                 let members = (0..count)
                     .filter_map(|index| context.member(ty, index))
                     .map(|member| self.convert(member, scalars, is_leaving));
                 Ok(members.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
+            (_, None) => Ok(scalars.next().into_iter().collect()),
         }
     }
 
@@ -159,6 +192,9 @@ impl Lowering<'_> {
     pub(super) fn outgoing(&mut self, value: Value, lists: [Attributes; 2]) -> Result<Scalars> {
         let (ty, context) = (self.type_of(value), self.context);
         self.passed_kinds(ty)?;
+        if self.packing(ty).is_some() {
+            return self.held_form(value);
+        }
         let scalars = self.scalars(value)?;
         let has = |key| lists.iter().any(|&list| context.value_traits(list).has(key));
         let passed = self.convert(ty, &mut scalars.into_iter(), true)?.into_iter();
@@ -174,20 +210,36 @@ impl Lowering<'_> {
     }
 
     pub(super) fn incoming(&mut self, ty: Type, passed: Scalars) -> Result<Scalars> {
-        self.convert(ty, &mut passed.into_iter(), false)
+        // Of a mask, only the lowest bit of each lane is passed.
+        if self.packing(ty).is_some_and(|packing| !packing.is_mask()) {
+            return Ok(passed);
+        }
+        let arrived = passed.into_iter().map(|scalar| self.arrived(scalar)).collect::<Scalars>();
+        self.convert(ty, &mut arrived.into_iter(), false)
     }
 
-    /// The registers of each word of a result. A float on x86-32 has none: it is on the x87 stack.
+    /// A `half` crosses a call in an SSE register.
+    pub(super) fn arrived(&mut self, scalar: Scalar) -> Scalar {
+        match scalar.kind {
+            Kind::Half => scalar.with([self.in_class(scalar.low(), RegClass::Int, 16)]),
+            _ => scalar,
+        }
+    }
+
+    /// The registers of each word of a result. One that is on the x87 stack has none.
     pub(super) fn result_registers(
         &self,
         kinds: impl Iterator<Item = Kind>,
     ) -> Result<SmallVec<[SmallVec<[PReg; 2]>; 2]>> {
-        let (mut ints, mut floats) = (Target::INT_RESULTS.into_iter(), (0..2).map(xmm));
+        let (mut ints, mut vectors, mut on_x87) = (Target::INT_RESULTS.into_iter(), 0..4, 0..2);
         let registers = kinds.map(|kind| match kind {
             Kind::Int(_) => (0..self.word_count(kind)).map(|_| ints.next()).collect(),
-            Kind::Float(_) => floats.next().map(|register| {
-                (!self.code.target.is_cdecl).then_some(register).into_iter().collect()
-            }),
+            Kind::Float(_) if self.code.target.is_cdecl => on_x87.next().map(|_| SmallVec::new()),
+            Kind::Extended => on_x87.next().map(|_| SmallVec::new()),
+            _ => {
+                let number = vectors.next().filter(|&number| number < 2 || kind == Kind::Vector)?;
+                Some([xmm(number)].into_iter().collect())
+            }
         });
         registers
             .collect::<Option<_>>()
@@ -211,7 +263,8 @@ impl Lowering<'_> {
         if let Some(key) = FOREIGN_ENTRIES.into_iter().find(|&key| traits.has(key)) {
             return Err(format!("a function with `{}`", key.spelling()));
         }
-        let mut taken = Taken::default();
+        let is_variadic = context.signature(header.signature).is_variadic;
+        let mut taken = Taken::new(target, is_variadic);
         let mut places = Vec::new();
         for (parameter, &list) in self.body.parameters.iter().zip(&header.arguments) {
             places.push(match self.byval(list, taken)? {
@@ -226,7 +279,7 @@ impl Lowering<'_> {
             });
         }
         self.code.incoming_bytes = taken.bytes;
-        if context.signature(header.signature).is_variadic {
+        if is_variadic {
             self.save_variadic_registers(taken)?;
         }
 
@@ -278,7 +331,7 @@ impl Lowering<'_> {
         for (scalar, _) in
             scalars.iter().zip(&registers).rev().filter(|(_, registers)| registers.is_empty())
         {
-            self.push_x87(scalar)?;
+            self.push_x87(scalar);
         }
         let words = scalars
             .iter()

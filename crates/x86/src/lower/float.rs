@@ -1,4 +1,4 @@
-//! Arithmetic on `float` and `double`.
+//! Arithmetic on floats.
 
 use irstat_ssa::{Opcode, Predicate, Relation};
 
@@ -9,32 +9,35 @@ use crate::machine::{Role, Size};
 
 const UNORDERED: Predicate = Predicate { holds: Relation::UNORDERED, is_signed: false };
 
-pub(super) fn constant(size: Size, value: f64) -> Scalar {
-    Scalar::float(
-        size,
-        Part::Float(if size == Size::Long {
-            (value as f32).to_bits().into()
-        } else {
-            value.to_bits()
-        }),
-    )
-}
-
 impl Lowering<'_> {
+    pub(super) fn float_constant(&mut self, kind: Kind, value: f64) -> Result<Scalar> {
+        if kind == Kind::Float(Size::Long) {
+            return Ok(Scalar::of(kind, Part::Float((value as f32).to_bits().into())));
+        }
+        self.cast(Opcode::FPExt, &Scalar::float(Size::Quad, Part::Float(value.to_bits())), kind)
+    }
+
     pub(super) fn float_binary(
         &mut self,
         opcode: Opcode,
-        size: Size,
         left: &Scalar,
         right: &Scalar,
     ) -> Result<Scalar> {
-        if opcode == Opcode::FRem {
-            return self.math("fmod", &[left.clone(), right.clone()], left.kind);
+        match left.kind {
+            Kind::Half => {
+                let [left, right] = [self.promoted(left)?, self.promoted(right)?];
+                let single = self.float_binary(opcode, &left, &right)?;
+                self.cast(Opcode::FPTrunc, &single, Kind::Half)
+            }
+            kind if opcode == Opcode::FRem => {
+                self.math("fmod", &[left.clone(), right.clone()], kind)
+            }
+            Kind::Float(size) => {
+                let operation = self.float_op(&opcode.keyword()[1..], size);
+                Ok(left.with([operation.readable(right.low()).updating(left.low())]))
+            }
+            _ => self.extended_binary(opcode, left, right),
         }
-        Ok(left.with([self
-            .float_op(&opcode.keyword()[1..], size)
-            .readable(right.low())
-            .updating(left.low())]))
     }
 
     /// Calls the function of the C library that suits the first argument's type.
@@ -44,7 +47,11 @@ impl Lowering<'_> {
         arguments: &[Scalar],
         result: Kind,
     ) -> Result<Scalar> {
-        let suffix = if arguments[0].kind == Kind::Float(Size::Long) { "f" } else { "" };
+        let suffix = match arguments[0].kind {
+            Kind::Float(Size::Long) => "f",
+            Kind::Extended => "l",
+            _ => "",
+        };
         self.library(&format!("{name}{suffix}"), arguments, result)
     }
 
@@ -52,17 +59,28 @@ impl Lowering<'_> {
     pub(super) fn float_extreme(
         &mut self,
         is_maximum: bool,
-        size: Size,
         left: &Scalar,
         right: &Scalar,
     ) -> Result<Scalar> {
-        // Of two zeros the instruction picks its source, so the two orders differ only in their signs.
-        let (pick, join) = if is_maximum { ("max", "andps") } else { ("min", "orps") };
-        let [forward, backward] = [[left, right], [right, left]].map(|[first, second]| {
-            self.float_op(pick, size).register(second.low()).updating(first.low())
-        });
-        let extreme = left.with([self.bare(join, Role::Pure).register(backward).updating(forward)]);
-        let quiet_nan = self.float_binary(Opcode::FAdd, size, left, right)?;
+        let extreme = if let Kind::Float(size) = left.kind {
+            // Of two zeros the instruction picks its source, so the two orders differ only in their signs.
+            let (pick, join) = if is_maximum { ("max", "andps") } else { ("min", "orps") };
+            let [forward, backward] = [[left, right], [right, left]].map(|[first, second]| {
+                self.float_op(pick, size).register(second.low()).updating(first.low())
+            });
+            left.with([self.bare(join, Role::Pure).register(backward).updating(forward)])
+        } else {
+            let [forward, backward] = [[left, right], [right, left]].map(|[first, second]| {
+                let [low, high] = if is_maximum { [second, first] } else { [first, second] };
+                let is_first = self.compare(less(false), low, high);
+                self.select(is_first, first, second).as_int()
+            });
+            left.with(
+                self.binary(if is_maximum { Opcode::And } else { Opcode::Or }, &forward, &backward)
+                    .words,
+            )
+        };
+        let quiet_nan = self.float_binary(Opcode::FAdd, left, right)?;
         let has_nan = self.compare(UNORDERED, left, right);
         Ok(self.select(has_nan, &quiet_nan, &extreme))
     }
@@ -72,13 +90,12 @@ impl Lowering<'_> {
     pub(super) fn extreme_number(
         &mut self,
         is_maximum: bool,
-        size: Size,
         left: &Scalar,
         right: &Scalar,
     ) -> Result<Scalar> {
         let left = self.unless_nan(left, right);
         let right = self.unless_nan(right, &left);
-        self.float_extreme(is_maximum, size, &left, &right)
+        self.float_extreme(is_maximum, &left, &right)
     }
 
     fn unless_nan(&mut self, value: &Scalar, otherwise: &Scalar) -> Scalar {
@@ -87,29 +104,61 @@ impl Lowering<'_> {
     }
 
     pub(super) fn negate_float(&mut self, value: &Scalar) -> Scalar {
-        self.on_sign("xorps", value, false)
+        self.on_sign(Opcode::Xor, value, false)
     }
 
     pub(super) fn absolute_float(&mut self, value: &Scalar) -> Scalar {
-        self.on_sign("andps", value, true)
+        self.on_sign(Opcode::And, value, true)
     }
 
     pub(super) fn copy_sign(&mut self, value: &Scalar, sign: &Scalar) -> Scalar {
-        let (size, sign) = (self.absolute_float(value), self.on_sign("andps", sign, false));
-        value.with([self.bare("orps", Role::Pure).register(sign.low()).updating(size.low())])
+        let (size, sign) = (self.absolute_float(value), self.on_sign(Opcode::And, sign, false));
+        self.on_bits(Opcode::Or, &size, &sign)
     }
 
     /// With a mask of the sign bit, or of all the others.
-    fn on_sign(&mut self, name: &'static str, value: &Scalar, is_inverted: bool) -> Scalar {
-        let mask = Part::Float((1 << (value.width() - 1)) - u64::from(is_inverted));
-        value.with([self.bare(name, Role::Pure).register(mask).updating(value.low())])
+    fn on_sign(&mut self, opcode: Opcode, value: &Scalar, is_inverted: bool) -> Scalar {
+        let mask = (1 << (value.width() - 1)) - i128::from(is_inverted);
+        let mask = match value.kind {
+            Kind::Float(size) => Scalar::float(size, Part::Float(mask as u64)),
+            _ => self.number(value.width(), mask),
+        };
+        self.on_bits(opcode, value, &mask)
+    }
+
+    fn on_bits(&mut self, opcode: Opcode, left: &Scalar, right: &Scalar) -> Scalar {
+        match left.kind {
+            Kind::Float(size) => {
+                let operation = self.op_with(opcode.keyword(), "ps", size);
+                left.with([operation.register(right.low()).updating(left.low())])
+            }
+            _ => left.with(self.binary(opcode, &left.as_int(), &right.as_int()).words),
+        }
+    }
+
+    /// Its sign, exponent and fraction, and how many bits the last has.
+    fn fields(&mut self, value: &Scalar) -> Result<(Scalar, u32)> {
+        let bits = self.retype(value, Kind::Int(value.width()))?;
+        Ok(match value.kind {
+            Kind::Half => (bits, 10),
+            Kind::Float(size) => (bits, if size == Size::Long { 23 } else { 52 }),
+            // It also has the leading bit of its significand, which the others imply.
+            _ => {
+                let (fraction, above) = (
+                    self.binary_with(Opcode::And, &bits, i64::MAX.into()),
+                    self.binary_with(Opcode::LShr, &bits, 64),
+                );
+                let above = self.binary_with(Opcode::Shl, &above, 63);
+                let joined = self.binary(Opcode::Or, &above, &fraction);
+                (self.resize(&joined, 79, false), 63)
+            }
+        })
     }
 
     /// `llvm.is.fpclass`. Read as unsigned integers, the floats of each class are one range.
     pub(super) fn classify(&mut self, value: &Scalar, classes: u64) -> Result<Scalar> {
-        let width = value.width();
-        let (bits, sign) = (self.retype(value, Kind::Int(width))?, 1i128 << (width - 1));
-        let normal = 1i128 << if width == 32 { 23 } else { 52 };
+        let (bits, fraction) = self.fields(value)?;
+        let (sign, normal) = (1i128 << (bits.width() - 1), 1i128 << fraction);
         let (infinity, quiet) = (sign - normal, sign - normal / 2);
         let magnitudes = [
             (0, 1),
@@ -147,7 +196,6 @@ impl Lowering<'_> {
     pub(super) fn saturate_float(
         &mut self,
         value: &Scalar,
-        size: Size,
         width: u32,
         is_signed: bool,
     ) -> Result<Scalar> {
@@ -165,7 +213,8 @@ impl Lowering<'_> {
             (UNORDERED, 0.0, self.number(width, 0)),
         ];
         for (predicate, bound, clamped) in clamps {
-            let is_outside = self.compare(predicate, value, &constant(size, bound));
+            let bound = self.float_constant(value.kind, bound)?;
+            let is_outside = self.compare(predicate, value, &bound);
             result = self.select(is_outside, &clamped, &result);
         }
         Ok(result)

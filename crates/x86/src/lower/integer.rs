@@ -2,11 +2,10 @@
 
 use irstat_ssa::Opcode;
 
-use super::builder::as_immediate;
+use super::Lowering;
 use super::value::{Kind, Origin, Part, Scalar, ZERO};
-use super::{Lowering, Result};
-use crate::machine::{Address, Argument, Base, Role, Size};
-use crate::target::{AX, DX};
+use crate::machine::{Address, Argument, Base, Size};
+use crate::registers::{AX, DX};
 
 pub(super) fn mnemonic(opcode: Opcode) -> &'static str {
     match opcode {
@@ -121,7 +120,7 @@ impl Lowering<'_> {
     ) -> Part {
         use Opcode::{Add, And, Mul, Or, Sub, Xor};
         // The right one can be a constant or be in memory, and the left one is overwritten.
-        let mut fitness = |part| match as_immediate(part, size) {
+        let mut fitness = |part| match self.as_immediate(part, size) {
             Some(_) => 3,
             None if self.in_memory(part, size).is_some() => 2,
             None => u8::from(!self.has_one_use(part)),
@@ -130,7 +129,7 @@ impl Lowering<'_> {
         if opcode != Sub && fitness[0] > fitness[1] {
             (left, right) = (right, left);
         }
-        let constant = if let Some(Argument::Immediate(value)) = as_immediate(right, size) {
+        let constant = if let Some(Argument::Immediate(value)) = self.as_immediate(right, size) {
             Some(value)
         } else {
             None
@@ -212,61 +211,5 @@ impl Lowering<'_> {
             sum[place..].copy_from_slice(&product);
         }
         sum
-    }
-
-    pub(super) fn divide(
-        &mut self,
-        opcode: Opcode,
-        left: &Scalar,
-        right: &Scalar,
-    ) -> Result<Scalar> {
-        let (is_signed, wants_rest) = (
-            matches!(opcode, Opcode::SDiv | Opcode::SRem),
-            matches!(opcode, Opcode::URem | Opcode::SRem),
-        );
-        match right.unsigned(self.word).filter(|divisor| divisor.is_power_of_two() && !is_signed) {
-            Some(divisor) if wants_rest => {
-                return Ok(self.binary_with(Opcode::And, left, (divisor - 1).into()));
-            }
-            Some(divisor) => {
-                return Ok(self.binary_with(Opcode::LShr, left, divisor.ilog2().into()));
-            }
-            None => {}
-        }
-        let (dividend, divisor) = (self.filled(left, is_signed), self.filled(right, is_signed));
-        let size = self.size_for(left.width());
-        match dividend.words[..] {
-            [low] => {
-                let low = Part::Register(self.in_register(low, size));
-                let widen = if size == Size::Long { "cltd" } else { "cqto" };
-                let [high] = if is_signed {
-                    self.bare(widen, Role::Pure).implied(low, AX).yielding([DX])
-                } else {
-                    [ZERO]
-                };
-                // A load is not folded in, as its address could need more registers than are left.
-                let division = self
-                    .op(if is_signed { "idiv" } else { "div" }, size)
-                    .in_any_place(divisor.low());
-                let results = division.implied(low, AX).implied(high, DX).yielding([AX, DX]);
-                Ok(left.with([results[usize::from(wants_rest)]]))
-            }
-            [_, _] => {
-                let name = format!(
-                    "__{}{}{}3",
-                    if is_signed { "" } else { "u" },
-                    if wants_rest { "mod" } else { "div" },
-                    self.double_word_mode()
-                );
-                Ok(left
-                    .with(self.library(&name, &[dividend.clone(), divisor], dividend.kind)?.words))
-            }
-            _ => Err(format!("a division of `i{}`", left.width())),
-        }
-    }
-
-    /// What the compiler's runtime library calls an integer of two words.
-    pub(super) fn double_word_mode(&self) -> &'static str {
-        if self.word == Size::Long { "di" } else { "ti" }
     }
 }

@@ -1,13 +1,16 @@
 //! Calls to `llvm.*`. Nothing has checked their declarations, so each is matched with its arguments' kinds.
 
-use irstat_ssa::{Arithmetic, Intrinsic, Opcode, Reduction, Type, Value};
+use irstat_ssa::{
+    Arithmetic, FloatExtreme, Intrinsic, MathFunction, Opcode, Reduction, Type, Value,
+};
 use regalloc2::PReg;
 
+use super::cast::mode;
 use super::memory::{MOST_UNROLLED, pieces};
 use super::value::{Kind, Part, Scalar, Scalars};
-use super::{Lowering, Result, float};
+use super::{Lowering, Result};
 use crate::machine::{Address, Base, Role, Size};
-use crate::target::{AX, CX, DI, SI};
+use crate::registers::{AX, CX, DI, SI};
 
 impl Lowering<'_> {
     /// This and the functions below give `None` for one that is not compiled.
@@ -21,11 +24,17 @@ impl Lowering<'_> {
         if intrinsic.is_advice() || intrinsic == Intrinsic::VaEnd {
             return Ok(Some(Scalars::new()));
         }
+        if let (Intrinsic::ExceptionTypeId, &[description]) = (intrinsic, arguments) {
+            let number = self.type_number(description)?;
+            return Ok(Some(self.number(32, number.into()).into()));
+        }
+        self.code.splits_vectors |= self.context.is_vector(ty);
         let result = self.kinds(ty)?.first().copied();
         let values =
             arguments.iter().map(|&value| self.scalars(value)).collect::<Result<Vec<_>>>()?;
         match intrinsic {
             _ if intrinsic.gives_first_argument() => Ok(values.into_iter().next()),
+            Intrinsic::Reverse => Ok(Some(values.into_iter().flatten().rev().collect())),
             Intrinsic::Reduce(reduction) => {
                 Ok(self.reduce(reduction, values.into_iter().flatten()).map(Scalars::from))
             }
@@ -48,11 +57,25 @@ impl Lowering<'_> {
             (Reduction::Binary(opcode), Kind::Int(_)) if !is_on_floats => {
                 Some(self.binary(opcode, &so_far, &lane))
             }
-            (Reduction::Binary(opcode), Kind::Float(size)) if is_on_floats => {
-                self.float_binary(opcode, size, &so_far, &lane).ok()
+            (Reduction::Binary(opcode), kind) if is_on_floats && kind.is_float() => {
+                self.float_binary(opcode, &so_far, &lane).ok()
+            }
+            (Reduction::FloatExtreme(extreme), kind) if kind.is_float() => {
+                self.extreme_of_two(extreme, so_far, lane).ok()
             }
             _ => None,
         })
+    }
+
+    pub(super) fn extreme_of_two(
+        &mut self,
+        extreme: FloatExtreme,
+        left: Scalar,
+        right: Scalar,
+    ) -> Result<Scalar> {
+        let kind = left.kind;
+        let result = self.on_floats(extreme.intrinsic(), &[left, right], kind)?;
+        result.and_then(|mut result| result.pop()).ok_or_else(|| "floats of two kinds".to_owned())
     }
 
     /// An argument that is no vector goes to all the lanes. `result` is the kind of the first scalar.
@@ -69,11 +92,11 @@ impl Lowering<'_> {
             let Some(arguments) = arguments.collect::<Option<Vec<_>>>() else { return Ok(None) };
             let value = match (result, arguments.first().map(|first| first.kind)) {
                 (None, _) => self.for_effect(intrinsic, &arguments)?,
-                (Some(result), Some(Kind::Float(size))) => {
-                    self.on_floats(intrinsic, size, &arguments, result)?
+                (Some(result), Some(first)) if first.is_float() => {
+                    self.on_floats(intrinsic, &arguments, result)?
                 }
                 (Some(Kind::Int(width)), _) => self.on_integers(intrinsic, &arguments, width)?,
-                (Some(Kind::Float(_)), _) => None,
+                (Some(_), _) => None,
             };
             let Some(value) = value else { return Ok(None) };
             lanes.push(value);
@@ -89,7 +112,7 @@ impl Lowering<'_> {
         arguments: &[Scalar],
     ) -> Result<Option<Scalars>> {
         use Intrinsic::*;
-        if arguments.iter().any(|argument| matches!(argument.kind, Kind::Float(_))) {
+        if arguments.iter().any(|argument| argument.kind.is_float()) {
             return Ok(None);
         }
         match (intrinsic, arguments) {
@@ -191,8 +214,9 @@ impl Lowering<'_> {
                 let wants_least = arguments.get(1).and_then(|flag| flag.unsigned(word)) == Some(1);
                 self.number(width, if wants_least { 0 } else { -1 })
             }
-            // Landing pads never run, so any number serves.
-            (ExceptionTypeId, _) => self.number(width, 1),
+            (FrameAddress, [level]) if let Some(level @ ..256) = level.unsigned(word) => {
+                self.frame_address(level)
+            }
             (StackSave, []) => Scalar::int(word.bits(), self.save_stack()),
             (ReturnAddress, [level]) if level.unsigned(word) == Some(0) => {
                 let address = Address::new(Base::Incoming, -(word.bytes() as i32));
@@ -219,16 +243,53 @@ impl Lowering<'_> {
         self.binary(Opcode::Add, table, &distance)
     }
 
-    /// `size` is that of the first argument.
+    /// Computes with `float`s, and rounds each result that is one.
+    fn on_halves(
+        &mut self,
+        intrinsic: Intrinsic,
+        arguments: &[Scalar],
+        result: Kind,
+    ) -> Result<Option<Scalars>> {
+        // A `float` would round a fused sum twice.
+        let wide = Kind::Float(if intrinsic == Intrinsic::Math(MathFunction::Fma) {
+            Size::Quad
+        } else {
+            Size::Long
+        });
+        let changed = |lowering: &mut Self, value: &Scalar, from, to| {
+            if value.kind == from {
+                lowering.cast(Opcode::FPExt, value, to)
+            } else {
+                Ok(value.clone())
+            }
+        };
+        let arguments: Vec<_> = arguments
+            .iter()
+            .map(|value| changed(self, value, Kind::Half, wide))
+            .collect::<Result<_>>()?;
+        let results = self.on_floats(
+            intrinsic,
+            &arguments,
+            if result == Kind::Half { wide } else { result },
+        )?;
+        results
+            .map(|results| {
+                results.iter().map(|value| changed(self, value, wide, Kind::Half)).collect()
+            })
+            .transpose()
+    }
+
     fn on_floats(
         &mut self,
         intrinsic: Intrinsic,
-        size: Size,
         arguments: &[Scalar],
         result: Kind,
     ) -> Result<Option<Scalars>> {
         use Intrinsic::*;
-        let kind = Kind::Float(size);
+        let kind = arguments[0].kind;
+        if kind == Kind::Half && !matches!(intrinsic, FAbs | CopySign | IsFpClass | FMulAdd) {
+            return self.on_halves(intrinsic, arguments, result);
+        }
         let (floats, others) =
             arguments.split_at(arguments.iter().take_while(|other| other.kind == kind).count());
         let value = match (intrinsic, floats, others) {
@@ -236,10 +297,10 @@ impl Lowering<'_> {
                 self.math(function.c_name(), floats, kind)?
             }
             (Minimum | Maximum, [left, right], []) => {
-                self.float_extreme(intrinsic == Maximum, size, left, right)?
+                self.float_extreme(intrinsic == Maximum, left, right)?
             }
             (MinNum | MinimumNum | MaxNum | MaximumNum, [left, right], []) => {
-                self.extreme_number(matches!(intrinsic, MaxNum | MaximumNum), size, left, right)?
+                self.extreme_number(matches!(intrinsic, MaxNum | MaximumNum), left, right)?
             }
             (LongRound | LongRint, [_], []) if let Kind::Int(width @ ..=64) = result => {
                 let name = if intrinsic == LongRound { "llround" } else { "llrint" };
@@ -250,26 +311,29 @@ impl Lowering<'_> {
                 self.math("ldexp", arguments, kind)?
             }
             (Powi, [_], [Scalar { kind: Kind::Int(32), .. }]) => {
-                let name = if size == Size::Long { "__powisf2" } else { "__powidf2" };
-                self.library(name, arguments, kind)?
+                self.library(&format!("__powi{}2", mode(kind)), arguments, kind)?
             }
             (Frexp, [value], []) => return self.two_parts("frexp", value, Kind::Int(32)).map(Some),
             (Modf, [value], []) => return self.two_parts("modf", value, kind).map(Some),
-            (Sqrt, [value], []) => {
-                value.with([self.float_op("sqrt", size).readable(value.low()).float()])
-            }
+            (Sqrt, [value], []) => match kind {
+                Kind::Float(size) => {
+                    value.with([self.float_op("sqrt", size).readable(value.low()).float()])
+                }
+                _ => self.extended_root(value),
+            },
             (FAbs, [value], []) => self.absolute_float(value),
             // Any arithmetic quiets a NaN, and flushes a denormal if the processor is set to.
             (Canonicalize, [value], []) => {
-                self.float_binary(Opcode::FMul, size, value, &float::constant(size, 1.0))?
+                let one = self.float_constant(kind, 1.0)?;
+                self.float_binary(Opcode::FMul, value, &one)?
             }
             (CopySign, [value, sign], []) => self.copy_sign(value, sign),
             (FMulAdd, [left, right, more], []) => {
-                let product = self.float_binary(Opcode::FMul, size, left, right)?;
-                self.float_binary(Opcode::FAdd, size, &product, more)?
+                let product = self.float_binary(Opcode::FMul, left, right)?;
+                self.float_binary(Opcode::FAdd, &product, more)?
             }
             (SaturatingFloatToInt { is_signed }, [value], []) if let Kind::Int(width) = result => {
-                self.saturate_float(value, size, width, is_signed)?
+                self.saturate_float(value, width, is_signed)?
             }
             (IsFpClass, [value], [classes]) => {
                 self.classify(value, classes.unsigned(self.word).unwrap_or(0))?
@@ -283,7 +347,7 @@ impl Lowering<'_> {
     /// Calls a function that returns one part of a float, and stores the other through a pointer.
     fn two_parts(&mut self, name: &str, value: &Scalar, stored: Kind) -> Result<Scalars> {
         // Not the scratch slot, through which the first result can pass.
-        let slot = self.local(None, 8, 4)?;
+        let slot = self.local(None, 16, 16)?;
         let pointer = self.pointer(Part::Frame(slot.base, slot.offset));
         let first = self.math(name, &[value.clone(), pointer], value.kind)?;
         let second = self.load(stored, slot, Role::Pure);

@@ -1,6 +1,6 @@
 //! Addresses, `alloca`s, loads and stores.
 
-use irstat_ssa::{Flags, Global, Inst, Instruction, Opcode, Type, Value};
+use irstat_ssa::{Definition, Flags, Global, Inst, Instruction, Linkage, Opcode, Type, Value};
 use regalloc2::RegClass;
 
 use super::integer::mnemonic;
@@ -8,7 +8,7 @@ use super::value::{Kind, Origin, Part, Scalar, Scalars, ZERO};
 use super::{Lowering, Result};
 use crate::data::{is_packed, member_offset};
 use crate::machine::{Address, Base, Local, Role, Size, Symbol};
-use crate::target::{CX, DI, SI, SP};
+use crate::registers::{BP, CX, DI, SI, SP};
 
 /// Offsets and frames stay under this, so that their sums fit in a displacement.
 pub(super) const MOST_OFFSET: u64 = 1 << 29;
@@ -25,6 +25,20 @@ impl Lowering<'_> {
         self.op("add", self.word).memory(Address::of(Symbol::ThreadOffset(global))).updating(thread)
     }
 
+    /// Whether its address has to be read from the global offset table.
+    pub(super) fn is_far(&self, global: Global) -> bool {
+        let (context, linkage) = (self.context, self.context[global].linkage);
+        let is_declared_function =
+            context.header(global).is_some() && self.module.body(global).is_none();
+        let is_ifunc =
+            matches!(context[global].definition, Definition::Alias { is_ifunc: true, .. });
+        self.code.target.is_position_independent
+            && (!context.is_dso_local(global)
+                || is_declared_function
+                || is_ifunc
+                || matches!(linkage, Linkage::ExternWeak | Linkage::AvailableExternally))
+    }
+
     pub(super) fn address_of_name(&mut self, name: &str) -> Part {
         let index = self.names.entry(name.to_owned()).or_insert_with(|| {
             self.code.names.push(name.to_owned());
@@ -37,6 +51,9 @@ impl Lowering<'_> {
     pub(super) fn address(&mut self, pointer: Part) -> Address {
         match (pointer, self.known(pointer).map(|known| &known.origin)) {
             (Part::Frame(area, offset), _) => Address::new(area, offset),
+            (Part::AddressOf(Symbol::Global(global), _), _) if self.is_far(global) => {
+                self.plain_address(pointer)
+            }
             (Part::AddressOf(symbol, offset), _) => Address { offset, ..Address::of(symbol) },
             (_, Some(&Origin::Address(address)))
                 if address.index.is_none()
@@ -105,7 +122,10 @@ impl Lowering<'_> {
                 let (index, scale) =
                     (self.resize(&index, word.bits(), true), 1 << stride.trailing_zeros().min(3));
                 let index = self.binary_with(Opcode::Mul, &index, (stride / scale).into()).low();
-                if address.index.is_some() {
+                // An address that is relative to the instruction can have no index.
+                if address.index.is_some()
+                    || address.symbol.is_some() && self.code.target.is_position_independent
+                {
                     let so_far = self.pointer_to(address);
                     address = self.plain_address(so_far);
                 }
@@ -158,6 +178,16 @@ impl Lowering<'_> {
         self.op("mov", self.word).role(Role::Effect).physical(SP).int()
     }
 
+    /// Of this function, or of the caller so many levels up, if each of those has a frame pointer.
+    pub(super) fn frame_address(&mut self, level: u64) -> Scalar {
+        self.code.has_frame_pointer = true;
+        let own = self.op("mov", self.word).physical(BP).int();
+        (0..level).fold(self.pointer(own), |frame, _| {
+            let address = self.address(frame.low());
+            self.load(frame.kind, address, Role::Pure)
+        })
+    }
+
     pub(super) fn restore_stack(&mut self, saved: Part) {
         self.code.has_frame_pointer = true;
         self.op("mov", self.word).register(saved).physical(SP).effect();
@@ -175,14 +205,18 @@ impl Lowering<'_> {
         bytes: u64,
         align: u64,
     ) -> Result<Address> {
-        let align = align.min(STACK_ALIGN) as u32;
-        let offset = self.code.locals_bytes().next_multiple_of(align);
-        if bytes.saturating_add(offset.into()) >= MOST_OFFSET {
+        if bytes.saturating_add(self.code.locals_bytes().into()) >= MOST_OFFSET {
             return Err("a stack frame past the limit of 512 MiB".to_owned());
         }
-        self.code.locals.push(Local { alloca, offset, bytes: bytes.max(1) as u32 });
+        Ok(self.add_local(alloca, bytes as u32, align.min(STACK_ALIGN) as u32))
+    }
+
+    /// Unchecked, for the few bytes that the limit leaves room for.
+    pub(super) fn add_local(&mut self, alloca: Option<Inst>, bytes: u32, align: u32) -> Address {
+        let offset = self.code.locals_bytes().next_multiple_of(align);
+        self.code.locals.push(Local { alloca, offset, bytes: bytes.max(1) });
         self.code.locals_align = self.code.locals_align.max(align);
-        Ok(Address::new(Base::Locals, offset as i32))
+        Address::new(Base::Locals, offset as i32)
     }
 
     /// Memory for a value to pass through within one instruction.
@@ -279,6 +313,10 @@ impl Lowering<'_> {
         if let Kind::Float(size) = kind {
             return Scalar::float(size, self.load_piece(RegClass::Float, size, address, role));
         }
+        if kind == Kind::Vector {
+            self.code.has_vectors = true;
+            return Scalar::of(kind, self.bare("movups", role).memory(address).float());
+        }
         let words = (0..bytes).step_by(word.bytes() as usize).map(|start| {
             let length = (bytes - start).min(word.bytes());
             let size = self.size_for(8 * length);
@@ -316,6 +354,9 @@ impl Lowering<'_> {
             (Kind::Float(size), Part::Float(bits)) => self.number(size.bits(), bits.into()).words,
             (Kind::Float(size), part) => {
                 return self.float_op("mov", size).register(part).memory(address).effect();
+            }
+            (Kind::Vector, part) => {
+                return self.bare("movups", Role::Effect).register(part).memory(address).finish();
             }
             _ => self.resize(value, 8 * bytes, false).words,
         };
@@ -361,8 +402,13 @@ impl Lowering<'_> {
             copy.implied(Part::Immediate(bytes as i64), CX).yielding([DI, SI, CX]);
             return;
         }
-        for (offset, size) in pieces(bytes as u32, Size::Quad) {
-            let value = self.load(self.carrier(size), from.plus(offset), Role::Pure);
+        let whole = if self.optimises { bytes as u32 / 16 * 16 } else { 0 };
+        let rest = pieces(bytes as u32 - whole, Size::Quad)
+            .map(|(offset, size)| (whole + offset, self.carrier(size)));
+        let steps: Vec<_> =
+            (0..whole).step_by(16).map(|offset| (offset, Kind::Vector)).chain(rest).collect();
+        for (offset, kind) in steps {
+            let value = self.load(kind, from.plus(offset), Role::Pure);
             self.store(&value, to.plus(offset));
         }
     }

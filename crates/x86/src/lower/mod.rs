@@ -3,6 +3,7 @@
 //! Every value is cut into [`Scalar`]s, and each of those into words, so aggregates, vectors and wide
 //! integers need no code of their own in most places. Blocks are lowered with definitions before uses.
 
+mod assembly;
 mod atomic;
 mod bits;
 mod builder;
@@ -11,25 +12,30 @@ mod cast;
 mod compare;
 mod control;
 mod convention;
+mod divide;
+mod exceptions;
 mod float;
 mod integer;
 mod intrinsics;
+mod members;
 mod memory;
 mod shift;
+mod sse;
 mod switch;
 mod value;
 mod variadic;
-mod vector;
+mod x87;
 
 use cranelift_entity::SecondaryMap;
 use irstat_ssa::analysis::{Dominators, Loops};
-use irstat_ssa::{Body, Class, Context, Global, Inst, Instruction, Module, Opcode, Value};
+use irstat_ssa::{Body, Class, Context, Flags, Global, Inst, Instruction, Module, Opcode, Value};
 use regalloc2::Block;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use value::{Kind, Known, Part, Scalar, Scalars};
+use value::{Known, Part, Scalar, Scalars};
 
-use crate::machine::{Code, Size};
+use crate::machine::{Address, Code, Size};
+use crate::registers::BP;
 use crate::target::Target;
 use crate::{Options, Unsupported};
 
@@ -40,6 +46,7 @@ type Result<T = ()> = std::result::Result<T, String>;
 const MOST_REGISTERS: usize = 4_000_000;
 
 struct Lowering<'a> {
+    module: &'a Module,
     context: &'a Context,
     function: Global,
     body: &'a Body,
@@ -56,14 +63,17 @@ struct Lowering<'a> {
     edge_values: FxHashMap<[irstat_ssa::Block; 2], SmallVec<[Value; 2]>>,
     /// The places of what is in the code's lists.
     constants: FxHashMap<u64, u32>,
+    vectors: FxHashMap<u128, u32>,
     names: FxHashMap<String, u32>,
+    actions: FxHashMap<irstat_ssa::Block, u32>,
     /// The block and the instruction that are being lowered, and the machine block that is open.
     source: irstat_ssa::Block,
     inst: Option<Inst>,
     block: Block,
     /// Goes up wherever memory may have changed, past which a load cannot move.
     epoch: u32,
-    scratch: Option<(crate::machine::Address, u32)>,
+    scratch: Option<(Address, u32)>,
+    x87_scratch: Option<Address>,
     /// The `sret` pointer, which is also returned.
     result_address: Option<Part>,
     variadic: Option<variadic::Start>,
@@ -77,6 +87,7 @@ pub(crate) fn function(
     let (body, target) =
         (module.body(function).expect("it is a definition"), Target::of(options.target));
     let mut lowering = Lowering {
+        module,
         context: &module.context,
         function,
         body,
@@ -89,12 +100,15 @@ pub(crate) fn function(
         starts: SecondaryMap::new(),
         edge_values: FxHashMap::default(),
         constants: FxHashMap::default(),
+        vectors: FxHashMap::default(),
         names: FxHashMap::default(),
+        actions: FxHashMap::default(),
         source: body.entry(),
         inst: None,
         block: Block::new(0),
         epoch: 0,
         scratch: None,
+        x87_scratch: None,
         result_address: None,
         variadic: None,
     };
@@ -130,11 +144,25 @@ impl Lowering<'_> {
                 }
             }
         }
+        self.check_frame_pointer()
+    }
+
+    fn check_frame_pointer(&self) -> Result {
+        let takes_it = |instruction| {
+            (self.code.clobbers(instruction) | instruction.fixed_registers()).contains(BP)
+        };
+        if self.code.has_frame_pointer && self.code.instructions.iter().any(takes_it) {
+            return Err("inline assembly that takes the frame pointer".to_owned());
+        }
         Ok(())
     }
 
     fn instruction(&mut self, inst: Inst) -> Result {
         let (instruction, operands) = (&self.body[inst], self.body.operands(inst));
+        if let Some(result) = self.on_registers(inst)? {
+            self.define(inst, result);
+            return Ok(());
+        }
         let result = match instruction.opcode {
             Opcode::Call | Opcode::Invoke => self.call(inst)?,
             opcode if opcode.is_terminator() => return self.terminator(instruction, operands),
@@ -147,20 +175,26 @@ impl Lowering<'_> {
             Opcode::LandingPad => self.landing_pad(instruction.ty)?,
             _ => self.compute(instruction, operands)?,
         };
-        self.define(inst, result)?;
+        // Nothing checks the types that an intrinsic is declared with.
+        if instruction.opcode.has_callee()
+            && !sse::is_whole(&result)
+            && !result.iter().map(|scalar| scalar.kind).eq(self.kinds(instruction.ty)?)
+        {
+            return Err("an intrinsic with a result of this type".to_owned());
+        }
+        let computes = matches!(instruction.opcode.class(), Class::Binary | Class::Cast)
+            || instruction.opcode == Opcode::Select
+            || instruction.predicate().is_some();
+        self.code.splits_vectors |= computes && self.context.is_vector(instruction.ty);
+        let result = self.joined_early(inst, result);
+        self.define(inst, result);
         if instruction.opcode == Opcode::Invoke {
             self.terminator(instruction, operands)?;
         }
         Ok(())
     }
 
-    fn define(&mut self, inst: Inst, result: Scalars) -> Result {
-        // Nothing checks the types that an intrinsic is declared with.
-        if self.body[inst].opcode.has_callee()
-            && !result.iter().map(|scalar| scalar.kind).eq(self.kinds(self.body[inst].ty)?)
-        {
-            return Err("an intrinsic with a result of this type".to_owned());
-        }
+    fn define(&mut self, inst: Inst, result: Scalars) {
         let has_one_use = self.optimises
             && self
                 .body
@@ -174,7 +208,6 @@ impl Lowering<'_> {
             }
         }
         self.values[inst] = result;
-        Ok(())
     }
 
     /// What has no effect, and so can also be a constant expression.
@@ -220,12 +253,16 @@ impl Lowering<'_> {
                 let lanes = left.iter().zip(&right).map(|(left, right)| {
                     match (instruction.predicate(), left.kind) {
                         (Some(predicate), _) => {
-                            Ok(Scalar::int(1, self.compare(predicate, left, right)))
+                            let [left, right] = [self.promoted(left)?, self.promoted(right)?];
+                            Ok(Scalar::int(1, self.compare(predicate, &left, &right)))
                         }
-                        (None, Kind::Float(size)) => self.float_binary(opcode, size, left, right),
-                        (None, _) if matches!(opcode, UDiv | SDiv | URem | SRem) => {
-                            self.divide(opcode, left, right)
-                        }
+                        (None, kind) if kind.is_float() => self.float_binary(opcode, left, right),
+                        (None, _) if matches!(opcode, UDiv | SDiv | URem | SRem) => self.divide(
+                            opcode,
+                            instruction.flags.contains(Flags::EXACT),
+                            left,
+                            right,
+                        ),
                         (None, _) => Ok(self.binary(opcode, left, right)),
                     }
                 });

@@ -106,7 +106,7 @@ impl Lowering<'_> {
         }
         let count = match count.unsigned(self.word) {
             Some(count) => self.number(width, (count % u64::from(width)).into()),
-            None => self.divide(Opcode::URem, count, &self.number(width, width.into()))?,
+            None => self.divide(Opcode::URem, false, count, &self.number(width, width.into()))?,
         };
         // The other half moves by the width less the count, in two steps, as the count can be 0.
         let (kept, other, toward, away) = if is_left {

@@ -86,11 +86,20 @@ impl Lowering<'_> {
         let table = Address::of(Symbol::Table(self.code.tables.len() as u32));
         self.code.tables.push((inside, entries.collect()));
         let index = self.resize(&index, self.word.bits(), false).low();
-        let index = Some((self.in_register(index, self.word), self.word.bytes() as u8));
-        self.op("jmp", self.word)
-            .role(Role::IndirectJump)
-            .memory(Address { index, ..table })
-            .finish();
+        let index = Some((self.in_register(index, self.word), 4));
+        if self.code.target.is_position_independent {
+            // Each entry is a distance from the table.
+            let start = self.op("lea", self.word).memory(table).int();
+            let entry = Address { index, ..self.plain_address(start) };
+            let distance = self.op("movsl", self.word).memory(entry).int();
+            let target = self.op("add", self.word).register(start).updating(distance);
+            self.jump_to_address(target);
+        } else {
+            self.op("jmp", self.word)
+                .role(Role::IndirectJump)
+                .memory(Address { index, ..table })
+                .finish();
+        }
         self.close(&successors);
     }
 }

@@ -4,6 +4,7 @@ use irstat_ssa::{Const, Constant, Float, Opcode, Predicate, Type, TypeKind, Valu
 use regalloc2::{RegClass, VReg};
 use smallvec::{SmallVec, smallvec};
 
+use super::sse::is_whole;
 use super::{Lowering, Result};
 use crate::machine::{Address, Base, Size, Symbol};
 use crate::{data, symbols};
@@ -30,6 +31,11 @@ pub(super) enum Kind {
     /// Or a pointer.
     Int(u32),
     Float(Size),
+    /// `half` and `x86_fp80`, whose bits are kept as an integer's are.
+    Half,
+    Extended,
+    /// One SSE register of a vector.
+    Vector,
 }
 
 /// A number, from its lowest word. The bits above an integer's width can be anything.
@@ -71,18 +77,34 @@ pub(super) enum Origin {
 
 impl Kind {
     pub(super) fn class(self) -> RegClass {
-        if matches!(self, Self::Int(_)) { RegClass::Int } else { RegClass::Float }
+        if matches!(self, Self::Float(_) | Self::Vector) { RegClass::Float } else { RegClass::Int }
+    }
+
+    pub(super) fn is_float(self) -> bool {
+        matches!(self, Self::Float(_) | Self::Half | Self::Extended)
     }
 
     pub(super) fn bits(self) -> u32 {
         match self {
             Self::Int(width) => width,
             Self::Float(size) => size.bits(),
+            Self::Half => 16,
+            Self::Extended => 80,
+            Self::Vector => 128,
         }
     }
 }
 
 impl Scalar {
+    pub(super) fn of(kind: Kind, word: Part) -> Self {
+        Self { kind, words: smallvec![word] }
+    }
+
+    /// For a kind that is kept in integer registers.
+    pub(super) fn as_int(&self) -> Self {
+        Self { kind: Kind::Int(self.width()), ..self.clone() }
+    }
+
     pub(super) fn int(width: u32, word: Part) -> Self {
         Self { kind: Kind::Int(width), words: smallvec![word] }
     }
@@ -141,21 +163,18 @@ impl Lowering<'_> {
             TypeKind::Pointer(0) => Ok(Kind::Int(self.word.bits())),
             TypeKind::Float(Float::Single) => Ok(Kind::Float(Size::Long)),
             TypeKind::Float(Float::Double) => Ok(Kind::Float(Size::Quad)),
+            TypeKind::Float(Float::Half) => Ok(Kind::Half),
+            TypeKind::Float(Float::X87) => Ok(Kind::Extended),
             _ => Err(format!("the type `{}`", self.context.spelling(ty))),
         }
     }
 
-    pub(super) fn kinds(&mut self, ty: Type) -> Result<SmallVec<[Kind; 2]>> {
+    pub(super) fn kinds(&self, ty: Type) -> Result<SmallVec<[Kind; 2]>> {
         let mut kinds = SmallVec::new();
         self.add_kinds(ty, &mut kinds, &mut 0).map(|()| kinds)
     }
 
-    fn add_kinds(
-        &mut self,
-        ty: Type,
-        kinds: &mut SmallVec<[Kind; 2]>,
-        visited: &mut usize,
-    ) -> Result {
+    fn add_kinds(&self, ty: Type, kinds: &mut SmallVec<[Kind; 2]>, visited: &mut usize) -> Result {
         *visited += 1;
         match (self.context.member_count(ty), &self.context[ty]) {
             _ if *visited > 2 * MOST_SCALARS => {
@@ -165,8 +184,7 @@ impl Lowering<'_> {
             (None, _) | (_, TypeKind::Vector { is_scalable: true, .. }) => {
                 kinds.push(self.kind(ty)?)
             }
-            (Some(count), kind) => {
-                self.code.splits_vectors |= matches!(kind, TypeKind::Vector { .. });
+            (Some(count), _) => {
                 let mut members = (0..count).filter_map(|index| self.context.member(ty, index));
                 members.try_for_each(|member| self.add_kinds(member, kinds, visited))?;
             }
@@ -175,7 +193,11 @@ impl Lowering<'_> {
     }
 
     pub(super) fn word_count(&self, kind: Kind) -> usize {
-        if let Kind::Int(width) = kind { width.div_ceil(self.word.bits()) as usize } else { 1 }
+        if kind.class() == RegClass::Int {
+            kind.bits().div_ceil(self.word.bits()) as usize
+        } else {
+            1
+        }
     }
 
     pub(super) fn new_register(&mut self, class: RegClass) -> VReg {
@@ -214,7 +236,14 @@ impl Lowering<'_> {
         part
     }
 
+    /// With a vector as its lanes.
     pub(super) fn scalars(&mut self, value: Value) -> Result<Scalars> {
+        let held = self.as_held(value)?;
+        let packing = is_whole(&held).then(|| self.packing(self.type_of(value))).flatten();
+        Ok(if let Some(packing) = packing { self.split(&held, packing) } else { held })
+    }
+
+    pub(super) fn as_held(&mut self, value: Value) -> Result<Scalars> {
         let scalars = match value {
             Value::Inst(inst) => &self.values[inst],
             Value::Parameter(index) => &self.parameters[index as usize],
@@ -245,9 +274,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn zero(&self, kind: Kind) -> Scalar {
-        match kind {
-            Kind::Int(width) => self.number(width, 0),
-            Kind::Float(size) => Scalar::float(size, Part::Float(0)),
+        match kind.class() {
+            RegClass::Int => Scalar { kind, ..self.number(kind.bits(), 0) },
+            _ => Scalar::of(kind, Part::Float(0)),
         }
     }
 
@@ -289,7 +318,7 @@ impl Lowering<'_> {
                 instruction,
                 &operands.iter().copied().map(Value::Const).collect::<SmallVec<[_; 4]>>(),
             )?,
-            Constant::Text(_) if context.whole_number_width(ty).is_some() => {
+            Constant::Text(_) if self.kind(ty).is_ok_and(|kind| kind.class() == RegClass::Int) => {
                 let bytes = data::bytes_of(context, constant)?;
                 let words = bytes
                     .chunks(self.word.bytes() as usize)

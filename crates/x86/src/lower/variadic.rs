@@ -10,7 +10,7 @@ use super::convention::Taken;
 use super::value::{Kind, Part, Scalar};
 use super::{Lowering, Result};
 use crate::machine::{Address, Base, Role};
-use crate::target::xmm;
+use crate::registers::xmm;
 
 const INTS_END: u32 = 48;
 const FLOATS_END: u32 = 176;
@@ -84,7 +84,7 @@ impl Lowering<'_> {
         let mut source = stack.clone();
         if !is_cdecl {
             let (field, step, end) =
-                if let Kind::Int(_) = kind { (0, 8, INTS_END) } else { (4, 16, FLOATS_END) };
+                if !kind.is_float() { (0, 8, INTS_END) } else { (4, 16, FLOATS_END) };
             let (offset, copy) = (
                 self.load(Kind::Int(32), list.plus(field), Role::Effect),
                 self.load(pointer, list.plus(16), Role::Effect),

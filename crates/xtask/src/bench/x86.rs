@@ -12,7 +12,7 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
     bench.write("script.lua", include_str!("lua/script.lua"))?;
     for bits in [32, 64] {
         let file = format!("lua-x86-{bits}.ll");
-        let clang = format!("clang-22 -m{bits} -fno-pic -no-pie");
+        let clang = if bits == 32 { "clang-22 -m32 -fno-pic -no-pie" } else { "clang-22 -no-pie" };
         bench.output(&format!("{clang} -I vendor/lua-src/lua-5.4* -c main.c"))?;
         for (level, llc_level) in LEVELS {
             let what = |measure: &str| format!("x86-{bits}, level {level}: {measure}");
@@ -24,7 +24,11 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
 
             let [own, peers] = ["irstat.s", "llc.s"]
                 .map(|file| bench.statistics(file, ["x86.InstCount", "x86.Spills", "x86.Fills"]));
-            let figures = own?.into_iter().zip(peers?);
+            let mut own = own?;
+            // llc does not mark the loads of arguments that came on the stack.
+            own[2] -=
+                bench.output("grep -c 'Reload of an argument' irstat.s")?.trim().parse::<f64>()?;
+            let figures = own.into_iter().zip(peers?);
             for (name, (own, peer)) in ["instructions", "spills", "fills"].into_iter().zip(figures)
             {
                 print_ratio(&what(&format!("{name} / llc's")), own, peer, "");

@@ -97,7 +97,7 @@ pub(in crate::pipeline) fn run(
         origin: None,
     }));
 
-    report.partial |= !omissions.is_empty() || has_module_assembly(&runner.module);
+    report.partial |= !omissions.is_empty();
     for Omission { global, construct, origin } in omissions.iter().take(MOST_DIAGNOSTICS) {
         let name = runner.module.context.name_of(*global);
         let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
@@ -144,25 +144,16 @@ pub(in crate::pipeline) fn options(
 /// What the code does not do as LLVM's would.
 fn remarks<'a>(
     module: &Module,
-    mut functions: impl Iterator<Item = &'a Compiled> + Clone,
+    mut functions: impl Iterator<Item = &'a Compiled>,
 ) -> Vec<&'static str> {
     let mut remarks = Vec::new();
-    if has_module_assembly(module) {
-        remarks.push("module-level assembly is left out");
+    if module.context.module_assembly().next().is_some() {
+        remarks.push("module-level assembly is copied, and is not counted");
     }
-    if functions.clone().any(|function| function.splits_vectors) {
-        remarks.push("vectors are split into scalars, so their code is longer than LLVM's");
-    }
-    if functions.any(|function| function.has_landing_pads) {
-        remarks.push(
-            "landing pads are compiled, but unwind tables are not written, so an exception ends the program",
-        );
+    if functions.any(|function| function.splits_vectors) {
+        remarks.push("some vectors are split into scalars, so their code is longer than LLVM's");
     }
     remarks
-}
-
-fn has_module_assembly(module: &Module) -> bool {
-    module.context.carried.iter().any(|line| line.starts_with("module asm"))
 }
 
 pub(crate) fn code_of(counts: irstat_x86::Counts) -> Code {

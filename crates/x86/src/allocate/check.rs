@@ -1,30 +1,27 @@
-//! Chooses registers, through regalloc2 or `on_stack`. A debug build has regalloc2's checker judge both.
+//! Has regalloc2's checker judge an allocation.
 
 use regalloc2::checker::Checker;
 use regalloc2::{
-    Block, Function, Inst, InstRange, Operand, OperandConstraint, OperandKind, Output, PRegSet,
-    RegAllocError, RegClass, RegallocOptions, VReg,
+    Block, Function, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, VReg,
 };
 
 use crate::machine::{Code, Role};
-use crate::{Options, on_stack};
 
-pub(crate) fn run(code: &Code, options: Options) -> Result<Output, RegAllocError> {
-    let environment = code.target.environment(options.registers, code.has_frame_pointer);
-    let output = if options.optimises && !code.returns_twice {
-        let options =
-            RegallocOptions { validate_ssa: cfg!(debug_assertions), ..Default::default() };
-        regalloc2::run(code, &environment, &options)?
-    } else {
-        on_stack::allocate(code, &environment)
-    };
-    // Its time grows with the square of a function's size.
-    if cfg!(debug_assertions) && code.instructions.len() < 3000 {
+/// The checker's time grows with the square of a function's size.
+const MOST_INSTRUCTIONS: usize = 3000;
+
+pub(super) fn run(code: &Code, output: &Output) {
+    if code.instructions.len() < MOST_INSTRUCTIONS {
+        let environment = MachineEnv {
+            preferred_regs_by_class: [PRegSet::empty(); 3],
+            non_preferred_regs_by_class: [PRegSet::empty(); 3],
+            scratch_by_class: [None; 3],
+            fixed_stack_slots: Vec::new(),
+        };
         let mut checker = Checker::new(code, &environment);
-        checker.prepare(&output);
+        checker.prepare(output);
         checker.run().expect("each value is where its users look for it");
     }
-    Ok(output)
 }
 
 impl Function for Code {
@@ -77,17 +74,7 @@ impl Function for Code {
     }
 
     fn inst_clobbers(&self, inst: Inst) -> PRegSet {
-        let instruction = &self.instructions[inst.index()];
-        let Role::Call(_) = instruction.role else { return PRegSet::empty() };
-        let mut clobbers = self.caller_saved;
-        for operand in
-            instruction.operands.iter().filter(|operand| operand.kind() == OperandKind::Def)
-        {
-            if let OperandConstraint::FixedReg(register) = operand.constraint() {
-                clobbers.remove(register);
-            }
-        }
-        clobbers
+        self.clobbers(&self.instructions[inst.index()]).iter().collect()
     }
 
     fn num_vregs(&self) -> usize {
@@ -96,6 +83,6 @@ impl Function for Code {
 
     /// In words.
     fn spillslot_size(&self, class: RegClass) -> usize {
-        if class == RegClass::Int { 1 } else { 8 / self.target.word.bytes() as usize }
+        (self.slot_bytes(class) / self.target.word.bytes()) as usize
     }
 }

@@ -2,18 +2,20 @@
 //!
 //! Stack accesses and loops get the comments that LLVM gives them, so `read` counts both alike.
 
+mod assembly;
+mod layout;
+mod operands;
+mod unwind;
+
 use std::fmt::Write;
 
 use irstat_ssa::{Body, Context, Global, Inst, Module, Numbering, Printer};
-use regalloc2::{
-    Allocation, Block, Edit, InstOrEdit, OperandConstraint, OperandKind, Output, PReg, RegClass,
-    VReg,
-};
+use regalloc2::{Allocation, Block, Edit, InstOrEdit, Output, PReg, RegClass};
 
 use crate::frame::Frame;
-use crate::machine::{Address, Argument, Base, Code, Instruction, Role, Size, Symbol};
-use crate::target::{BP, SP, write_register};
-use crate::{Compiled, Options, pressure, symbols};
+use crate::machine::{Argument, Code, Instruction, Role};
+use crate::registers::{BP, Registers, SP, write_register};
+use crate::{Compiled, Options, allocate, symbols};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mark {
@@ -41,8 +43,9 @@ struct Emitter<'a> {
     output: &'a Output,
     frame: Frame,
     number: usize,
-    /// For each block, where a jump to it goes: past those that only jump on.
     destinations: Vec<Block>,
+    /// The blocks that end in an `invoke`, as they are written.
+    invokes: Vec<Block>,
     compiled: Compiled,
     /// `None` unless lines are to be explained.
     pressure: Option<Vec<[u32; 2]>>,
@@ -60,18 +63,15 @@ pub(crate) fn function(
     options: Options,
 ) -> Compiled {
     let (context, body) = (&module.context, module.body(function).expect("it was lowered"));
-    let environment = code.target.environment(options.registers, code.has_frame_pointer);
+    let pool = code.target.pool(options.registers, code.has_frame_pointer);
     let compiled = Compiled {
         text: String::with_capacity(32 * code.instructions.len() + 40 * output.edits.len()),
-        registers: (environment.preferred_regs_by_class[0]
-            | environment.non_preferred_regs_by_class[0])
-            .len() as usize,
+        registers: (pool & Registers::of_class(RegClass::Int)).iter().count(),
         splits_vectors: code.splits_vectors,
-        has_landing_pads: code.has_landing_pads,
         ..Compiled::default()
     };
-    let (frame, destinations) = (Frame::new(code, output), destinations(code, output));
-    let pressure = options.explains.then(|| pressure::measure(code));
+    let (frame, destinations) = (Frame::new(code, output), layout::destinations(code, output));
+    let pressure = options.explains.then(|| allocate::pressure(code));
     let mut emitter = Emitter {
         context,
         code,
@@ -79,6 +79,7 @@ pub(crate) fn function(
         frame,
         number,
         destinations,
+        invokes: Vec::new(),
         compiled,
         pressure,
         at: 0,
@@ -94,28 +95,6 @@ pub(crate) fn function(
     emitter.compiled
 }
 
-fn destinations(code: &Code, output: &Output) -> Vec<Block> {
-    let only_jumps = |index: usize| {
-        let block = &code.blocks[index];
-        let is_jump = block.instructions.len() == 1
-            && code.instructions[block.instructions.start].role == Role::Jump;
-        let is_plain = index > 0 && block.address_of.is_none() && block.successors.len() == 1;
-        is_jump && is_plain && output.block_insts_and_edits(code, Block::new(index)).count() == 1
-    };
-    let (mut destinations, mut path) = (vec![Block::invalid(); code.blocks.len()], Vec::new());
-    for first in 0..code.blocks.len() {
-        let mut last = first;
-        // A block stands for itself while it is on the path, which ends a cycle.
-        while destinations[last].is_invalid() {
-            destinations[last] = Block::new(last);
-            path.push(last);
-            last = if only_jumps(last) { code.blocks[last].successors[0].index() } else { last };
-        }
-        path.drain(..).for_each(|index| destinations[index] = destinations[last]);
-    }
-    destinations
-}
-
 impl Emitter<'_> {
     fn function(&mut self, function: Global, body: &Body) {
         let name = symbols::name(self.context, function);
@@ -128,9 +107,11 @@ impl Emitter<'_> {
             "{heading}\t.p2align\t{align}\n\t.type\t{name},@function\n{name}:\t# @{}\n",
             &self.context[self.context[function].name]
         ));
+        self.start_unwinding();
         self.prologue();
+        self.describe_frame();
 
-        let order = self.layout();
+        let order = layout::order(self.code, &self.destinations);
         let mut addressed: Vec<_> =
             body.blocks().filter(|&block| body.is_address_taken(block)).collect();
         let taken: rustc_hash::FxHashSet<_> =
@@ -154,46 +135,11 @@ impl Emitter<'_> {
         addressed
             .into_iter()
             .for_each(|block| self.directives(format_args!("{}:\n", address(block))));
+        self.end_unwinding();
         self.directives(format_args!("\t.size\t{name}, .-{name}\n"));
+        self.exception_table();
         self.pools();
         self.directives(format_args!("\n"));
-    }
-
-    /// The order of the IR, but that a block follows the only one that leads to it.
-    fn layout(&self) -> Vec<Block> {
-        let blocks = &self.code.blocks;
-        let is_kept = |index: usize| self.destinations[index].index() == index;
-        let successors = |index: usize| {
-            blocks[index].successors.iter().map(|next| self.destinations[next.index()].index())
-        };
-        let mut entries = vec![0; blocks.len()];
-        (0..blocks.len())
-            .filter(|&index| is_kept(index))
-            .flat_map(successors)
-            .for_each(|target| entries[target] += 1);
-        let (mut order, mut is_placed) = (Vec::new(), vec![false; blocks.len()]);
-        for first in (0..blocks.len()).filter(|&index| is_kept(index)) {
-            let mut next = Some(first).filter(|&index| !is_placed[index]);
-            while let Some(index) = next {
-                order.push(Block::new(index));
-                is_placed[index] = true;
-                let falls = match self.code.instructions[blocks[index].instructions.end - 1].role {
-                    Role::Jump => 1,
-                    Role::Branch(_) => 2,
-                    _ => 0,
-                };
-                let following = (index + 1..blocks.len())
-                    .take(8)
-                    .find(|&later| is_kept(later) && !is_placed[later]);
-                next = successors(index)
-                    .take(falls)
-                    .filter(|&target| {
-                        !is_placed[target] && (entries[target] == 1 || Some(target) == following)
-                    })
-                    .min();
-            }
-        }
-        order
     }
 
     fn label(&mut self, block: Block, body: &Body) {
@@ -243,6 +189,16 @@ impl Emitter<'_> {
                     self.jump("mp", no, next);
                 }
                 Role::Return(popped) => self.epilogue(popped),
+                Role::Assembly(index) => {
+                    self.assembly(index, instruction, self.output.inst_allocs(inst))
+                }
+                Role::Call { popped, is_invoke } => {
+                    self.invokes.extend(is_invoke.then_some(block));
+                    is_invoke.then(|| self.mark_invoke("start"));
+                    self.instruction(instruction, self.output.inst_allocs(inst));
+                    is_invoke.then(|| self.mark_invoke("end"));
+                    self.move_stack_pointer("sub", popped.into());
+                }
                 _ => self.instruction(instruction, self.output.inst_allocs(inst)),
             }
         }
@@ -327,21 +283,21 @@ impl Emitter<'_> {
     }
 
     fn copy(&mut self, from: Allocation, to: Allocation) {
-        let is_float =
-            from.as_reg().or(to.as_reg()).is_some_and(|register| register.class() != RegClass::Int);
-        let size = if is_float { Size::Quad } else { self.code.target.word };
-        let suffix = match is_float {
-            true if from.is_reg() && to.is_reg() => "aps",
-            true => "sd",
-            false => size.suffix(),
+        let class = from.as_reg().or(to.as_reg()).map_or(RegClass::Int, PReg::class);
+        let (size, bytes) = (self.code.target.word, self.code.slot_bytes(class));
+        let suffix = match class {
+            RegClass::Int => size.suffix(),
+            _ if from.is_reg() && to.is_reg() => "aps",
+            _ if bytes == 16 => "ups",
+            _ => "sd",
         };
         self.put(["\tmov", suffix, "\t"]);
         self.place(from, size);
         self.put([", "]);
         self.place(to, size);
         match (from.is_stack(), to.is_stack()) {
-            (_, true) => self.end_access(size, "Spill", Mark::Spill),
-            (true, _) => self.end_access(size, "Reload", Mark::Fill),
+            (_, true) => self.end_access(bytes, "Spill", Mark::Spill),
+            (true, _) => self.end_access(bytes, "Reload", Mark::Fill),
             _ => self.end_line(Mark::Plain),
         }
     }
@@ -353,144 +309,35 @@ impl Emitter<'_> {
             _ => None,
         });
         match (slot, instruction.role, instruction.arguments.last()) {
-            (Some(size), ..) => self.end_access(size, "Folded Reload", Mark::Fill),
+            (Some(size), ..) => self.end_access(size.bytes(), "Folded Reload", Mark::Fill),
             (_, Role::ReadsArgument, Some(&Argument::Operand(_, size))) => {
-                self.end_access(size, "Reload of an argument", Mark::Fill)
+                self.end_access(size.bytes(), "Reload of an argument", Mark::Fill)
             }
             _ => self.end_line(Mark::Plain),
         }
-        if let Role::Call(popped) = instruction.role {
-            self.move_stack_pointer("sub", popped.into());
-        }
-    }
-
-    fn words_of(&mut self, instruction: &Instruction, places: &[Allocation]) {
-        self.put(["\t", instruction.name, instruction.suffix]);
-        for (position, &argument) in instruction.arguments.iter().enumerate() {
-            self.put([if position == 0 { "\t" } else { ", " }]);
-            match argument {
-                Argument::Operand(index, size) => self.place(places[usize::from(index)], size),
-                Argument::Register(register, size) => {
-                    write_register(&mut self.compiled.text, register, size)
-                }
-                Argument::Immediate(value) => {
-                    self.put(["$"]);
-                    self.number(value);
-                }
-                Argument::AddressOf(symbol, offset) => {
-                    self.put(["$"]);
-                    self.symbol(symbol, offset);
-                }
-                Argument::Callee(symbol) => self.symbol(symbol, 0),
-                Argument::Indirect(index) => {
-                    self.put(["*"]);
-                    self.place(places[usize::from(index)], self.code.target.word);
-                }
-                Argument::Memory(address) => {
-                    self.put([if instruction.role == Role::IndirectJump { "*" } else { "" }]);
-                    let wanted = (OperandKind::Use, OperandConstraint::Reg);
-                    let operands =
-                        || {
-                            instruction.operands.iter().zip(places).filter(|(operand, _)| {
-                                (operand.kind(), operand.constraint()) == wanted
-                            })
-                        };
-                    self.address(address, |value| {
-                        operands()
-                            .find(|(operand, _)| operand.vreg() == value)
-                            .and_then(|(_, place)| place.as_reg())
-                    });
-                }
-            }
-        }
-    }
-
-    fn address(
-        &mut self,
-        Address { base, index, symbol, offset }: Address,
-        register_of: impl Fn(VReg) -> Option<PReg>,
-    ) {
-        let word = self.code.target.word;
-        let (base, start) = match base {
-            Base::ThreadPointer => {
-                return self.put([if word == Size::Quad { "%fs:0" } else { "%gs:0" }]);
-            }
-            Base::None => (None, 0),
-            Base::Register(value) => (register_of(value), 0),
-            area => (Some(self.frame.start(area).0), self.frame.start(area).1),
-        };
-        match (symbol, start + i64::from(offset)) {
-            (Some(symbol), _) => self.symbol(symbol, offset),
-            (None, 0) if base.is_some() => {}
-            (None, displacement) => self.number(displacement),
-        }
-        if base.is_none() && index.is_none() {
-            return self.put([if symbol.is_some() && word == Size::Quad { "(%rip)" } else { "" }]);
-        }
-        self.put(["("]);
-        base.into_iter().for_each(|base| write_register(&mut self.compiled.text, base, word));
-        if let Some((index, scale)) =
-            index.and_then(|(value, scale)| Some((register_of(value)?, scale)))
-        {
-            self.put([","]);
-            write_register(&mut self.compiled.text, index, word);
-            self.put([["", ",2", ",4", ",8"][scale.ilog2() as usize]]);
-        }
-        self.put([")"]);
-    }
-
-    fn symbol(&mut self, symbol: Symbol, offset: i32) {
-        let (text, number) = (&mut self.compiled.text, self.number);
-        match symbol {
-            Symbol::Global(global) => symbols::write_name(text, self.context, global),
-            Symbol::ThreadOffset(global) => {
-                symbols::write_name(text, self.context, global);
-                text.push_str(if self.code.target.word == Size::Quad {
-                    "@gottpoff"
-                } else {
-                    "@indntpoff"
-                });
-            }
-            Symbol::Named(index) => text.push_str(&self.code.names[index as usize]),
-            Symbol::Constant(index) => _ = write!(text, ".LCPI{number}_{index}"),
-            Symbol::Table(index) => _ = write!(text, ".LJTI{number}_{index}"),
-        }
-        if offset != 0 {
-            let _ = write!(text, "{offset:+}");
-        }
-    }
-
-    fn place(&mut self, place: Allocation, size: Size) {
-        match (place.as_reg(), place.as_stack()) {
-            (Some(register), _) => write_register(&mut self.compiled.text, register, size),
-            (_, slot) => self.on_stack(self.frame.slot(slot.expect("each operand has a place"))),
-        }
-    }
-
-    fn on_stack(&mut self, (register, offset): (PReg, i64)) {
-        if offset != 0 {
-            self.number(offset);
-        }
-        self.put(["("]);
-        write_register(&mut self.compiled.text, register, self.code.target.word);
-        self.put([")"]);
     }
 
     fn pools(&mut self) {
         let (code, number) = (self.code, self.number);
-        if !code.constants.is_empty() || !code.tables.is_empty() {
-            self.directives(format_args!("\t.section\t.rodata\n\t.p2align\t3\n"));
+        if code.constants.len() + code.vectors.len() + code.tables.len() > 0 {
+            let align = if code.vectors.is_empty() { 3 } else { 4 };
+            self.directives(format_args!("\t.section\t.rodata\n\t.p2align\t{align}\n"));
+        }
+        for (index, bits) in code.vectors.iter().enumerate() {
+            self.directives(format_args!(".LCPV{number}_{index}:\n\t.octa\t{bits:#034x}\n"));
         }
         for (index, bits) in code.constants.iter().enumerate() {
             self.directives(format_args!(".LCPI{number}_{index}:\n\t.quad\t{bits:#x}\n"));
         }
-        let directive = if code.target.word == Size::Quad { "quad" } else { "long" };
         for (index, (block, entries)) in code.tables.iter().enumerate() {
             self.directives(format_args!(".LJTI{number}_{index}:\n"));
+            let origin =
+                code.target.is_position_independent.then(|| format!("-.LJTI{number}_{index}"));
+            let origin = origin.unwrap_or_default();
             for &entry in entries {
                 let to =
                     self.destinations[code.blocks[block.index()].successors[entry].index()].index();
-                self.directives(format_args!("\t.{directive}\t.LBB{number}_{to}\n"));
+                self.directives(format_args!("\t.long\t.LBB{number}_{to}{origin}\n"));
             }
         }
     }
@@ -517,11 +364,8 @@ impl Emitter<'_> {
         }
     }
 
-    fn end_access(&mut self, size: Size, what: &str, mark: Mark) {
-        self.put([
-            ["\t# 1-byte ", "\t# 2-byte ", "\t# 4-byte ", "\t# 8-byte "][size as usize],
-            what,
-        ]);
+    fn end_access(&mut self, bytes: u32, what: &str, mark: Mark) {
+        self.put(["\t# ", itoa::Buffer::new().format(bytes), "-byte ", what]);
         self.compiled.counts.add_access(mark, self.loop_depth);
         self.end_line(mark);
     }

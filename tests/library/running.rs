@@ -13,7 +13,7 @@ fn called(text: &str, call: &str) -> Report {
 
 #[test]
 fn no_pass_changes_what_a_program_does() {
-    for seed in seeds("IRSTAT_RUN_GENERATED", 40) {
+    for seed in seeds(40) {
         let mut generator = Generator::new(seed);
         generator.target = Target::ALL[seed as usize % 2];
         generator.set("call-density", 10 + seed as u32 % 40);

@@ -10,7 +10,7 @@ mod logs;
 mod passes;
 mod pastes;
 mod running;
+mod soak;
 mod wabt;
 mod x86_language;
-mod x86_programs;
 mod x86_reading;

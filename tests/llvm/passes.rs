@@ -1,11 +1,12 @@
 //! Holds the passes to LLVM: it verifies their output, runs it, and makes the same decisions.
 //!
-//! `IRSTAT_PROGRAMS=1000` runs that many generated programs in place of a few.
+//! `IRSTAT_SEEDS=1000` runs that many generated programs in place of a few.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use crate::support::workshop::seeds;
 use crate::support::{EXAMPLES, irstat, json, pass_list, path, registry, shell, stdout};
 
 const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/files");
@@ -55,9 +56,8 @@ fn opt_accepts_what_each_pass_makes() {
 #[ignore = "needs LLVM 22 and gcc-multilib"]
 fn generated_programs_print_the_same_after_each_pass() {
     let folder = tempfile::tempdir().unwrap();
-    let count = std::env::var("IRSTAT_PROGRAMS").map_or(12, |count| count.parse().unwrap());
     let mut checksums = BTreeSet::new();
-    for seed in 0..count {
+    for seed in seeds(12) {
         let (target, execute) = match seed % 2 {
             0 => ("x86-64", "lli-22 -O0 out.ll"),
             _ => ("x86-32", "clang-22 -w -m32 -fuse-ld=lld out.ll -o out && ./out"),
@@ -81,7 +81,10 @@ fn generated_programs_print_the_same_after_each_pass() {
         }
         checksums.insert(checksum);
     }
-    assert!(10 * checksums.len() > 9 * count, "a checksum should depend on its program");
+    assert!(
+        10 * checksums.len() > 9 * seeds(12).count(),
+        "a checksum should depend on its program"
+    );
 }
 
 #[test]
@@ -122,11 +125,19 @@ fn mem2reg_leaves_what_opt_leaves() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn the_inliner_takes_the_calls_that_opt_takes() {
+fn the_inliner_has_the_costs_and_the_order_of_opt() {
     let folder = tempfile::tempdir().unwrap();
     shell(
         &folder,
         &format!("{UNOPTIMISED} {EXAMPLES}/shapes.cpp -o - | opt-22 -S -passes=sroa -o shapes.ll"),
+    );
+    let rustc =
+        "rustc --edition 2024 --crate-type lib -O -C no-prepopulate-passes -C codegen-units=1";
+    shell(
+        &folder,
+        &format!(
+            "{rustc} --emit=llvm-ir=- {EXAMPLES}/scores.rs | opt-22 -S -passes=sroa -o scores.ll"
+        ),
     );
     shell(&folder, &format!("cp {FILES}/inline/*.ll ."));
     let program =
@@ -137,6 +148,8 @@ fn the_inliner_takes_the_calls_that_opt_takes() {
         ("generated.ll", ""),
         ("generated.ll", "--inline-threshold=1000"),
         ("generated.ll", "--inline-threshold=1000 --inline-deferral"),
+        ("scores.ll", ""),
+        ("promises.ll", ""),
         ("copying.ll", ""),
         ("verdicts.ll", "--inline-threshold=20"),
         ("older-behaviour.ll", "--inline-threshold=40"),
@@ -145,21 +158,29 @@ fn the_inliner_takes_the_calls_that_opt_takes() {
     for (name, options) in cases {
         let remarks =
             shell(&folder, &format!("{INLINER} {options} -pass-remarks=inline {name} 2>&1"));
-        let pairs = remarks.lines().map(|line| line.split('\'').collect::<Vec<_>>());
-        let mut theirs: Vec<_> = pairs.map(|words| [words[1], words[3]]).collect();
-
+        std::fs::write(path(&folder, "remarks.txt"), remarks).unwrap();
         let file = path(&folder, name);
         let arguments = [&file, "--passes=inline"].into_iter().chain(options.split_whitespace());
-        let report = json(&arguments.collect::<Vec<_>>());
-        let calls =
-            report["calls"].as_array().unwrap().iter().filter(|call| call["inlined"] == true);
-        let mut ours: Vec<_> = calls
-            .map(|call| ["callee", "caller"].map(|role| call[role].as_str().unwrap()))
-            .collect();
-        theirs.sort_unstable();
-        ours.sort_unstable();
-        assert!(!ours.is_empty());
-        assert_eq!(ours, theirs, "{name} {options}");
+        let [ours, theirs] =
+            [json(&arguments.collect::<Vec<_>>()), json(&[&path(&folder, "remarks.txt")])].map(
+                |report| {
+                    let calls = report["calls"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .filter(|call| call["inlined"] == true);
+                    calls
+                        .map(|call| {
+                            ["callee", "caller", "cost", "threshold"]
+                                .map(|key| call[key].to_string())
+                        })
+                        .collect::<Vec<_>>()
+                },
+            );
+        assert_eq!((ours.len(), ours.is_empty()), (theirs.len(), false), "{name} {options}");
+        ours.iter()
+            .zip(theirs)
+            .for_each(|(ours, theirs)| assert_eq!(*ours, theirs, "{name} {options}"));
     }
 }
 

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::x86_programs::CSMITH;
-use crate::support::workshop::{Workshop, seeds};
+use crate::support::workshop::Workshop;
 
 const REPORTER: &str = r#"
 #include <stdio.h>
@@ -34,11 +33,11 @@ fn instrumented(text: &str) -> String {
 }
 
 /// Whether the program ended in time to be compared.
-fn check(shop: &Workshop, file: &str, rest: &str) -> bool {
+pub(super) fn check(shop: &Workshop, file: &str, rest: &str) -> bool {
     shop.write("reporter.c", REPORTER);
     shop.write("counting.ll", &instrumented(&shop.run(&format!("opt-22 -S {file}"))));
     shop.run(&format!("$CLANG counting.ll reporter.c -lm {rest} -o judge"));
-    let judged = shop.attempt("timeout 1 ./judge < /dev/null");
+    let judged = shop.attempt("timeout 2 ./judge < /dev/null");
     let errors = String::from_utf8_lossy(&judged.stderr);
     let count = errors.lines().last().and_then(|count| count.parse::<u64>().ok());
     if judged.status.code() == Some(124) || count > Some(50_000_000) {
@@ -76,20 +75,4 @@ fn c_and_its_library_run_as_they_do_natively() {
             }
         }
     }
-}
-
-#[test]
-#[ignore = "needs LLVM 22 and Csmith"]
-fn csmith_programs_run_as_they_do_natively() {
-    let mut compared = 0;
-    for seed in seeds("IRSTAT_RUN_CSMITH", 2) {
-        for (shop, level) in Workshop::each().zip([seed % 3, (seed + 1) % 3]) {
-            let file = format!("{seed}-O{level}.ll");
-            shop.run(&format!(
-                "{CSMITH} --seed {seed} > in.c && $CLANG -I/usr/include/csmith -O{level} -S -emit-llvm in.c -o {file}"
-            ));
-            compared += usize::from(check(&shop, &file, ""));
-        }
-    }
-    assert!(compared > 0);
 }

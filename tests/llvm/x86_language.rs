@@ -179,3 +179,49 @@ end:
         );
     }
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_division_by_a_constant_multiplies() {
+    let divisors = [
+        1,
+        2,
+        3,
+        5,
+        6,
+        7,
+        10,
+        14,
+        24,
+        25,
+        64,
+        127,
+        641,
+        1_000_000_007,
+        i32::MAX,
+        -1,
+        -2,
+        -3,
+        -7,
+        -10,
+        -128,
+        i32::MIN,
+    ];
+    for shop in Workshop::each() {
+        let wide = if shop.target == "x86-64" { "long" } else { "short" };
+        let mut text = "#include <stdio.h>\nint main(void) { for (unsigned long long i = 2, n = 1; i < 300; n = n * 0x9E3779B97F4A7C15 + i++) {\n\
+             volatile long long x = i < 130 ? (1ULL << i / 2 % 64) - i % 2 : i < 140 ? -i : (long long)n >> i % 64;\n".to_owned();
+        for divisor in divisors {
+            for ty in ["int", "unsigned", wide, &format!("unsigned {wide}")] {
+                let guard = if divisor == -1 { "| 1" } else { "" };
+                text += &format!(
+                    "if (({ty}){divisor}) {{ {ty} a = x {guard}, b = ({ty}){divisor}; printf(\"%llx %llx\\n\", (long long)(a / b), (long long)(a % b)); }}\n"
+                );
+            }
+        }
+        shop.write("in.c", &(text + "}}"));
+        shop.run("$CLANG -O1 -S -emit-llvm in.c");
+        shop.check("in.ll", "", &LEVELS[1..2], &shop.output_of("in.c"));
+        assert!(!shop.read("out.s").contains("\tdiv") && !shop.read("out.s").contains("\tidiv"));
+    }
+}

@@ -11,11 +11,11 @@ use super::{IRSTAT, recount, registry};
 pub(crate) const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/x86");
 pub(crate) const LEVELS: [&str; 3] = ["--x86-opt m1", "--x86-opt 2", "--registers 3"];
 
-/// `quick` seeds, unless `variable` has a count such as `500` or a range such as `100..200`.
-pub(crate) fn seeds(variable: &str, quick: u64) -> Range<u64> {
-    let Ok(text) = std::env::var(variable) else { return 0..quick };
+/// `quick` seeds, unless `IRSTAT_SEEDS` has a count such as `500` or a range such as `100..200`.
+pub(crate) fn seeds(quick: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("IRSTAT_SEEDS") else { return 0..quick };
     let (start, end) = text.split_once("..").unwrap_or(("0", &text));
-    start.parse().expect(variable)..end.parse().expect(variable)
+    start.parse().unwrap()..end.parse().unwrap()
 }
 
 /// Each function's name, and its counters in the order of `--format szstats`.

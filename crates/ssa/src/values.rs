@@ -1,8 +1,8 @@
 //! What is known about a value from how it is made: where it points, and what it cannot be.
 
 use crate::{
-    Body, Constant, Context, Definition, Flags, Global, Instruction, Key, Linkage, Opcode, Type,
-    Value,
+    Attributes, Body, Constant, Context, Definition, Flags, Global, Instruction, Key, Linkage,
+    Opcode, Type, Value,
 };
 
 /// How many `getelementptr`s are looked through, which keeps a long chain of them linear.
@@ -55,9 +55,79 @@ impl Context {
         offset.scaled.is_empty().then_some(Address { base, offset: offset.constant })
     }
 
-    /// Whether `pointer` is inside an `alloca` or a global, and nothing can lie at the address 0.
+    /// What `pointer` is an address in, as far as `getelementptr`s tell.
+    pub fn object_of(&self, body: &Body, pointer: Value) -> Value {
+        let base = |&pointer: &Value| {
+            Some(body.operands(body.defined_by(pointer, Opcode::GetElementPtr)?)[0])
+        };
+        std::iter::successors(Some(pointer), base).take(LONGEST_CHAIN).last().unwrap_or(pointer)
+    }
+
+    /// Whether the two are inside different `alloca`s.
+    pub fn are_apart(&self, body: &Body, first: Address, second: Address) -> bool {
+        let is_inside = |Address { base, offset }| {
+            let alloca = body
+                .defined_by(base, Opcode::Alloca)
+                .filter(|&alloca| body.operands(alloca).is_empty());
+            alloca
+                .and_then(|alloca| self.size(body[alloca].element()))
+                .is_some_and(|size| (offset as u64) < size)
+        };
+        first.base != second.base && is_inside(first) && is_inside(second)
+    }
+
+    /// The attributes of a parameter or of a call's result, and an instruction's metadata.
+    fn promises(
+        &self,
+        function: Global,
+        body: &Body,
+        value: Value,
+    ) -> impl Iterator<Item = Attributes> {
+        let lists = match value {
+            Value::Parameter(index) => {
+                [self.header(function).map(|header| header.arguments[index as usize]), None, None]
+            }
+            Value::Inst(inst) => {
+                let declared =
+                    self.direct_callee(body, inst).and_then(|callee| self.header(callee));
+                let [own, declared] =
+                    [self.call(&body[inst]), declared].map(|call| Some(call?.leading));
+                [Some(body[inst].attachments), own, declared]
+            }
+            _ => [None; 3],
+        };
+        lists.into_iter().flatten()
+    }
+
+    /// The least that an integer is promised to be, and one past the most. It may wrap around.
+    pub fn promised_range(&self, function: Global, body: &Body, value: Value) -> Option<[u128; 2]> {
+        let text = self.promises(function, body, value).find_map(|list| {
+            match self.has(list, Key::LoadsRange) {
+                true => self.metadata.text(self.node_argument(list, Key::LoadsRange)?),
+                false => {
+                    self.has(list, Key::Range).then(|| self.text_argument(list, Key::Range))?
+                }
+            }
+        })?;
+        let number = |item: &str| {
+            Some(item.trim_end_matches([' ', '}']).rsplit(' ').next()?.parse::<i128>().ok()? as u128)
+        };
+        text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// Whether `pointer` is inside an object or is promised not to be null, and nothing can lie at the address 0.
     pub fn is_never_null(&self, function: Global, body: &Body, pointer: Value) -> bool {
-        let base = self.address(body, pointer).base;
+        let inner = |&pointer: &Value| {
+            let step = pointer.inst().filter(|&step| {
+                body[step].flags.intersects(Flags::INBOUNDS | Flags::NUW)
+                    && body[step].opcode == Opcode::GetElementPtr
+            })?;
+            Some(body.operands(step)[0])
+        };
+        let outermost = std::iter::successors(Some(pointer), inner).take(LONGEST_CHAIN).last();
+        let base = self.address(body, outermost.unwrap_or(pointer)).base;
+        // No address that is some way into an object is 0.
+        let is_inside = self.address(body, pointer).offset != 0;
         let is_present = |global: Global| {
             let value = &self[global];
             let is_absolute = |list| self.has(list, Key::AbsoluteSymbol);
@@ -66,9 +136,19 @@ impl Context {
                 && !is_absolute(value.options)
                 && !is_absolute(value.attachments)
         };
+        let is_promised = |list| {
+            [Key::NonNull, Key::LoadsNonNull, Key::Dereferenceable]
+                .iter()
+                .any(|&key| self.has(list, key))
+        };
+        let is_other_number = matches!(self.as_constant(base), Some(Constant::Expression(cast, number))
+            if cast.opcode == Opcode::IntToPtr && self.unsigned(Value::Const(number[0])).is_some_and(|number| number as u16 != 0));
         let is_object = body.defined_by(base, Opcode::Alloca).is_some()
             || self.as_global(base).is_some_and(is_present);
-        is_object
+        (is_object
+            || is_inside
+            || is_other_number && base == pointer
+            || self.promises(function, body, base).any(is_promised))
             && self.type_of(body, base) == Type::PTR
             && !self.traits(function).has(Key::NullPointerIsValid)
     }

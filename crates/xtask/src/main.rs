@@ -4,6 +4,7 @@ mod bench;
 mod npm;
 mod serve;
 mod site;
+mod soak;
 mod test;
 mod tools;
 
@@ -35,6 +36,11 @@ enum Task {
         /// Run only these parts
         parts: Vec<bench::Part>,
     },
+    /// Look for faults with fresh programs and with every fuzz target
+    Soak {
+        #[arg(long, default_value_t = 45)]
+        minutes: u64,
+    },
     /// Compile the page's examples again from their sources
     Examples,
 }
@@ -48,6 +54,7 @@ fn main() -> Result<()> {
         Task::Dist => site::build(shell),
         Task::Npm => npm::build(shell),
         Task::Bench { parts } => bench::run(shell, &parts),
+        Task::Soak { minutes } => soak::run(shell, minutes),
         Task::Examples => examples(shell),
     }
 }

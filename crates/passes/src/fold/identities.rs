@@ -1,12 +1,11 @@
 //! Results that are known although an operand is not, such as `x + 0` or `x - x`.
 
-use std::cmp::Ordering;
-use std::ops::RangeInclusive;
-
 use irstat_ssa::{
-    Body, Class, Constant, Context, Global, Inst, Instruction, Opcode, Predicate, Relation, Type,
-    TypeKind, Value,
+    Arithmetic, Body, Class, Constant, Context, Flags, Global, Instruction, Intrinsic, Opcode,
+    Type, TypeKind, Value, truncate,
 };
+
+use super::compare::{Comparison, Judge};
 
 /// How many `insertvalue`s are looked through, which keeps a long chain of them linear.
 const LONGEST_CHAIN: usize = 16;
@@ -23,9 +22,14 @@ pub(super) fn fold(
     let has_type = |&value: &Value| context.type_of(body, value) == ty;
     match (opcode, operands) {
         (ICmp, &[left, right]) if ty == Type::I1 => {
-            let predicate = instruction.predicate()?;
-            compare(context, function, body, predicate, left, right)
-                .or_else(|| compare(context, function, body, predicate.swapped(), right, left))
+            let comparison = Comparison { predicate: instruction.predicate()?, left, right };
+            let judge = Judge { context, function, body };
+            match judge.verdict(comparison) {
+                Some(holds) => Some(context.boolean(holds)),
+                None => {
+                    comparison.both_ways().into_iter().find_map(|way| judge.repeated_truth(way))
+                }
+            }
         }
         (Select, &[condition, yes, no]) => match context.unsigned(condition) {
             Some(known) => Some(if known == 1 { yes } else { no }),
@@ -47,7 +51,10 @@ pub(super) fn fold(
             Some(body.operands(inner)[0]).filter(has_type)
         }
         (Freeze, &[source]) => context.unsigned(source).map(|_| source),
-        (ExtractValue, [whole, path @ ..]) => inserted(body, *whole, path),
+        (ExtractValue, [whole, path @ ..]) => {
+            inserted(body, *whole, path).or_else(|| of_product_by_one(context, body, *whole, path))
+        }
+        (InsertValue, [whole, part, path @ ..]) => rebuilt(context, body, *whole, *part, path),
         // Even `x * 1.0` flushes a denormal.
         _ if instruction.computes_with_floats() && !context.keeps_denormals(function, ty) => None,
         (_, &[left, right]) if opcode.class() == Class::Binary => {
@@ -82,13 +89,16 @@ fn binary(
     let gives_left = match opcode {
         Add | Sub | Xor | Shl | LShr | AShr | FSub => is_zero,
         Mul | UDiv | SDiv => is_one,
-        And => is_all_ones || left == right,
+        And => {
+            is_all_ones || left == right || is_idle_mask(context, body, left, right) == Some(true)
+        }
         Or => is_zero || left == right,
         FAdd => is_float(-0.0),
         FMul | FDiv => is_float(1.0),
         _ => false,
     };
     let gives_zero = match opcode {
+        Sub if instruction.flags.contains(Flags::NUW) && context.is_zero(left) => true,
         Sub | Xor => left == right,
         Mul | And => is_zero,
         URem | SRem => is_one || left == right || context.is_zero(left),
@@ -99,6 +109,14 @@ fn binary(
         _ if gives_left => Some(left),
         _ if gives_zero => Some(context.value(ty, Constant::Zero)),
         Or if is_all_ones => Some(right),
+        Mul => left.inst().and_then(|quotient| {
+            match (body[quotient].opcode, body.operands(quotient)) {
+                (SDiv | UDiv, &[dividend, divisor]) if divisor == right => {
+                    body[quotient].flags.contains(Flags::EXACT).then_some(dividend)
+                }
+                _ => None,
+            }
+        }),
         Sub => other(Add),
         Add => other(Sub),
         Xor => other(Xor),
@@ -106,79 +124,52 @@ fn binary(
     }
 }
 
-fn compare(
+/// Whether `left & mask` keeps every bit that a shift has left in `left`.
+fn is_idle_mask(context: &Context, body: &Body, left: Value, mask: Value) -> Option<bool> {
+    let (shift, mask) = (left.inst()?, context.as_int(mask)?);
+    let count = u32::try_from(context.unsigned(*body.operands(shift).get(1)?)?).ok()?;
+    let ones = truncate(u128::MAX, mask.width());
+    let kept = match body[shift].opcode {
+        Opcode::LShr => ones.checked_shr(count)?,
+        Opcode::Shl => ones & ones.checked_shl(count)?,
+        _ => return None,
+    };
+    Some(kept & !mask.unsigned() == 0)
+}
+
+/// A part of what `llvm.umul.with.overflow` gives, if one factor is 1.
+fn of_product_by_one(
     context: &mut Context,
-    function: Global,
     body: &Body,
-    predicate: Predicate,
-    left: Value,
-    right: Value,
+    product: Value,
+    path: &[Value],
 ) -> Option<Value> {
-    if left == right {
-        return Some(context.boolean(predicate.holds_for(Some(Ordering::Equal))));
-    }
-    if context.is_pointer(context.type_of(body, left)) {
-        let order =
-            pointer_order(context, function, body, left, right).filter(|_| !predicate.is_signed)?;
-        return Some(context.boolean(predicate.holds_for(Some(order))));
-    }
-    let (low, high) = range(context, body, left, predicate.is_signed)?.into_inner();
-    let bound = if predicate.is_signed {
-        context.signed(right)?
-    } else {
-        context.unsigned(right)?.try_into().ok()?
-    };
-    let mut possible = Relation::empty();
-    possible.set(Relation::LESS, low < bound);
-    possible.set(Relation::EQUAL, (low..=high).contains(&bound));
-    possible.set(Relation::GREATER, high > bound);
-    if predicate.holds.contains(possible) || !predicate.holds.intersects(possible) {
-        return Some(context.boolean(predicate.holds.contains(possible)));
-    }
-    // `zext b != 0` is `b`.
-    let truth =
-        body.defined_by(left, Opcode::ZExt).map_or(left, |widened| body.operands(widened)[0]);
-    let is_boolean = (low, high) == (0, 1) && context.type_of(body, truth) == Type::I1;
-    (is_boolean && predicate.holds_for(Some(1.cmp(&bound)))).then_some(truth)
+    let call = product.inst()?;
+    let unsigned_product =
+        Intrinsic::WithOverflow(Arithmetic { opcode: Opcode::Mul, is_signed: false });
+    let (&[_, left, right], &[field]) = (body.operands(call), path) else { return None };
+    let mut orders = [[left, right], [right, left]]
+        .into_iter()
+        .filter(|_| context.intrinsic(body, call) == Some(unsigned_product));
+    let [other, _] = orders.find(|&[_, factor]| context.unsigned(factor) == Some(1))?;
+    let part = if context.is_zero(field) { other } else { context.boolean(false) };
+    let ty = context.member(body[call].ty, context.unsigned(field)? as u64)?;
+    (context.type_of(body, part) == ty).then_some(part)
 }
 
-fn pointer_order(
-    context: &Context,
-    function: Global,
-    body: &Body,
-    left: Value,
-    right: Value,
-) -> Option<Ordering> {
-    if context.is_zero(right) && context.is_never_null(function, body, left) {
-        return Some(Ordering::Greater);
-    }
-    let (left, right) = (context.address(body, left), context.address(body, right));
-    (left.base == right.base).then(|| left.offset.cmp(&right.offset))
-}
-
-/// The least and the greatest that an integer of up to 64 bits can be.
-fn range(
+/// The aggregate that `part` was taken from, if putting it back into `whole` gives that again.
+fn rebuilt(
     context: &Context,
     body: &Body,
-    value: Value,
-    is_signed: bool,
-) -> Option<RangeInclusive<i128>> {
-    let width =
-        |value| context.int_width(context.type_of(body, value)).filter(|&width| width <= 64);
-    let whole = |width: u32, is_signed| match is_signed {
-        true => -(1 << (width - 1))..=(1 << (width - 1)) - 1,
-        false => 0..=(1 << width) - 1,
-    };
-    let narrower = |inst: Inst| match (body[inst].opcode, body.operands(inst)) {
-        (Opcode::ZExt, &[source]) => Some(whole(width(source)?, false)),
-        (Opcode::SExt, &[source]) if is_signed => Some(whole(width(source)?, true)),
-        (Opcode::And, &[_, mask]) => {
-            context.signed(mask).filter(|&bits| bits >= 0).map(|bits| 0..=bits)
-        }
-        _ => None,
-    };
-    let width = width(value)?;
-    Some(value.inst().and_then(narrower).unwrap_or(whole(width, is_signed)))
+    whole: Value,
+    part: Value,
+    path: &[Value],
+) -> Option<Value> {
+    let (&source, from) =
+        body.operands(body.defined_by(part, Opcode::ExtractValue)?).split_first()?;
+    let is_blank = context.as_constant(whole) == Some(&Constant::Poison);
+    let is_alike = context.type_of(body, source) == context.type_of(body, whole);
+    (from == path && is_alike && (is_blank || whole == source)).then_some(source)
 }
 
 /// The member at `path` that a chain of `insertvalue`s put into `whole`.

@@ -3,11 +3,15 @@
 //! The operands are passed apart from the instruction, so that the inliner can ask what a callee's
 //! instruction would give if some of them were constants.
 
+mod compare;
 mod identities;
 mod pointers;
+mod ranges;
 
 use irstat_ssa::evaluate::Outcome;
-use irstat_ssa::{Body, Const, Constant, Context, Global, Instruction, Opcode, TypeKind, Value};
+use irstat_ssa::{
+    Body, Const, Constant, Context, Global, Inst, Instruction, Opcode, TypeKind, Value,
+};
 
 const MOST_PARTS: usize = 80;
 
@@ -38,6 +42,19 @@ pub(crate) fn fold(
     constant
         .filter(is_exact)
         .or_else(|| identities::fold(context, function, body, instruction, operands))
+}
+
+/// The same for an instruction that has its place, where the branch that leads to it can tell more.
+pub(crate) fn fold_in_place(
+    context: &mut Context,
+    function: Global,
+    body: &Body,
+    inst: Inst,
+) -> Option<Value> {
+    fold(context, function, body, &body[inst], body.operands(inst)).or_else(|| {
+        let holds = compare::Judge { context, function, body }.implied(inst)?;
+        Some(context.boolean(holds))
+    })
 }
 
 fn of_constants(

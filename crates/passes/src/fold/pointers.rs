@@ -30,10 +30,13 @@ pub(super) fn expression(
     Some(context.constant(ty, Constant::Expression(Box::new(expression), operands)))
 }
 
-/// What a load of `ty` reads, if `pointer` is the address of such a member of a constant global.
+/// What a load of `ty` reads, if `pointer` is an address in a constant global.
 pub(super) fn load(context: &mut Context, body: &Body, ty: Type, pointer: Value) -> Option<Const> {
     pointer.constant()?;
     let address = context.address(body, pointer);
     let content = context.fixed_content(context.as_global(address.base)?)?;
-    context.member_at_offset(content, address.offset.try_into().ok()?, ty)
+    let offset = address.offset.try_into().ok()?;
+    context
+        .member_at_offset(content, offset, ty)
+        .or_else(|| context.number_at_offset(content, offset, ty))
 }

@@ -9,10 +9,7 @@ use irstat_ssa::{
 
 use super::copy::{CopiedCall, Copy, copy};
 use super::stack::{Arguments, Frame};
-use super::{Inliner, MERGED_ALLOCAS, Site, merge, unwind};
-
-/// What is true only within one run of the callee, and so would be false of its copies side by side.
-const SCOPED_METADATA: [Key; 3] = [Key::AliasScope, Key::NoAliasScopes, Key::AssignmentId];
+use super::{Inliner, MERGED_ALLOCAS, Site, bundles, merge, promises, scopes, unwind};
 
 impl Inliner<'_> {
     /// Gives each call that was copied.
@@ -37,14 +34,17 @@ impl Inliner<'_> {
         let arguments = Arguments::prepare(context, &mut body, call, callee);
         let next = body.next_block(body.block_of(call));
         let after = next.map(|block| body.first_past_phis(block));
-        let Copy { blocks, calls } =
-            copy(context, caller, &mut body, original, &arguments.values, next);
+        let copy = copy(context, caller, &mut body, original, &arguments.values, next);
+        let (calls, Copy { blocks, instructions }) = (copy.calls(original), copy);
 
         let mut inlined_at = InlinedAt::new(context, &body[call], callee);
         for inst in blocks.iter().flat_map(|&block| body.statements(block)).collect::<Vec<_>>() {
             inlined_at.apply(context, &mut body, inst);
-            body[inst].attachments = context.without(body[inst].attachments, &SCOPED_METADATA);
+            body[inst].attachments = context.without(body[inst].attachments, &[Key::AssignmentId]);
         }
+        scopes::renew(context, &mut body, call, (callee, original), &instructions);
+        promises::hand_on(context, &mut body, call, original, &calls);
+        bundles::hand_on(context, &mut body, call, &calls);
         adapt_calls(context, caller, &mut body, call, &calls, arguments.has_copies);
 
         let merges = self.options.merges_allocas && site.parent.is_none();

@@ -3,6 +3,7 @@
 //! This file walks the call graph, callees first. `decide` settles one call, by the `rules` or by its
 //! `cost`, and `expand` puts a copy of the callee in its place.
 
+mod bundles;
 mod compatibility;
 mod copy;
 mod cost;
@@ -13,8 +14,10 @@ mod frequency;
 mod growth;
 mod merge;
 mod order;
+mod promises;
 mod report;
 mod rules;
+mod scopes;
 mod stack;
 mod threshold;
 mod unwind;
@@ -269,8 +272,9 @@ impl Inliner<'_> {
         let parent = Some(visit.history.len());
         visit.history.push(Inlining { callee, parent: site.parent });
         visit.pairs.insert([site.caller, callee]);
-        for CopiedCall { call, from_block } in copies.into_iter().rev() {
+        for CopiedCall { call, original } in copies.into_iter().rev() {
             let Some(next) = uses::defined_callee(self.module, site.caller, call) else { continue };
+            let from_block = self.module.body(callee).expect("it was copied").block_of(original);
             let frequency =
                 site.frequency * self.memory.frequencies(self.module, callee)[from_block];
             visit.sites.push(Site { call, frequency, parent, ..site });

@@ -1,9 +1,11 @@
 //! What settles a call before any cost is counted. A refusal starts with LLVM's words for it.
 
-use irstat_ssa::{Body, Class, Context, Flags, Global, Inst, Intrinsic, Key, Module, Opcode, Type};
+use irstat_ssa::{
+    Body, BundleKind, Class, Context, Flags, Global, Inst, Intrinsic, Key, Module, Opcode, Type,
+};
 
 use super::decision::Ground;
-use super::{Site, compatibility};
+use super::{Site, bundles, compatibility};
 
 pub(super) const ADDRESS_TAKEN: &str =
     "blockaddress used outside of callbr: the address of one of the callee's blocks is taken";
@@ -99,10 +101,12 @@ pub(super) fn obstacle(module: &Module, site: Site, callee: Global) -> Option<&'
     let is_byval_elsewhere = arguments.any(|(&list, &value)| {
         context.value_traits(list).has(Key::ByVal) && context.type_of(outer, value) != Type::PTR
     });
-    let has_funclets = outer.unwind_destination(site.call).is_some_and(|pad| {
-        outer[outer.first_past_phis(pad)].opcode != Opcode::LandingPad
-            || inner.all_instructions().any(|inst| inner[inst].opcode.class() == Class::FuncletPad)
-    });
+    let pad =
+        outer.unwind_destination(site.call).map(|pad| outer[outer.first_past_phis(pad)].opcode);
+    let is_in_funclet = call.bundles.iter().any(|bundle| bundle.kind == BundleKind::Funclet);
+    let has_funclets = pad.is_some_and(|pad| pad != Opcode::LandingPad)
+        || (pad.is_some() || is_in_funclet)
+            && inner.all_instructions().any(|inst| inner[inst].opcode.class() == Class::FuncletPad);
     let passes_tail_call_on = (context.signature(call.signature).is_variadic
         || instruction.flags.contains(Flags::MUSTTAIL))
         && inner.all_instructions().any(|inst| inner[inst].flags.contains(Flags::MUSTTAIL));
@@ -120,12 +124,12 @@ pub(super) fn obstacle(module: &Module, site: Site, callee: Global) -> Option<&'
         Some("incompatible GC: the two have different garbage collectors")
     } else if instruction.opcode == Opcode::CallBr {
         Some("callbr: such a call is never inlined")
-    } else if !call.bundles.is_empty() {
-        Some("unsupported operand bundle: irstat inlines no call that has one")
+    } else if !call.bundles.iter().all(bundles::allows_inlining) {
+        Some("unsupported operand bundle: the call has one that a copy could not honour")
     } else if is_byval_elsewhere {
         Some("byval address space: an argument is copied outside address space 0")
     } else if has_funclets {
-        Some("funclets: irstat inlines no `invoke` that uses Windows or Wasm exceptions")
+        Some("funclets: irstat does not join the Windows or Wasm exceptions of two functions")
     } else if passes_tail_call_on {
         Some("musttail: irstat does not pass a guaranteed tail call on")
     } else if needs_constraints {

@@ -65,7 +65,7 @@ struct OpenedPad {
 /// Cuts the pad's block after the pad, so that a jump can enter the rest.
 fn open_pad(context: &mut Context, body: &mut Body, pad: Inst) -> OpenedPad {
     let first = body.next_statement(pad).expect("a pad is no terminator");
-    let Halves { head, tail: rest } = body.split(first, Name::After(context.symbol("lpad.body")));
+    let Halves { head, tail: rest } = body.cut_off(first, Name::After(context.symbol("lpad.body")));
     body.push_jump(head, rest);
     let values: Vec<_> = body.phis(head).chain([pad]).collect();
     let joins = values.into_iter().map(|old| {

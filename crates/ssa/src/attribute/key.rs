@@ -97,17 +97,22 @@ keys! {
 
     // Of arguments and results.
     ByVal "byval",
+    Dereferenceable "dereferenceable",
+    DereferenceableOrNull "dereferenceable_or_null",
     InAlloca "inalloca",
     InReg "inreg",
     Nest "nest",
+    NoAlias "noalias",
     NonNull "nonnull",
     NoUndef "noundef",
     Preallocated "preallocated",
+    Range "range",
     SignExt "signext",
     StructReturn "sret",
     SwiftAsync "swiftasync",
     SwiftError "swifterror",
     SwiftSelf "swiftself",
+    Writable "writable",
     ZeroExt "zeroext",
 
     // Of globals and constant expressions.
@@ -134,7 +139,9 @@ keys! {
     AssignmentId "!DIAssignID",
     DebugInfo "!dbg",
     ImplicitNullCheck "!make.implicit",
+    LoadsNonNull "!nonnull",
     LoadsNoUndef "!noundef",
+    LoadsRange "!range",
     Loop "!llvm.loop",
     NoAliasScopes "!noalias",
     Profile "!prof",

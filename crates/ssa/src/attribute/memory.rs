@@ -45,6 +45,11 @@ impl MemoryEffects {
         Self { arguments: access, inaccessible: access, other: access }
     }
 
+    /// Whether it touches only what the arguments point to.
+    pub fn is_of_arguments(self) -> bool {
+        self & Self::allowed_by(Key::ArgMemOnly, "") == self
+    }
+
     pub fn may_read(self) -> bool {
         self.anywhere().contains(Access::READ)
     }

@@ -149,7 +149,7 @@ impl Context {
         }
     }
 
-    pub(crate) fn node_argument(&self, list: Attributes, key: Key) -> Option<Node> {
+    pub fn node_argument(&self, list: Attributes, key: Key) -> Option<Node> {
         match self.argument(list, key)? {
             Argument::Node(node) => Some(node),
             _ => None,
@@ -166,6 +166,24 @@ impl Context {
         let name = self.symbol(key.spelling());
         let others = self[list].iter().filter(|attribute| attribute.name != name).copied();
         self.attributes(&others.chain([Attribute { name, argument }]).collect::<Vec<_>>())
+    }
+
+    /// `list` with each of `keys` that `source` has, unless its own is as strong. Of two numbers, the greater is.
+    pub fn strengthened(
+        &mut self,
+        mut list: Attributes,
+        source: Attributes,
+        keys: &[Key],
+    ) -> Attributes {
+        for &key in keys {
+            let number = |list| self.text_argument(list, key)?.parse::<u64>().ok();
+            let is_stronger =
+                self.has(source, key) && (!self.has(list, key) || number(source) > number(list));
+            if let Some(argument) = is_stronger.then(|| self.argument(source, key)).flatten() {
+                list = self.with(list, key, argument);
+            }
+        }
+        list
     }
 
     /// The end of a function's header, with one more word where LLVM wants it.

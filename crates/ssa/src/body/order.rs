@@ -176,6 +176,23 @@ impl Body {
         self.unplace_block(head);
     }
 
+    /// Moves `inst` and all that follows it to a new block. Unlike [`Self::split`], it takes no time for the
+    /// ways into the block, of which a landing pad can have very many.
+    pub fn cut_off(&mut self, inst: Inst, name: Name) -> Halves {
+        let (head, tail) = (self.block_of(inst), self.create_block(name));
+        self.place_block(tail, self.next_block(head));
+        let moved: Vec<_> =
+            successors(Some(inst), |&earlier| self.next_statement(earlier)).collect();
+        moved.into_iter().for_each(|inst| self.place(inst, tail, None));
+        for phi in self.successors(tail).flat_map(|next| self.phis(next)).collect::<Vec<_>>() {
+            while let Some(index) = self.operands(phi).iter().position(|&from| from == head.into())
+            {
+                self.set_operand(phi, index, tail.into());
+            }
+        }
+        Halves { head, tail }
+    }
+
     /// Cuts a block in two before `inst`. The head has the old name and no terminator, and the tail
     /// is called `name`. Only the shorter part is moved, so either may be the new block.
     pub fn split(&mut self, inst: Inst, name: Name) -> Halves {

@@ -72,17 +72,17 @@ impl Context {
     }
 
     /// The member of `whole` that has the type `ty` and starts `offset` bytes into it.
-    pub fn member_at_offset(
-        &mut self,
-        mut whole: Const,
-        mut offset: u64,
-        ty: Type,
-    ) -> Option<Const> {
-        loop {
+    pub fn member_at_offset(&mut self, whole: Const, offset: u64, ty: Type) -> Option<Const> {
+        let members: Vec<_> = self.enclosing(whole, offset).collect();
+        let is_wanted =
+            |&(member, offset): &(Const, u64)| offset == 0 && self.type_of_constant(member) == ty;
+        members.into_iter().find(is_wanted).map(|(member, _)| member)
+    }
+
+    /// `whole` and the members that have the byte at `offset`, outermost first, each with its offset there.
+    fn enclosing(&mut self, whole: Const, offset: u64) -> impl Iterator<Item = (Const, u64)> {
+        std::iter::successors(Some((whole, offset)), |&(whole, offset)| {
             let outer = self.type_of_constant(whole);
-            if offset == 0 && outer == ty {
-                return Some(whole);
-            }
             let (index, start) = match self[self.structure(outer)] {
                 TypeKind::Array(_, element) => {
                     let size = self.size(element)?;
@@ -95,8 +95,43 @@ impl Context {
                 }
                 _ => return None,
             };
-            whole = self.member_of(whole, index)?;
-            offset -= start;
+            Some((self.member_of(whole, index)?, offset - start))
+        })
+    }
+
+    /// The integer or the null pointer that the bytes of `whole` from `offset` make, whatever their own types.
+    pub fn number_at_offset(&mut self, whole: Const, offset: u64, ty: Type) -> Option<Const> {
+        let is_number = self.is_pointer(ty) || self.int_width(ty).is_some();
+        let bits = self.bits(ty).filter(|bits| is_number && bits % 8 == 0 && *bits <= 128)?;
+        if self.layout_text().is_some_and(|layout| layout.starts_with('E')) {
+            return None;
+        }
+        let mut number = None;
+        for index in (0..bits / 8).rev() {
+            let byte = self.byte_at(whole, offset.checked_add(index)?)?;
+            number = byte
+                .or(number.and(Some(0)))
+                .map(|byte| number.unwrap_or(0) << 8 | u128::from(byte));
+        }
+        let constant = match number {
+            None => Constant::Undef,
+            Some(0) => Constant::Zero,
+            Some(_) if self.is_pointer(ty) => return None,
+            Some(number) => Constant::Int(number),
+        };
+        Some(self.constant(ty, constant))
+    }
+
+    /// The inner `None` is for a byte that is `undef`.
+    fn byte_at(&mut self, whole: Const, offset: u64) -> Option<Option<u8>> {
+        let (member, offset) = self.enclosing(whole, offset).last()?;
+        let is_inside = offset < self.size(self.type_of_constant(member))?;
+        match self[member] {
+            _ if !is_inside => None,
+            Constant::Int(number) => Some(Some(number.checked_shr(8 * offset as u32)? as u8)),
+            Constant::Zero => Some(Some(0)),
+            Constant::Undef => Some(None),
+            _ => None,
         }
     }
 

@@ -1,7 +1,8 @@
 //! Writes calls to intrinsics, and declares each one that the module lacks.
 
 use crate::{
-    Body, Constant, Context, Detail, Inst, Instruction, Opcode, Signature, Type, TypeKind, Value,
+    Body, Constant, Context, Detail, Inst, Instruction, Node, Opcode, Signature, Type, TypeKind,
+    Value,
 };
 
 const LIFETIME_START: &str = "llvm.lifetime.start.p0";
@@ -30,6 +31,13 @@ impl IntrinsicInserter<'_> {
 
     pub fn restore_stack(&mut self, saved: Value) {
         self.call("llvm.stackrestore.p0", Type::VOID, &[saved]);
+    }
+
+    /// `list` has the one scope that starts here.
+    pub fn declare_scope(&mut self, list: Node) {
+        let text = Constant::Text(self.context.symbol(&list.to_string()));
+        let list = self.context.value(Type::METADATA, text);
+        self.call("llvm.experimental.noalias.scope.decl", Type::VOID, &[list]);
     }
 
     pub fn start_lifetime(&mut self, alloca: Inst) {

@@ -30,7 +30,7 @@ pub(crate) enum Part {
 }
 
 /// Cargo's flags for the packages that have tests to run on this machine.
-const TESTED_PACKAGES: [&str; 5] = [
+pub(crate) const TESTED_PACKAGES: [&str; 5] = [
     "--workspace",
     "--exclude=irstat-web",
     "--exclude=irstat-js",

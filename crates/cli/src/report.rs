@@ -181,10 +181,9 @@ fn check_layout(layout: &Layout, report: &Report, status: Status) -> Result<()> 
     match layout.by {
         _ if kind == Kind::Unknown => {}
         Some(by) if remarks::are_rows(report, by) => ensure!(remarks::are_in(report), NO_REMARKS),
+        Some(By::Call) if !report.calls.is_empty() => {}
         Some(By::Call) if remarks::are_in(report) && report.steps.is_empty() => {
-            if report.calls.is_empty() {
-                output::warning("none of these remarks is a decision of the inliner");
-            }
+            output::warning("none of these remarks is a decision of the inliner");
         }
         Some(By::Counter) => {}
         Some(by) if kind == Kind::Remarks => {

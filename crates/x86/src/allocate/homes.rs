@@ -139,7 +139,7 @@ impl<'a> Chooser<'a> {
                 _ => None,
             });
             if chooser.calls_across(&bundle.stretches) == 0 {
-                chooser.wished.take(&bundle.stretches, wished.collect());
+                chooser.wished.take_all(&bundle.stretches, wished.collect());
             }
         }
         chooser
@@ -156,7 +156,7 @@ impl<'a> Chooser<'a> {
                     Role::Call { .. } => calls += u64::from(weight),
                     // Nothing can be loaded again after it, so one register is kept for its address.
                     Role::IndirectJump => {
-                        self.occupancy.take(&[after(at)..after(at) + 1], AX.into())
+                        self.occupancy.take(&(after(at)..after(at) + 1), AX.into())
                     }
                     _ => {
                         let registers = instruction.fixed_registers() | code.clobbers(instruction);
@@ -181,11 +181,12 @@ impl<'a> Chooser<'a> {
 
     fn settle(&mut self, leader: VReg) {
         let bundle = &self.bundles.all()[leader.vreg()];
-        let free = self.of_class(leader.class()) - self.occupancy.taken(&bundle.stretches);
+        let free = self.of_class(leader.class()) - self.occupancy.taken_in_any(&bundle.stretches);
         if free.is_empty() {
             return;
         }
-        let (costs, wished) = (self.costs(bundle, free), self.wished.taken(&bundle.stretches));
+        let (costs, wished) =
+            (self.costs(bundle, free), self.wished.taken_in_any(&bundle.stretches));
         let best = free.iter().min_by_key(|&register| {
             let cost = costs[index_of(register)];
             (cost, !self.paid_for.contains(register), wished.contains(register))
@@ -194,7 +195,7 @@ impl<'a> Chooser<'a> {
         if let Some(register) = best.filter(is_worth) {
             self.chosen[leader.vreg()] = Some(register);
             self.paid_for.add(register);
-            self.occupancy.take(&bundle.stretches, register.into());
+            self.occupancy.take_all(&bundle.stretches, register.into());
         }
     }
 

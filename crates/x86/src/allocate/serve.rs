@@ -82,7 +82,7 @@ pub(super) fn run(code: &Code, lives: &Lives, homes: &Homes, pool: Registers) ->
         tenants: tenants(code, lives, homes),
         slots: Slots::new(code, homes),
         saved_in: vec![u32::MAX; code.register_count],
-        paid_for: code.caller_saved | homes.occupancy.taken(&[0..Point::MAX / 2]),
+        paid_for: code.caller_saved | homes.occupancy.taken(&(0..Point::MAX / 2)),
         block: 0,
         at: 0,
         held: Contents::EMPTY,
@@ -402,7 +402,7 @@ impl Server<'_> {
     fn scratch(&mut self, value: VReg, allowed: Registers) -> Option<PReg> {
         let (occupancy, now) = (&self.homes.occupancy, after(self.at));
         let homes = occupancy.at(now);
-        let later = HORIZONS.map(|horizon| occupancy.taken(&[now..now + horizon]));
+        let later = HORIZONS.map(|horizon| occupancy.taken(&(now..now + horizon)));
         let cost = |register: PReg| {
             let loss = match self.claims.get(register).or(self.held.get(register)) {
                 Some(other) if !self.lives_on(other) => 0,

@@ -30,7 +30,7 @@ fn function(text: &str) -> [u64; 5] {
         let (mnemonic, operands) = code.split_once('\t').unwrap();
         let is_slot = |operand: &str| operand.ends_with("sp)") || operand.ends_with("bp)");
         assert!(operands.split(", ").any(is_slot), "no slot in `{code}`");
-        let is_reader = ["cmp", "test", "div", "idiv", "mul", "call"]
+        let is_reader = ["cmp", "test", "div", "idiv", "mul", "imul", "call"]
             .iter()
             .any(|reader| mnemonic.starts_with(reader));
         let writes = is_slot(operands) && !is_reader;

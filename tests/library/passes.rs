@@ -150,3 +150,29 @@ fn a_fault_in_another_module_is_named_with_its_line() {
     let message = &report.diagnostics[0].message;
     assert!(message.contains("b.ll") && message.contains("line 2: `%lost`"), "{message}");
 }
+
+#[test]
+fn another_threshold_starts_at_the_inliner_and_gives_what_a_fresh_run_does() {
+    let mut document = Document::new(program(1));
+    let mut pipeline = Pipeline::of([Pass::Mem2reg, Pass::Inline, Pass::Simplify]);
+    pipeline.keep_stages = true;
+    let runs_mem2reg = |document: &Document<'_>, pipeline: &Pipeline| {
+        let mut phases = Vec::new();
+        let run = document.run_watched(pipeline, &mut |phase| phases.push(phase)).unwrap();
+        let fresh = Document::new(document.text()).run(pipeline).unwrap();
+        assert_eq!(run.stages().len(), fresh.stages().len());
+        for (stage, fresh) in run.stages().iter().zip(fresh.stages()) {
+            assert_eq!((stage.report(), stage.text()), (fresh.report(), fresh.text()));
+        }
+        phases.contains(&"mem2reg")
+    };
+    assert!(runs_mem2reg(&document, &pipeline));
+    for threshold in [0, 1000] {
+        pipeline.inline_threshold = Some(threshold);
+        assert!(!runs_mem2reg(&document, &pipeline));
+    }
+    pipeline.ignore_optnone = true;
+    assert!(runs_mem2reg(&document, &pipeline));
+    document.edit(0..0, "define void @new() {\n  ret void\n}\n");
+    assert!(runs_mem2reg(&document, &pipeline));
+}

@@ -19,12 +19,11 @@ async function onFreshPage<Result>(measure: (page: Page) => Promise<Result>): Pr
   return measure(page).finally(() => page.close());
 }
 
-async function open(
-  page: Page,
-  file: string | { name: string; mimeType: string; buffer: Buffer },
-): Promise<void> {
+/** The milliseconds until `act` has changed the total. */
+async function untilCounted(page: Page, act: () => Promise<void>): Promise<number> {
   const before = await page.locator(TOTAL).textContent();
-  await page.locator("#files").setInputFiles(typeof file === "string" ? `${folder}/${file}` : file);
+  const start = performance.now();
+  await act();
   await page.waitForFunction(
     ([total, old]) => {
       // While counts are on their way, there is no number.
@@ -33,7 +32,17 @@ async function open(
     },
     [TOTAL, before],
   );
+  const time = performance.now() - start;
   await page.getByRole("progressbar").waitFor({ state: "detached" });
+  return time;
+}
+
+async function open(
+  page: Page,
+  file: string | { name: string; mimeType: string; buffer: Buffer },
+): Promise<void> {
+  const files = typeof file === "string" ? `${folder}/${file}` : file;
+  await untilCounted(page, () => page.locator("#files").setInputFiles(files));
 }
 
 async function medianOf(rounds: number, measure: () => Promise<number>): Promise<number> {
@@ -89,6 +98,19 @@ async function keystroke(page: Page): Promise<number> {
   });
 }
 
+/** The inliner's first run, and one after its threshold has moved. */
+async function inlining(page: Page): Promise<number[]> {
+  await open(page, "sqlite-ssa.ll");
+  await page.waitForTimeout(3000);
+  await page.getByRole("button", { name: "Add a pass" }).click();
+  const item = page.locator(".menu:popover-open .item", { hasText: /^inline/ });
+  const first = await untilCounted(page, () => item.click());
+  const slider = page.getByRole("slider", { name: "threshold" });
+  let threshold = 200;
+  const move = (): Promise<void> => slider.fill(String((threshold += 10)));
+  return [first, await medianOf(5, () => untilCounted(page, move))];
+}
+
 async function longestFrame(page: Page): Promise<number> {
   const frames = await page.evaluateHandle(() => {
     const frames = { longest: 0, last: performance.now() };
@@ -136,6 +158,7 @@ console.log(
     firstLoad,
     firstCounts,
     keystrokes,
+    inlining: await onFreshPage(inlining),
     longestFrame: await onFreshPage(longestFrame),
   }),
 );

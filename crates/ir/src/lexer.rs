@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2, memmem};
+use memchr::{memchr2, memchr3, memmem};
 
 use crate::section::is_boundary;
+use crate::vectors::{is, is_letter, vector, within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -129,6 +130,22 @@ impl<'a> Lexer<'a> {
     }
 
     fn lex(&mut self, position: usize, starts_line: bool) {
+        let bytes = self.text.as_bytes();
+        // What LLVM itself prints between tokens.
+        let (start, is_indented) = match bytes[position..] {
+            [b'\n', b' ', b' ', ..] => (position + 3, true),
+            [b' ', ..] => (position + 1, false),
+            _ => (position, false),
+        };
+        let Some((kind, end)) = common_token_at(bytes, start) else {
+            return self.lex_any(position, starts_line);
+        };
+        let starts_line = starts_line || is_indented;
+        self.token = Token { kind, text: &self.text[start..end], start, starts_line };
+    }
+
+    #[inline(never)]
+    fn lex_any(&mut self, position: usize, starts_line: bool) {
         let (start, starts_line, is_end) = self.skip_trivia(position, starts_line);
         let (kind, end) = if is_end { (Kind::End, start) } else { self.token_at(start) };
         self.token = Token { kind, text: &self.text[start..end], start, starts_line };
@@ -254,10 +271,16 @@ impl<'a> Lexer<'a> {
             [0x80..=0xFF, ..] => (self.text[start..].strip_prefix('“')?, '”'),
             _ => return None,
         };
+        let offset = self.text.len() - inside.len();
+        if closing == '"'
+            && let Some(index) = memchr3(b'"', b'\n', b'\r', inside.as_bytes())
+            && inside.as_bytes()[index] == b'"'
+        {
+            return Some((Kind::String, offset + index + 1));
+        }
         // LLVM lets any string span lines, but only data and assembly ever do. Elsewhere the line's
         // end is the better guess at where a lost quote belonged.
         let may_span_lines = closing == '"' && introduces_long_string(&self.token);
-        let offset = self.text.len() - inside.len();
         let mut line_ends = None;
         for (index, found) in inside.match_indices([closing, '\n', '\r']) {
             if found.starts_with(closing) {
@@ -274,6 +297,24 @@ impl<'a> Lexer<'a> {
     fn char_at(&self, position: usize) -> char {
         self.text[position..].chars().next().unwrap_or_default()
     }
+}
+
+/// A shortcut for nine tokens in ten: punctuation, and names that end in plain ASCII.
+#[inline]
+fn common_token_at(bytes: &[u8], start: usize) -> Option<(Kind, usize)> {
+    let kind = match *bytes.get(start)? {
+        b',' => return Some((Kind::Comma, start + 1)),
+        b'=' => return Some((Kind::Equals, start + 1)),
+        b'(' => return Some((Kind::Open(Bracket::Round), start + 1)),
+        b')' => return Some((Kind::Close(Bracket::Round), start + 1)),
+        b'a'..=b'z' => Kind::Word,
+        b'0'..=b'9' => Kind::Number,
+        b'%' => Kind::Local,
+        b'!' => Kind::Metadata,
+        _ => return None,
+    };
+    let end = name_end(bytes, start + 1);
+    matches!(bytes.get(end)?, b' ' | b',' | b'\n' | b')').then_some((kind, end))
 }
 
 fn introduces_long_string(previous: &Token<'_>) -> bool {
@@ -295,28 +336,23 @@ pub(crate) fn line_end(bytes: &[u8], position: usize) -> usize {
     memchr2(b'\n', b'\r', &bytes[position..]).map_or(bytes.len(), |offset| position + offset)
 }
 
-#[inline]
-pub(crate) fn is_name_byte(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 0x80 {
-            table[byte as usize] =
-                byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[byte as usize]
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'.' | b'_' | b'-')
 }
 
 /// The end of the run of bytes, from `position`, that LLVM allows in an unquoted name.
 #[inline]
 pub(crate) fn name_end(bytes: &[u8], mut position: usize) -> usize {
-    while bytes.get(position).is_some_and(|&byte| is_name_byte(byte)) {
-        position += 1;
+    // A branch for each byte would be mispredicted at the end of each name.
+    while let Some(block) = bytes.get(position..position + 16).map(vector) {
+        let is_name =
+            is_letter(block) | within(block, b'-', b'9') & !is(block, b'/') | is(block, b'$');
+        match is_name.to_bitmask().trailing_ones() {
+            16 => position += 16,
+            length => return position + length as usize,
+        }
     }
-    position
+    position + bytes.iter().skip(position).take_while(|&&byte| is_name_byte(byte)).count()
 }
 
 /// A name as LLVM holds it: without its sigil or quotes, and with `\XX` escapes resolved.

@@ -6,5 +6,6 @@ pub mod lexer;
 mod opcode;
 pub mod outline;
 pub mod section;
+mod vectors;
 
 pub use opcode::{Class, Opcode};

@@ -1,5 +1,7 @@
 //! The one table of opcodes. Keywords, counter names, classes and help all come from it.
 
+use std::ops::Range;
+
 /// The groups into which LLVM's `Instruction.def` sorts the opcodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -136,15 +138,26 @@ impl Opcode {
 
     #[inline]
     pub fn from_keyword(word: &[u8]) -> Option<Self> {
-        let (&first, &second, &last) = (word.first()?, word.get(1)?, word.last()?);
-        let mut slot = slot_of([first, second, last], word.len());
-        while let Some(opcode) = BY_KEYWORD[slot] {
-            if opcode.keyword().as_bytes() == word {
-                return Some(opcode);
-            }
-            slot += 1;
-        }
-        None
+        Self::candidates(word).find(|opcode| opcode.keyword().as_bytes() == word)
+    }
+
+    /// The same for the name at `span` of `bytes`, without a branch on its length.
+    #[inline(always)]
+    pub(crate) fn at(bytes: &[u8], span: Range<usize>) -> Option<Self> {
+        let Some(&window) = bytes[span.start..].first_chunk().filter(|_| span.len() < 16) else {
+            return Self::from_keyword(&bytes[span]);
+        };
+        let packed = u128::from_le_bytes(window) & !(u128::MAX << (8 * span.len()));
+        Self::candidates(&bytes[span]).find(|&opcode| PACKED[opcode as usize] == packed)
+    }
+
+    #[inline(always)]
+    fn candidates(word: &[u8]) -> impl Iterator<Item = Self> {
+        let slot = match *word {
+            [first, second, ..] => slot_of([first, second, word[word.len() - 1]], word.len()),
+            _ => BY_KEYWORD.len(),
+        };
+        BY_KEYWORD[slot..].iter().map_while(|&opcode| opcode)
     }
 
     /// The opcode that `word` most likely misspells, if any is close.
@@ -189,6 +202,19 @@ static BY_KEYWORD: [Option<Opcode>; SLOTS + Opcode::COUNT] = {
     table
 };
 
+/// Each keyword as a number, with its first byte lowest.
+static PACKED: [u128; Opcode::COUNT] = {
+    let mut table = [0; Opcode::COUNT];
+    let mut index = 0;
+    while index < Opcode::COUNT {
+        let (word, mut padded) = (Opcode::ALL[index].keyword().as_bytes(), [0; 16]);
+        padded.split_at_mut(word.len()).0.copy_from_slice(word);
+        table[index] = u128::from_le_bytes(padded);
+        index += 1;
+    }
+    table
+};
+
 const fn slot_of([first, second, last]: [u8; 3], length: usize) -> usize {
     let key = u32::from_le_bytes([first, second, last, length as u8]);
     (key.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize
@@ -200,12 +226,16 @@ mod tests {
 
     #[test]
     fn every_keyword_finds_its_opcode() {
+        let found = |word: &str| {
+            let line = format!("{word} i32 0, i32 1, i32 2");
+            [Opcode::from_keyword(word.as_bytes()), Opcode::at(line.as_bytes(), 0..word.len())]
+        };
         assert_eq!(Opcode::COUNT, 66);
         for &opcode in Opcode::ALL {
-            assert_eq!(Opcode::from_keyword(opcode.keyword().as_bytes()), Some(opcode));
+            assert_eq!(found(opcode.keyword()), [Some(opcode); 2]);
         }
-        for word in ["", "a", "loaad", "lod", "Load", "ptr"] {
-            assert_eq!(Opcode::from_keyword(word.as_bytes()), None, "{word}");
+        for word in ["", "a", "loaad", "lod", "Load", "ptr", "loud", "getelementqtr"] {
+            assert_eq!(found(word), [None; 2], "{word}");
         }
     }
 

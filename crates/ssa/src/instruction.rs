@@ -62,21 +62,25 @@ pub struct Predicate {
 
 impl Predicate {
     /// By the bits of `holds`, with 8 for a signed one.
-    const INT: &str = "- eq ugt uge ult ule ne - - - sgt sge slt sle";
-    const FLOAT: &str = "false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true";
+    const INT: [&str; 16] = [
+        "", "eq", "ugt", "uge", "ult", "ule", "ne", "", "", "", "sgt", "sge", "slt", "sle", "", "",
+    ];
+    const FLOAT: [&str; 16] = [
+        "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge",
+        "ult", "ule", "une", "true",
+    ];
 
     pub(crate) fn named(opcode: Opcode, word: &str) -> Option<Self> {
         let is_int = opcode == Opcode::ICmp;
-        let mut names = if is_int { Self::INT } else { Self::FLOAT }.split(' ');
-        let bits = names.position(|name| name == word && name != "-")? as u8;
+        let names = if is_int { &Self::INT } else { &Self::FLOAT };
+        let bits = names.iter().position(|&name| name == word && !name.is_empty())? as u8;
         let holds = Relation::from_bits_truncate(if is_int { bits & 7 } else { bits });
         Some(Self { holds, is_signed: is_int && bits >= 8 })
     }
 
     pub(crate) fn keyword(self, opcode: Opcode) -> &'static str {
-        let names = if opcode == Opcode::ICmp { Self::INT } else { Self::FLOAT };
-        let bits = self.holds.bits() | if self.is_signed { 8 } else { 0 };
-        names.split(' ').nth(bits.into()).unwrap_or("-")
+        let names = if opcode == Opcode::ICmp { &Self::INT } else { &Self::FLOAT };
+        names[usize::from(self.holds.bits() | if self.is_signed { 8 } else { 0 })]
     }
 
     /// Whether it is true of two values in that order. Floats have none if one of them is a NaN.

@@ -10,6 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::Context;
 
+#[derive(Clone)]
 pub(crate) struct Interner<Id, Item>(IndexSet<Item, FxBuildHasher>, PhantomData<Id>);
 
 impl<Id: EntityRef, Item: Hash + Eq> Interner<Id, Item> {

@@ -12,7 +12,7 @@ use crate::{Context, Instruction, Key, quoted};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(pub(crate) u32);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Metadata {
     /// Each name, such as `!llvm.dbg.cu`, with its list.
     pub named: Vec<(String, String)>,

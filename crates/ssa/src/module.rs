@@ -16,13 +16,14 @@ use crate::{
 };
 
 /// The two parts are apart so that a pass can add constants while it holds a body.
+#[derive(Clone)]
 pub struct Module {
     pub context: Context,
     pub bodies: SecondaryMap<Global, Option<Box<Body>>>,
 }
 
 /// All of a module but its code. Index it with a [`Type`], [`Const`], [`Global`] and so on.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Context {
     pub(crate) settings: Settings,
     /// Module-level assembly, comdats, and lines that did not parse.
@@ -46,7 +47,7 @@ pub struct Context {
 }
 
 /// What holds for a whole module. The strings are the values of its first lines, with their quotes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Settings {
     pub source_filename: Option<String>,
     pub layout: Option<String>,

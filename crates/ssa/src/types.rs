@@ -102,7 +102,7 @@ common_types! {
     DOUBLE 11 TypeKind::Float(Float::Double),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Types {
     kinds: Interner<Type, TypeKind>,
     pub facts: PrimaryMap<Type, Facts>,
@@ -110,6 +110,7 @@ pub(crate) struct Types {
     pub defined: Vec<Type>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Facts {
     spelling: String,
     /// Of a named struct that is not opaque, the literal struct inside.

@@ -23,6 +23,7 @@ pub struct Document<'a> {
     content: OnceLock<Content>,
     report: OnceLock<Option<Report>>,
     pipeline: Option<Box<Pipeline>>,
+    checkpoint: pipeline::Checkpoint,
 }
 
 impl Document<'static> {
@@ -62,7 +63,14 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn of(name: String, source: Source<'a>) -> Self {
-        Self { name, source, content: OnceLock::new(), report: OnceLock::new(), pipeline: None }
+        Self {
+            name,
+            source,
+            content: OnceLock::new(),
+            report: OnceLock::new(),
+            pipeline: None,
+            checkpoint: Default::default(),
+        }
     }
 
     /// The document of a `part` of this one's bytes.
@@ -90,8 +98,8 @@ impl<'a> Document<'a> {
 
     /// This document with its own copy of whatever it borrowed. Nothing is counted again.
     pub fn into_owned(self) -> Document<'static> {
-        let Self { name, source, content, report, pipeline } = self;
-        Document { name, source: source.into_owned(), content, report, pipeline }
+        let Self { name, source, content, report, pipeline, checkpoint } = self;
+        Document { name, source: source.into_owned(), content, report, pipeline, checkpoint }
     }
 
     /// The name of the [`Input`](crate::Input) that it came from. It is empty if there was none.
@@ -164,6 +172,7 @@ impl<'a> Document<'a> {
         self.source.edit(range, replacement);
         self.content.take();
         self.report.take();
+        self.checkpoint = Default::default();
     }
 
     pub(super) fn content(&self) -> &Content {
@@ -313,7 +322,7 @@ impl<'a> Document<'a> {
         pipeline: &Pipeline,
         watch: &mut dyn FnMut(&'static str),
     ) -> Result<Run, RunError> {
-        pipeline::run(self, pipeline, watch)
+        pipeline::run(self, pipeline, &self.checkpoint, watch)
     }
 }
 

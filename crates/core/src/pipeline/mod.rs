@@ -5,6 +5,7 @@
 //! which has a `stage` for each state of the module that was kept. `execute` runs the program itself.
 
 mod assembly;
+mod checkpoint;
 mod count;
 mod execute;
 mod faults;
@@ -21,6 +22,7 @@ mod stage;
 use std::collections::BTreeMap;
 
 pub use assembly::{Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole};
+pub(crate) use checkpoint::Checkpoint;
 pub use execute::Invocation;
 pub(crate) use execute::sample_call;
 pub(crate) use faults::check;
@@ -59,7 +61,8 @@ pub struct Pipeline {
     /// Takes `optnone` off each function first, with the `noinline` that LLVM demands beside it.
     pub ignore_optnone: bool,
     /// Keeps every stage to be looked at. Values such as `%7` then keep their numbers too, so that a
-    /// diff shows only what a pass did. LLVM reads the gaps from version 18.
+    /// diff shows only what a pass did. LLVM reads the gaps from version 18. The document also keeps the
+    /// module from before the inliner, so that a run with other options for it starts there.
     pub keep_stages: bool,
     /// By default 225. Giving one also lifts the caps for `optsize`, `minsize` and a `cold` callee.
     pub inline_threshold: Option<i32>,

@@ -6,10 +6,12 @@ use irstat_report::building;
 use irstat_ssa::{Body, Context, Global, Module, Numbering};
 use irstat_stats::Stats;
 
+use super::linking::Linked;
 use super::passes::{inline, x86};
 use super::stage::{self, LastModule};
 use super::{
-    Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options, optnone,
+    Checkpoint, Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options,
+    optnone,
 };
 use crate::places::Lines;
 use crate::{Call, Diagnostic, Document, Import, Report};
@@ -17,22 +19,32 @@ use crate::{Call, Diagnostic, Document, Import, Report};
 /// What a pass works on, and where it leaves what it has to tell.
 pub(super) struct Runner<'a> {
     pub pipeline: &'a Pipeline,
+    pub work: Work,
+    pub inlining: inline::Records,
+    /// The text of the input, and its lines.
+    pub text: &'a str,
+    pub lines: Lines,
+    input: &'a Report,
+}
+
+/// All that the passes so far have made.
+#[derive(Clone)]
+pub(super) struct Work {
     pub module: Module,
     pub stats: Stats,
     /// The functions that `optnone` kept a pass out of.
     pub held_back: BTreeSet<Global>,
     pub calls: Vec<Call>,
     pub imports: Vec<Import>,
-    pub inlining: inline::Records,
-    /// The text of the input, and its lines.
-    pub text: &'a str,
-    pub lines: Lines,
-    input: &'a Report,
+    pub passes_done: usize,
     diagnostics: Vec<Diagnostic>,
     /// The report of the module as it is, once it has been counted.
     latest: Option<Report>,
-    /// Whether parsing added instructions to the input, for which no pass is to be blamed.
-    has_grown: bool,
+    /// Its text and its fingerprints, once a pass is about to overwrite it.
+    printed: Option<String>,
+    fingerprints: Option<count::Fingerprints>,
+    /// The report and the text of each earlier state that is kept.
+    stages: Vec<(Report, String)>,
 }
 
 /// What a pass leaves.
@@ -50,16 +62,18 @@ type Watch<'a> = &'a mut dyn FnMut(&'static str);
 pub(crate) fn run(
     document: &Document<'_>,
     pipeline: &Pipeline,
+    checkpoint: &Checkpoint,
     watch: Watch<'_>,
 ) -> Result<Run, RunError> {
     check(document, pipeline)?;
     watch("Parse");
-    let Some(linked) = linking::link(document) else {
-        return Runner::new(document, pipeline)?.run(watch);
+    let linked = linking::link(document);
+    let document = linked.as_ref().map_or(document, |linked| &linked.document);
+    let runner = match checkpoint.resume(pipeline) {
+        Some(work) => Runner::new(document, pipeline, work),
+        None => Runner::start(document, pipeline, linked.as_ref().map(Linked::warning), watch)?,
     };
-    let mut runner = Runner::new(&linked.document, pipeline)?;
-    runner.warn(&linked.warning());
-    runner.run(watch)
+    runner.finish(checkpoint, watch)
 }
 
 fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
@@ -81,8 +95,20 @@ fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
 }
 
 impl<'a> Runner<'a> {
-    fn new(document: &'a Document<'_>, pipeline: &'a Pipeline) -> Result<Self, RunError> {
-        let (mut module, diagnostics, upgrade) = faults::parse(document)?;
+    fn new(document: &'a Document<'_>, pipeline: &'a Pipeline, work: Work) -> Self {
+        let (text, input) = (document.code(), document.report());
+        Self { pipeline, work, inlining: Default::default(), text, lines: Lines::new(text), input }
+    }
+
+    /// Parses the document, and does what comes before any pass.
+    fn start(
+        document: &'a Document<'_>,
+        pipeline: &'a Pipeline,
+        warning: Option<String>,
+        watch: Watch<'_>,
+    ) -> Result<Self, RunError> {
+        let (mut module, mut diagnostics, upgrade) = faults::parse(document)?;
+        diagnostics.extend(warning.map(building::warning));
         // Earlier passes ask for the sizes of types too, so the back end's layout is set first.
         if let Some(target) = pipeline.passes.last().and_then(|pass| pass.target()) {
             x86::prepare(&mut module, target)?;
@@ -90,61 +116,45 @@ impl<'a> Runner<'a> {
         if optnone::IGNORE.is_on(pipeline) {
             optnone::remove(&mut module.context);
         }
-        Ok(Self {
-            pipeline,
+        let work = Work {
             module,
             stats: Stats::default(),
             held_back: BTreeSet::new(),
             calls: Vec::new(),
             imports: Vec::new(),
-            inlining: inline::Records::default(),
-            text: document.code(),
-            lines: Lines::new(document.code()),
-            input: document.report(),
+            passes_done: 0,
             diagnostics,
             latest: None,
-            has_grown: upgrade.instructions > 0,
-        })
+            printed: None,
+            fingerprints: None,
+            stages: Vec::new(),
+        };
+        let mut runner = Self::new(document, pipeline, work);
+        // No pass is to be blamed for instructions that parsing has added.
+        if pipeline.keep_stages || pipeline.passes.is_empty() || upgrade.instructions > 0 {
+            watch("InstCount");
+            runner.work.latest = Some(runner.count());
+        }
+        runner.execute(watch).map(|()| runner)
     }
 
-    fn run(mut self, watch: Watch<'_>) -> Result<Run, RunError> {
+    fn finish(mut self, checkpoint: &Checkpoint, watch: Watch<'_>) -> Result<Run, RunError> {
         let Pipeline { passes, keep_stages, .. } = self.pipeline;
-        let numbering = if *keep_stages { Numbering::Kept } else { Numbering::Consecutive };
-        if *keep_stages || passes.is_empty() || self.has_grown {
-            watch("InstCount");
-            self.latest = Some(self.count());
-        }
-        let last_of_ir = passes.iter().filter(|pass| pass.target().is_none()).count();
-        if *keep_stages || last_of_ir == 0 {
-            self.execute(watch)?;
-        }
-        let mut stages = Vec::new();
         let mut assembly = None;
-        let mut fingerprints = None;
-        for (done, &pass) in (1..).zip(passes) {
-            let rewrites = pass.target().is_none();
-            // The module is about to be overwritten, and its text is several times smaller than a copy.
-            let text = (*keep_stages && rewrites).then(|| {
-                watch("Print");
-                stage::print(&self.module, numbering)
-            });
-            watch(pass.name());
-            if rewrites {
-                fingerprints.get_or_insert_with(|| count::fingerprints(&self.module));
+        for &pass in &passes[self.work.passes_done..] {
+            if pass.target().is_none() {
+                self.note_module(watch);
             }
+            checkpoint.offer(self.pipeline, &self.work, self.text);
+            watch(pass.name());
             let product = pass.transform()(&mut self)?;
-            debug_assert_eq!(self.module.verify(), Ok(()), "after {}", pass.name());
+            debug_assert_eq!(self.work.module.verify(), Ok(()), "after {}", pass.name());
+            self.work.passes_done += 1;
             match product {
                 Product::Ir => {
                     watch("InstCount");
-                    let report = self.count_after(pass, fingerprints.get_or_insert_default());
-                    let previous = self.latest.replace(report);
-                    stages.extend(
-                        previous.zip(text).map(|(report, text)| Stage::printed(report, text)),
-                    );
-                    if *keep_stages || done == last_of_ir {
-                        self.execute(watch)?;
-                    }
+                    self.count_after(pass);
+                    self.execute(watch)?;
                 }
                 Product::Assembly { text, mut report } => {
                     report.steps.push(count::unchanging_step(pass, &report));
@@ -153,19 +163,41 @@ impl<'a> Runner<'a> {
             }
         }
 
+        let numbering = self.numbering();
+        let Work { module, latest, stages, held_back, .. } = self.work;
+        let mut stages =
+            Vec::from_iter(stages.into_iter().map(|(report, text)| Stage::printed(report, text)));
         let keeps_ir = *keep_stages || assembly.is_none();
-        let module = keeps_ir.then(|| LastModule::new(self.module, numbering));
-        let last_ir = self.latest.zip(module.clone());
+        let module = keeps_ir.then(|| LastModule::new(module, numbering));
+        let last_ir = latest.zip(module.clone());
         stages.extend(last_ir.map(|(report, module)| Stage::unprinted(report, module)));
         stages.extend(assembly);
         let kept = module.filter(|_| *keep_stages).map(|module| (module, self.lines));
-        Ok(Run::new(self.pipeline, stages, self.held_back.len(), self.inlining, kept))
+        Ok(Run::new(self.pipeline, stages, held_back.len(), self.inlining, kept))
     }
 
-    /// Runs the program as it is now, if the pipeline asks for that.
+    fn numbering(&self) -> Numbering {
+        if self.pipeline.keep_stages { Numbering::Kept } else { Numbering::Consecutive }
+    }
+
+    /// Keeps what is needed of a module that is about to be overwritten. Its text is several times
+    /// smaller than a copy.
+    fn note_module(&mut self, watch: Watch<'_>) {
+        if self.pipeline.keep_stages && self.work.printed.is_none() {
+            watch("Print");
+            self.work.printed = Some(stage::print(&self.work.module, self.numbering()));
+        }
+        self.work.fingerprints.get_or_insert_with(|| count::fingerprints(&self.work.module));
+    }
+
+    /// Runs the program as it is now, if the pipeline asks for that at this stage.
     fn execute(&mut self, watch: Watch<'_>) -> Result<(), RunError> {
-        let Some(invocation) = &self.pipeline.invocation else { return Ok(()) };
-        let mut report = self.latest.take().unwrap_or_else(|| self.count());
+        let Pipeline { invocation, keep_stages, passes, .. } = self.pipeline;
+        let is_last = passes[self.work.passes_done..].iter().all(|pass| pass.target().is_some());
+        let Some(invocation) = invocation.as_ref().filter(|_| *keep_stages || is_last) else {
+            return Ok(());
+        };
+        let mut report = self.work.latest.take().unwrap_or_else(|| self.count());
         let is_deleted =
             invocation.call_in(self.input).is_ok() && invocation.call_in(&report).is_err();
         if is_deleted {
@@ -174,9 +206,11 @@ impl<'a> Runner<'a> {
             ));
         } else {
             let origin = execute::Origin { text: self.text, lines: &self.lines };
-            execute::add_run(&mut report, &self.module, invocation, &origin, &mut || watch("Run"))?;
+            execute::add_run(&mut report, &self.work.module, invocation, &origin, &mut || {
+                watch("Run")
+            })?;
         }
-        self.latest = Some(report);
+        self.work.latest = Some(report);
         Ok(())
     }
 
@@ -185,53 +219,56 @@ impl<'a> Runner<'a> {
         &mut self,
         mut pass: impl FnMut(&mut Context, Global, &mut Body, &mut Stats),
     ) -> Result<Product, RunError> {
-        let Module { context, bodies } = &mut self.module;
+        let Module { context, bodies } = &mut self.work.module;
         for (function, body) in bodies.iter_mut() {
             let Some(body) = body else { continue };
             if optnone::is_on(context, function) {
-                self.held_back.insert(function);
+                self.work.held_back.insert(function);
             } else {
-                pass(context, function, body, &mut self.stats);
+                pass(context, function, body, &mut self.work.stats);
             }
         }
         Ok(Product::Ir)
     }
 
     pub(super) fn warn(&mut self, message: &str) {
-        if self.diagnostics.iter().all(|earlier| earlier.message != message) {
-            self.diagnostics.push(building::warning(message));
+        if self.work.diagnostics.iter().all(|earlier| earlier.message != message) {
+            self.work.diagnostics.push(building::warning(message));
         }
     }
 
     /// The report of the module as it is now, for a back end to add to.
     pub(super) fn report_of_ir(&self) -> Report {
-        self.latest.clone().unwrap_or_else(|| {
+        self.work.latest.clone().unwrap_or_else(|| {
             let mut report = self.input.clone();
-            report.diagnostics.clone_from(&self.diagnostics);
+            report.diagnostics.clone_from(&self.work.diagnostics);
             report
         })
     }
 
-    /// Counts the module, and adds the step by which `pass` led to it. `fingerprints` are those from
-    /// before the pass, and are brought up to date.
-    fn count_after(&self, pass: Pass, fingerprints: &mut count::Fingerprints) -> Report {
-        let earlier = std::mem::replace(fingerprints, count::fingerprints(&self.module));
-        let was_rewritten = |name: &str| earlier.get(name) != fingerprints.get(name);
-        let previous = self.latest.as_ref().unwrap_or(self.input);
+    /// Counts the module, and adds the step by which `pass` led to it.
+    fn count_after(&mut self, pass: Pass) {
         let mut report = self.count();
-        let step = count::step(pass, [previous, &report], was_rewritten);
+        let Work { module, latest, printed, fingerprints, stages, .. } = &mut self.work;
+        let (earlier, now) = (fingerprints.take().unwrap_or_default(), count::fingerprints(module));
+        let previous = latest.as_ref().unwrap_or(self.input);
+        let step =
+            count::step(pass, [previous, &report], |name| earlier.get(name) != now.get(name));
         report.steps = previous.steps.iter().cloned().chain([step]).collect();
-        report
+        stages.extend(latest.replace(report).zip(printed.take()));
+        *fingerprints = Some(now);
     }
 
     fn count(&self) -> Report {
-        let mut report = count::report(&self.module, self.input);
-        let fired = self.stats.iter().filter(|&(_, value)| value > 0);
+        let mut report = count::report(&self.work.module, self.input);
+        let fired = self.work.stats.iter().filter(|&(_, value)| value > 0);
         report.statistics.extend(fired.map(|(key, value)| (key.to_owned(), value)));
-        report.diagnostics.clone_from(&self.diagnostics);
-        report.diagnostics.extend(optnone::warning(&self.module.context, &self.held_back));
-        report.calls.clone_from(&self.calls);
-        report.imports.clone_from(&self.imports);
+        report.diagnostics.clone_from(&self.work.diagnostics);
+        report
+            .diagnostics
+            .extend(optnone::warning(&self.work.module.context, &self.work.held_back));
+        report.calls.clone_from(&self.work.calls);
+        report.imports.clone_from(&self.work.imports);
         building::set_glossary(&mut report, Pass::describe);
         report
     }

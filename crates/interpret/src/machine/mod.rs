@@ -176,7 +176,7 @@ impl<'p> Machine<'p> {
         self.frames.last_mut().expect("an op runs in a frame")
     }
 
-    #[inline]
+    #[inline(always)]
     fn function_at(&self, address: u64) -> Result<&'p Function<'p>> {
         let index = self.program.function_at(address).ok_or_else(|| {
             Halt::fault(if address == 0 {

@@ -29,6 +29,7 @@ impl Memory {
         self.stack.height
     }
 
+    #[inline(always)]
     pub(crate) fn push(&mut self, size: u64, align: u64) -> Result<u64> {
         let (room, align) = self.footprint(size, align);
         let height = self.stack.height;
@@ -67,6 +68,7 @@ impl Memory {
     }
 
     /// Makes sure that the chunk at `index` has the room, and returns it with the place of that.
+    #[cold]
     fn start_chunk(&mut self, index: usize, room: u64, align: u64) -> Result<(usize, u32)> {
         let needed = room.saturating_add(align);
         if self.stack.chunks.get(index).is_none_or(|chunk| (chunk.len() as u64) < needed) {

@@ -6,13 +6,13 @@
 //! the statement in hand. `tests/properties.rs` holds the two to the same result.
 
 use memchr::memchr3;
-use wide::i8x16;
 
 use super::tally::Tally;
 use super::vocabulary::{Role, is_tail_marker, is_type, role_of};
 use super::{Callee, Instruction};
 use crate::Opcode;
-use crate::lexer::{self, Lexer, line_end};
+use crate::lexer::{Lexer, line_end, name_end};
+use crate::vectors::{is, is_letter, splat, vector, within};
 
 #[derive(Clone, Copy)]
 enum Head {
@@ -50,7 +50,7 @@ pub(super) fn statements<'a>(text: &'a str, lexer: &mut Lexer<'a>, tally: &mut T
 }
 
 /// What begins at `start`, and where its operands do.
-#[inline]
+#[inline(always)]
 fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
     let bytes = text.as_bytes();
     let mut keyword = start;
@@ -75,7 +75,7 @@ fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
         b' ' | b',' | b'\n' | b'\r' => {}
         _ => return None,
     }
-    let opcode = match Opcode::from_keyword(&bytes[keyword..end]) {
+    let opcode = match Opcode::at(bytes, keyword..end) {
         // Its operation may be spelt like an opcode.
         Some(Opcode::AtomicRMW) => return None,
         Some(opcode) => opcode,
@@ -94,16 +94,15 @@ fn head_at(text: &str, start: usize) -> Option<(Head, usize)> {
 /// The usual proof that a keyword which ends at `end` is an instruction: `store i32 `, `br label `.
 #[inline]
 fn has_type_next(text: &str, opcode: Opcode, mut end: usize) -> bool {
+    use Opcode::{Br, Call, Invoke, Ret, Store, Switch};
     let bytes = text.as_bytes();
-    if opcode == Opcode::Call && bytes[end..].starts_with(b" fastcc ") {
+    if opcode == Call && bytes[end..].starts_with(b" fastcc ") {
         end += " fastcc".len();
     }
-    matches!(opcode, Opcode::Store | Opcode::Br | Opcode::Call | Opcode::Ret)
-        && bytes[end] == b' '
-        && {
-            let type_end = name_end(bytes, end + 1);
-            matches!(bytes.get(type_end), Some(b' ' | b'\n')) && is_type(&text[end + 1..type_end])
-        }
+    matches!(opcode, Store | Br | Call | Ret | Switch | Invoke) && bytes[end] == b' ' && {
+        let type_end = name_end(bytes, end + 1);
+        matches!(bytes.get(type_end), Some(b' ' | b'\n')) && is_type(&text[end + 1..type_end])
+    }
 }
 
 #[inline]
@@ -140,7 +139,7 @@ struct Line<'a> {
     callee: Option<&'a str>,
 }
 
-/// Reads from `start` to the end of the line, if all that is there is operands.
+/// Reads from `start` to the end of the statement's last line, if all that is there is operands.
 #[inline]
 fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
     let bytes = text.as_bytes();
@@ -154,6 +153,7 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
             let position = base + stops.trailing_zeros() as usize;
             stops &= stops - 1;
             match bytes[position] {
+                b'\n' if continues_statement(&bytes[position + 1..], owed) => {}
                 b'\n' | b'\r' | b';' => {
                     let end = start + bytes[start..position].trim_ascii_end().len();
                     return (owed == 0).then_some(Line { end, callee });
@@ -186,6 +186,23 @@ fn plain_line(text: &str, start: usize) -> Option<Line<'_>> {
             }
         }
         base += BLOCK;
+    }
+}
+
+/// Whether `line` is a further one of a `switch`, an `invoke` or a `landingpad`.
+#[inline]
+fn continues_statement(line: &[u8], owed: u64) -> bool {
+    match line.strip_prefix(b"          ") {
+        Some(clause) => ["to label ", "cleanup\n", "catch ptr "]
+            .iter()
+            .any(|words| clause.starts_with(words.as_bytes())),
+        None => {
+            owed == u64::from(b']')
+                && matches!(
+                    line,
+                    [b' ', b' ', b' ', b' ', b'i', b'1'..=b'9', ..] | [b' ', b' ', b']', ..]
+                )
+        }
     }
 }
 
@@ -228,43 +245,4 @@ fn stops(window: &[u8; BLOCK + 4]) -> u64 {
         stops |= u64::from((!is_plain | starts_word).to_bitmask()) << at;
     }
     stops
-}
-
-/// [`lexer::name_end`], without a branch for each byte.
-#[inline]
-fn name_end(bytes: &[u8], start: usize) -> usize {
-    let Some(block) = bytes.get(start..start + 16).map(vector) else {
-        return lexer::name_end(bytes, start);
-    };
-    let is_name = is_letter(block) | within(block, b'-', b'9') & !is(block, b'/') | is(block, b'$');
-    match is_name.to_bitmask().trailing_ones() {
-        16 => lexer::name_end(bytes, start + 16),
-        length => start + length as usize,
-    }
-}
-
-#[inline]
-fn vector(bytes: &[u8]) -> i8x16 {
-    wide::bytemuck::pod_read_unaligned(&bytes[..16])
-}
-
-#[inline]
-fn splat(byte: u8) -> i8x16 {
-    i8x16::splat(byte as i8)
-}
-
-#[inline]
-fn is(bytes: i8x16, byte: u8) -> i8x16 {
-    bytes.simd_eq(splat(byte))
-}
-
-/// Moves the range to the bottom of the signed bytes, where one comparison finds it.
-#[inline]
-fn within(bytes: i8x16, low: u8, high: u8) -> i8x16 {
-    (bytes + splat(0x80 - low)).simd_lt(splat(0x81 + (high - low)))
-}
-
-#[inline]
-fn is_letter(bytes: i8x16) -> i8x16 {
-    within(bytes | splat(0x20), b'a', b'z') | is(bytes, b'_')
 }

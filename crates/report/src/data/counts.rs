@@ -1,6 +1,7 @@
 //! How many of each thing a function, or a whole input, is made of.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -85,33 +86,40 @@ impl Tally {
     pub(crate) fn of<Name: Into<Cow<'static, str>>>(
         entries: impl IntoIterator<Item = (Name, u64)>,
     ) -> Self {
-        Self::sorted(entries.into_iter().map(|(name, count)| (name.into(), count)).collect())
-    }
-
-    fn sorted(mut entries: Vec<(Cow<'static, str>, u64)>) -> Self {
-        entries.retain(|entry| entry.1 > 0);
-        entries.sort_unstable();
+        let counted = entries.into_iter().filter(|entry| entry.1 > 0);
+        let mut entries = Vec::with_capacity(counted.size_hint().1.unwrap_or(0));
+        entries.extend(counted.map(|(name, count)| (name.into(), count)));
+        entries.sort_unstable_by(|left, right| order(&left.0, &right.0));
         entries.dedup_by(|next, kept| {
-            let is_repeat = next.0 == kept.0;
+            let is_repeat = order(&next.0, &kept.0).is_eq();
             kept.1 = kept.1.saturating_add(if is_repeat { next.1 } else { 0 });
             is_repeat
         });
+        entries.shrink_to_fit();
         Self(entries)
     }
 
     fn combine(&mut self, other: &Self, operation: fn(u64, u64) -> u64) {
+        let mut index = 0;
         for (name, count) in &other.0 {
-            match self.search(name) {
-                Ok(index) => self.0[index].1 = operation(self.0[index].1, *count),
-                Err(index) => self.0.insert(index, (name.clone(), operation(0, *count))),
+            index += self.0[index..].iter().take_while(|own| order(&own.0, name).is_lt()).count();
+            match self.0.get_mut(index).filter(|own| order(&own.0, name).is_eq()) {
+                Some(own) => own.1 = operation(own.1, *count),
+                None => self.0.insert(index, (name.clone(), operation(0, *count))),
             }
         }
         self.0.retain(|entry| entry.1 > 0);
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|entry| (*entry.0).cmp(name))
+        self.0.binary_search_by(|entry| order(&entry.0, name))
     }
+}
+
+/// That of `str`. Names are mostly the very same constant or differ early, which needs no `memcmp`.
+#[inline]
+fn order(left: &str, right: &str) -> Ordering {
+    if std::ptr::eq(left, right) { Ordering::Equal } else { left.bytes().cmp(right.bytes()) }
 }
 
 impl Serialize for Tally {

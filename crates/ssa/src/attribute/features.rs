@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Key, x86_features};
 use crate::{Attributes, Context, Global, X86};
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TargetFeatures {
     /// On x86 these include all that the processor and the listed features imply.
     enabled: BTreeSet<Box<str>>,

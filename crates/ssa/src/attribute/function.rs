@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The attributes that follow the arguments of a function or a call, with their groups expanded.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FunctionTraits {
     keys: KeySet,
     memory: MemoryEffects,

@@ -54,12 +54,14 @@ pub enum Argument {
     Text(Symbol),
 }
 
+#[derive(Clone)]
 pub(crate) struct Lists {
     words: Interner<Attributes, Box<[Attribute]>>,
     meanings: PrimaryMap<Attributes, OnceLock<Box<Meaning>>>,
 }
 
 /// Equal lists share an index wherever they stand, so each is read in every way.
+#[derive(Clone)]
 struct Meaning {
     keys: KeySet,
     function: FunctionTraits,

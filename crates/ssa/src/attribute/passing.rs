@@ -5,7 +5,7 @@ use super::key::KeySet;
 use crate::{Attributes, Call, Context, Symbol, Type};
 
 /// The attributes of one argument or of a result.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ValueTraits {
     keys: KeySet,
     copied_type: Option<Type>,

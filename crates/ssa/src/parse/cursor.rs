@@ -40,11 +40,16 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a comma and `word`, if both are next.
+    #[inline(always)]
     pub(super) fn eat_option(&mut self, word: &str) -> bool {
-        self.peek() == ","
-            && self.lexer.after().token.text == word
-            && self.eat(",")
-            && self.eat(word)
+        self.eat_comma_before(|next| next.text == word) && self.eat(word)
+    }
+
+    /// Takes a comma if the token after it is wanted.
+    #[inline]
+    pub(super) fn eat_comma_before(&mut self, is_wanted: impl Fn(Token<'a>) -> bool) -> bool {
+        let next = (self.kind() == Kind::Comma).then(|| self.lexer.after());
+        next.filter(|next| is_wanted(next.token)).map(|next| self.lexer = next).is_some()
     }
 
     #[inline(always)]

@@ -90,12 +90,9 @@ impl Parser<'_> {
 
     /// Takes a comma that another operand follows.
     fn has_more(&mut self) -> bool {
-        self.peek() == "," && {
-            let next = self.lexer.after().token;
-            next.kind != Kind::Metadata
-                && !matches!(next.text, "align" | "addrspace")
-                && self.eat(",")
-        }
+        self.eat_comma_before(|next| {
+            next.kind != Kind::Metadata && !matches!(next.text, "align" | "addrspace")
+        })
     }
 
     fn typed_operands(&mut self) -> Result<()> {
@@ -260,8 +257,8 @@ impl Parser<'_> {
             instruction.align_log2 = Some(align.ilog2() as u8);
         }
         if opcode == Alloca {
-            let has_space = self.peek() == "," && self.lexer.after().token.text == "addrspace";
-            let space = if has_space && self.eat(",") { self.address_space()? } else { 0 };
+            let has_space = self.eat_comma_before(|next| next.text == "addrspace");
+            let space = if has_space { self.address_space()? } else { 0 };
             instruction.ty = self.context.ty(TypeKind::Pointer(space));
         }
         Ok(())

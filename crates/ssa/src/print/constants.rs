@@ -26,8 +26,8 @@ impl Printer<'_> {
         match context[constant] {
             Constant::Int(value) => match context.whole_number_width(ty) {
                 _ if ty == Type::I1 => self.put(if value == 1 { "true" } else { "false" }),
-                Some(width @ ..=64) => self.show(sign_extend(value, width) as i64),
-                width => self.show(sign_extend(value, width.unwrap_or(128))),
+                Some(width @ ..=64) => self.number(sign_extend(value, width) as i64),
+                width => self.number(sign_extend(value, width.unwrap_or(128))),
             },
             Constant::Float(bits) => self.put(&spell_double(bits)),
             Constant::Zero if context.is_pointer(ty) => self.put("null"),
@@ -89,7 +89,7 @@ impl Printer<'_> {
             Name::Text(text) | Name::After(text) => self.put(&context[text]),
             Name::None | Name::Number(_) => {
                 let number = self.number_of_block(function, label);
-                self.show(number);
+                self.number(number);
             }
         }
         self.put(")");

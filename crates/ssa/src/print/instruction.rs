@@ -19,7 +19,7 @@ impl<'a> Printer<'a> {
             Detail::Debug(record) => {
                 self.debug(inst, record);
                 if let Some(node) = location.take_if(|_| !record.is_call) {
-                    self.show(format_args!(", {node}"));
+                    self.node(", ", node);
                 }
                 self.put(")");
             }
@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
                 self.bare_instruction(inst);
             }
         }
-        location.into_iter().for_each(|node| self.show(format_args!(", !dbg {node}")));
+        location.into_iter().for_each(|node| self.node(", !dbg ", node));
         self.attributes(", ", instruction.attachments);
         self.put("\n");
     }
@@ -149,7 +149,7 @@ impl<'a> Printer<'a> {
                     operands.split_at(if opcode == InsertValue { 2 } else { 1 });
                 self.enclosed(" ", values, ", ");
                 self.separated(indices, |printer, &index| {
-                    printer.show(printer.context.unsigned(index).unwrap_or(0))
+                    printer.number(printer.context.unsigned(index).unwrap_or(0))
                 });
             }
             (LandingPad, _) => {
@@ -228,12 +228,12 @@ impl<'a> Printer<'a> {
         }
         if let Some(align) = instruction.align() {
             self.put(", align ");
-            self.show(align);
+            self.number(align);
         }
         if let (Opcode::Alloca, TypeKind::Pointer(space @ 1..)) =
             (instruction.opcode, &context[instruction.ty])
         {
-            self.show(format_args!(", addrspace({space})"));
+            self.put(&format!(", addrspace({space})"));
         }
     }
 

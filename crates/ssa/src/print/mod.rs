@@ -4,11 +4,9 @@ mod constants;
 mod instruction;
 mod names;
 
-use std::fmt::Write;
-
 use crate::{
     Argument, Attribute, Attributes, Body, Call, Context, Definition, Global, GlobalValue, Inst,
-    Linkage, Module, Type, Value,
+    Linkage, Module, Node, Type, Value,
 };
 use names::Names;
 pub use names::Numbering;
@@ -108,8 +106,13 @@ impl<'a> Printer<'a> {
         texts.into_iter().for_each(|text| self.put(text));
     }
 
-    fn show(&mut self, value: impl std::fmt::Display) {
-        let _ = write!(self.text, "{value}");
+    fn number(&mut self, value: impl itoa::Integer) {
+        self.put(itoa::Buffer::new().format(value));
+    }
+
+    fn node(&mut self, before: &str, node: Node) {
+        self.put_all([before, "!"]);
+        self.number(node.0);
     }
 
     fn ty(&mut self, ty: Type) {
@@ -173,7 +176,7 @@ impl<'a> Printer<'a> {
             .for_each(|(name, list)| self.put_all([name, " = ", list, "\n"]));
         self.new_paragraph();
         for (node, text) in context.metadata.nodes() {
-            self.show(node);
+            self.node("", node);
             self.put_all([" = ", text, "\n"]);
         }
         self.text.truncate(self.text.trim_end().len() + usize::from(!self.text.is_empty()));
@@ -294,7 +297,7 @@ impl<'a> Printer<'a> {
                 Argument::None => {}
                 Argument::Type(ty) => self.put_all(["(", context.spelling(ty), ")"]),
                 Argument::Text(text) => self.put(&context[text]),
-                Argument::Node(node) => self.show(format_args!(" {node}")),
+                Argument::Node(node) => self.node(" ", node),
                 Argument::Constant(constant) => {
                     self.put(" ");
                     self.typed_constant(constant);

@@ -104,10 +104,13 @@ impl Namer<'_> {
 }
 
 fn suffixed(stem: &str, suffix: u32) -> String {
-    match stem.strip_suffix('"') {
-        Some(open) => format!("{open}.{suffix}\""),
-        None => format!("{stem}.{suffix}"),
-    }
+    let [open, close] = around_suffix(stem);
+    format!("{open}.{suffix}{close}")
+}
+
+/// A suffix goes inside a name's quotes.
+fn around_suffix(stem: &str) -> [&str; 2] {
+    stem.strip_suffix('"').map_or([stem, ""], |open| [open, "\""])
 }
 
 impl Printer<'_> {
@@ -121,8 +124,13 @@ impl Printer<'_> {
         };
         match self.body.map_or(Name::None, |body| body.name(value)) {
             Name::Text(text) => self.put(&self.context[text]),
-            Name::After(stem) => self.put(&suffixed(&self.context[stem], number)),
-            Name::None | Name::Number(_) => self.show(number),
+            Name::After(stem) => {
+                let [open, close] = around_suffix(&self.context[stem]);
+                self.put_all([open, "."]);
+                self.number(number);
+                self.put(close);
+            }
+            Name::None | Name::Number(_) => self.number(number),
         }
     }
 }

@@ -22,6 +22,10 @@ const INPUTS: &[(&str, &str)] = &[
     ("sqlite-ssa.ll", "$CLANG -O2 -Xclang -disable-llvm-passes $SQLITE | opt-22 -S -passes=sroa"),
     ("function-small.ll", "irstat generate --seed 1 --functions 0 --size 20000"),
     ("function-large.ll", "irstat generate --seed 1 --functions 0 --size 200000"),
+    (
+        "tiny-functions.ll",
+        r"seq 100000 | sed 's/.*/define i32 @f&(i32 %x) {\n  %y = add i32 %x, &\n  ret i32 %y\n}/'",
+    ),
     ("lua-x86-32.ll", "$LUA -m32 -msse2 -fno-pic"),
     ("lua-x86-64.ll", "$LUA"),
     (

@@ -55,15 +55,25 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
 fn count(bench: &Bench<'_>) -> Result<()> {
     bench.install_llvm_lines()?;
     for file in COUNTED {
-        let [irstat, opt, llvm_lines] = bench.race([
+        let [irstat, opt, llvm_lines, wc] = bench.race([
             &format!("irstat {file}"),
             &format!("opt-22 -passes=instcount -disable-verify -disable-output {file}"),
             &format!("cargo-llvm-lines llvm-lines --files {file}"),
+            &format!("wc -l {file}"),
         ])?;
         print_ratio(&format!("{file}: opt / irstat"), opt, irstat, "ms");
         print_ratio(&format!("{file}: llvm-lines / irstat"), llvm_lines, irstat, "ms");
+        print_ratio(&format!("{file}: irstat / wc -l"), irstat, wc, "ms");
         peak_memory(bench, file)?;
     }
+    against_as_much_ir(bench, "tiny-functions.ll")?;
+    peak_memory(bench, "tiny-functions.ll")
+}
+
+fn against_as_much_ir(bench: &Bench<'_>, file: &str) -> Result<()> {
+    let [own, module] = bench.race([&format!("irstat {file}"), "irstat sqlite-O2.ll"])?;
+    let as_much = module * bench.megabytes(file)? / bench.megabytes("sqlite-O2.ll")?;
+    print_ratio(&format!("{file} / as much of sqlite-O2.ll"), own, as_much, "ms");
     Ok(())
 }
 
@@ -98,11 +108,7 @@ fn compare(bench: &Bench<'_>) -> Result<()> {
         "cargo-llvm-lines llvm-lines --files regex-syntax.ll",
     ])?;
     print_ratio("grouping: llvm-lines / irstat", llvm_lines, irstat, "ms");
-
-    let [log, module] = bench.race(["irstat lua.log", "irstat sqlite-O2.ll"])?;
-    let as_much = module * bench.megabytes("lua.log")? / bench.megabytes("sqlite-O2.ll")?;
-    print_ratio("100 MB pass log / as much IR", log, as_much, "ms");
-    Ok(())
+    against_as_much_ir(bench, "lua.log")
 }
 
 fn wasm(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
@@ -137,6 +143,7 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     struct Figures {
         first_counts: [f64; COUNTED.len()],
         keystrokes: [f64; 2],
+        inlining: [f64; 2],
         first_load: f64,
         longest_frame: f64,
     }
@@ -149,6 +156,13 @@ fn page(shell: &Shell, bench: &Bench<'_>) -> Result<()> {
     }
     let [small, large] = figures.keystrokes;
     print_ratio("keystroke to paint: sqlite-O2.ll / 100 lines", large, small, "ms");
+    let [first, again] = figures.inlining;
+    print_ratio(
+        "inline on sqlite-ssa.ll: after a move of the threshold / first",
+        again,
+        first,
+        "ms",
+    );
     print_figure("first load, gzipped", figures.first_load, "KB");
     print_figure("longest frame while the log loads", figures.longest_frame, "ms");
     Ok(())

@@ -1,11 +1,11 @@
 //! Counts a text as one LLVM module, a section at a time, and keeps the count current under edits.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use irstat_ir::outline::{Outline, Problem, ProblemKind};
 use irstat_ir::section;
 use irstat_report::{building, parallel};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Placed, diagnostic, place};
 use crate::input::sides;
@@ -97,8 +97,9 @@ impl Sections {
     fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scans: Vec<Scan>) {
         let Report { functions, totals, aliases: all_aliases, .. } = &mut self.report;
         let mut end = start;
-        let mut new_functions = Vec::new();
+        let count = scans.iter().map(|scan| scan.functions.len()).sum::<usize>();
         let mut new_sections = Vec::new();
+        let mut new_functions = Vec::with_capacity(count);
         for mut scan in scans {
             for function in &mut scan.functions {
                 shift(function, Place::default(), end);
@@ -111,8 +112,12 @@ impl Sections {
         for function in &mut functions[old_end.function..] {
             shift(function, old_end, end);
         }
-        let old: Vec<_> =
-            functions.splice(start.function..old_end.function, new_functions).collect();
+        let old = if sections.len() == self.sections.len() {
+            // A second copy of all the functions would be most of the memory that counting takes.
+            std::mem::replace(functions, new_functions)
+        } else {
+            functions.splice(start.function..old_end.function, new_functions).collect()
+        };
         old.iter().for_each(|function| building::subtract(totals, &function.counts));
         let aliases = |sections: &[Section]| {
             Vec::from_iter(sections.iter().flat_map(|section| section.aliases.clone()))
@@ -252,7 +257,7 @@ fn shift(function: &mut Function, from: Place, to: Place) {
 }
 
 fn redefinitions(functions: &[Function]) -> Vec<usize> {
-    let mut seen = HashSet::with_capacity(functions.len());
+    let mut seen = FxHashSet::with_capacity_and_hasher(functions.len(), FxBuildHasher);
     let is_repeat = |&index: &usize| {
         let Function { name, link_once, .. } = &functions[index];
         !name.is_empty() && !link_once && !seen.insert(name)

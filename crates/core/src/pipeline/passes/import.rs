@@ -31,14 +31,14 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
         runner.warn("`import` has no other module to import from");
     }
     let limit = LIMIT.number(pipeline).unwrap_or(import::DEFAULT_LIMIT);
-    for candidate in import::run(&mut runner.module, &sources, limit, &mut runner.stats) {
+    for candidate in import::run(&mut runner.work.module, &sources, limit, &mut runner.work.stats) {
         let mut import = Import::default();
         import.name = candidate.name;
         import.module = sources[candidate.source].name.to_owned();
         import.instructions = candidate.instructions as u64;
         import.limit = candidate.limit.into();
         import.refusal = candidate.refusal;
-        runner.imports.push(import);
+        runner.work.imports.push(import);
     }
     Ok(Product::Ir)
 }
@@ -52,7 +52,7 @@ fn source<'a>(runner: &mut Runner<'_>, name: &'a str, text: &str) -> Result<Sour
     let document = linking::link(&document).map_or(document, |linked| linked.document);
     let Parsed { mut module, skipped, .. } =
         faults::parse_text(&document).map_err(|refusal| failed(&refusal.0.message))?;
-    if let Some((own, other)) = runner.module.context.triple().zip(module.context.triple())
+    if let Some((own, other)) = runner.work.module.context.triple().zip(module.context.triple())
         && own.split('-').next() != other.split('-').next()
     {
         return Err(failed(&format!("it is for {other}, and this module for {own}")));

@@ -79,29 +79,29 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
         merges_allocas: MERGE_ALLOCAS.is_on(pipeline),
         listed: listed(runner),
     };
-    let triple = runner.module.context.triple();
+    let triple = runner.work.module.context.triple();
     if let Some(triple) = triple.filter(|triple| X86::of(triple).is_none()) {
         runner.warn(&format!("the inliner's costs are those of x86, and this IR is for {triple}"));
     }
-    let mut outcome = inline::run(&mut runner.module, options, &mut runner.stats)
+    let mut outcome = inline::run(&mut runner.work.module, options, &mut runner.work.stats)
         .map_err(RunError::past_limit)?;
 
-    let context = &runner.module.context;
+    let context = &runner.work.module.context;
     for (index, decision) in outcome.decisions.iter().enumerate() {
         if !decision.is_inlined() && optnone::is_on(context, decision.caller) {
-            runner.held_back.insert(decision.caller);
+            runner.work.held_back.insert(decision.caller);
         }
-        runner.calls.push(call(decision, context, &runner.lines));
+        runner.work.calls.push(call(decision, context, &runner.lines));
         runner.inlining.listings.push(outcome.listings.remove(&index));
     }
     if pipeline.list_declared_callees {
         // Those of an earlier run of this pass are found again.
-        let known: HashSet<_> = runner.calls.iter().map(place_of).collect();
-        let calls = calls_without_body(&runner.module, &runner.lines);
-        runner.calls.extend(calls.filter(|call| !known.contains(&place_of(call))));
-        runner.inlining.listings.resize_with(runner.calls.len(), || None);
+        let known: HashSet<_> = runner.work.calls.iter().map(place_of).collect();
+        let calls = calls_without_body(&runner.work.module, &runner.lines);
+        runner.work.calls.extend(calls.filter(|call| !known.contains(&place_of(call))));
+        runner.inlining.listings.resize_with(runner.work.calls.len(), || None);
     }
-    count_inlines(&mut runner.imports, &outcome.imports);
+    count_inlines(&mut runner.work.imports, &outcome.imports);
     runner.inlining.imports = Some(outcome.imports);
     Ok(Product::Ir)
 }
@@ -111,7 +111,8 @@ fn listed(runner: &Runner<'_>) -> Listed {
     if runner.pipeline.keep_stages {
         return Listed::All;
     }
-    let index = runner.pipeline.listed_call.and_then(|call| call.checked_sub(runner.calls.len()));
+    let index =
+        runner.pipeline.listed_call.and_then(|call| call.checked_sub(runner.work.calls.len()));
     index.map_or(Listed::None, Listed::One)
 }
 

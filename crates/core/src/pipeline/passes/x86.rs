@@ -62,15 +62,15 @@ pub(in crate::pipeline) fn run(
     target: Target,
 ) -> Result<Product, RunError> {
     let results = compile(runner, target);
-    let (data, unwritten) = irstat_x86::data(&runner.module.context);
+    let (data, unwritten) = irstat_x86::data(&runner.work.module.context);
     let compiled = || results.iter().filter_map(|(_, result)| result.as_ref().ok());
-    let remarks = remarks(&runner.module, compiled());
+    let remarks = remarks(&runner.work.module, compiled());
     let size = compiled().map(|function| function.text.len()).sum::<usize>() + data.len();
 
     let mut report = runner.report_of_ir();
     let names = report.functions.iter().map(|function| function.name.clone());
     let indices: HashMap<_, usize> = names.zip(0..).collect();
-    let index_of = |global| indices.get(&runner.module.context.name_of(global)).copied();
+    let index_of = |global| indices.get(&runner.work.module.context.name_of(global)).copied();
     let mut text = String::with_capacity(size);
     let mut total = counts_of(Code::default());
     let mut omissions = Vec::new();
@@ -85,7 +85,7 @@ pub(in crate::pipeline) fn run(
                 text += &function.text;
             }
             Err(Unsupported { construct, inst }) => {
-                let origin = inst.and_then(|inst| runner.module.body(global)?[inst].origin);
+                let origin = inst.and_then(|inst| runner.work.module.body(global)?[inst].origin);
                 omissions.push(Omission { global, construct, origin });
             }
         }
@@ -99,7 +99,7 @@ pub(in crate::pipeline) fn run(
 
     report.partial |= !omissions.is_empty();
     for Omission { global, construct, origin } in omissions.iter().take(MOST_DIAGNOSTICS) {
-        let name = runner.module.context.name_of(*global);
+        let name = runner.work.module.context.name_of(*global);
         let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
         report.diagnostics.push(runner.lines.place(
             building::warning(message),
@@ -123,7 +123,7 @@ pub(in crate::pipeline) fn run(
 fn compile(runner: &Runner<'_>, target: Target) -> Vec<(Global, Result<Compiled, Unsupported>)> {
     let level = LEVEL.choice(runner.pipeline).and_then(|name| X86Opt::named(&name));
     let options = options(target, level.unwrap_or_default(), REGISTERS.number(runner.pipeline));
-    let module = &runner.module;
+    let module = &runner.work.module;
     let defined = module.functions().map(|(function, _)| function);
     let emitted = defined
         .filter(|&function| module.context[function].linkage != Linkage::AvailableExternally);

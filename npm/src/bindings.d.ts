@@ -4,6 +4,7 @@ declare module "bindings.js" {
   export function initSync(options: { module: Uint8Array }): unknown;
   export function count(input: Uint8Array, by: string | undefined, unique: boolean): string;
   export function compare(before: Uint8Array, after: Uint8Array, by?: string): string;
+  export function compare_within(input: Uint8Array, by?: string): string;
   export function run(input: Uint8Array, pipeline: string): [report: string, output?: string];
 }
 

@@ -155,16 +155,27 @@ test("LLVM's own counters agree with irstat's on the same IR", async ({ page }) 
     new RegExp(`\\)${(await total(page).textContent()) ?? ""}$`),
   );
 
+  const agreeOn = async (pass: string) => {
+    await page.getByRole("searchbox").fill(pass);
+    const { statistics } = JSON.parse(
+      irstat(file, `--passes=${pass}`, "--ignore-optnone", "--format=json"),
+    ) as { statistics: Record<string, number> };
+    const own = Object.entries(statistics).filter(([name]) => name.startsWith(pass));
+    expect(own.length).toBeGreaterThan(2);
+    for (const [name, value] of own) await patient(stat(page, name)).toHaveText(String(value));
+  };
+
   // With the passes before it switched off, mem2reg meets the IR as it is.
   const off = "-O1 -mllvm -opt-disable=simplifycfg,sroa,early-cse,ipsccp,globalopt,inline";
   await page.getByRole("textbox", { name: "Flags" }).fill(off);
-  await page.getByRole("searchbox").fill("mem2reg");
-  const { statistics } = JSON.parse(
-    irstat(file, "--passes=mem2reg", "--ignore-optnone", "--format=json"),
-  ) as { statistics: Record<string, number> };
-  const own = Object.entries(statistics).filter(([name]) => name.startsWith("mem2reg."));
-  expect(own.length).toBeGreaterThan(2);
-  for (const [name, value] of own) await patient(stat(page, name)).toHaveText(String(value));
+  await agreeOn("mem2reg");
+
+  // The same for the inliner, which has a function simplified before it goes on to the callers.
+  const between =
+    "mem2reg,instcombine,function-attrs,deadargelim,reassociate,licm,loop-rotate,indvars,sccp,adce,bdce," +
+    "loop-instsimplify,loop-simplifycfg,simple-loop-unswitch,loop-idiom,loop-deletion,memcpyopt";
+  await page.getByRole("textbox", { name: "Flags" }).fill(off.replace(/inline$/, between));
+  await agreeOn("inline");
 });
 
 test("each lesson that needs clang has its numbers, and solutions that meet its goals", async ({

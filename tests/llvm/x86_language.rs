@@ -93,12 +93,15 @@ fn wrapping_atomics_and_the_frame_address_are_right() {
             );
         }
     }
+    let atomics = format!("{text}ret i32 0\n}}\n");
     text += "%frame = call ptr @llvm.frameaddress.p0(i32 0)\n%slot = getelementptr ptr, ptr %frame, i32 1\n\
         %saved = load ptr, ptr %slot\n%caller = call ptr @llvm.returnaddress(i32 0)\n\
         %differs = icmp ne ptr %saved, %caller\n%status = zext i1 %differs to i32\nret i32 %status\n}\n";
     for shop in Workshop::each() {
         shop.write("in.ll", &text);
         shop.check_against_clang("in.ll", "");
+        shop.write("atomics.ll", &atomics);
+        assert!(super::running::check(&shop, "atomics.ll", ""));
     }
 }
 

@@ -117,6 +117,11 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The tokens from this one to [`Kind::End`], which is not among them.
+    pub fn tokens(mut self) -> impl Iterator<Item = Token<'a>> {
+        std::iter::from_fn(move || Some(self.bump()).filter(|token| token.kind != Kind::End))
+    }
+
     /// The tokens from this one to the end of its line.
     pub fn rest_of_line(mut self) -> impl Iterator<Item = Token<'a>> {
         let first = self.bump();

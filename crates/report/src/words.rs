@@ -15,8 +15,12 @@ pub fn listed(words: &[&str]) -> String {
 
 /// The first few of `names`, such as `a, b, c and 36 more`.
 pub fn some_of(names: &[impl AsRef<str>]) -> String {
-    const MOST_NAMED: usize = 3;
-    let shown = if names.len() > MOST_NAMED + 1 { MOST_NAMED } else { names.len() };
+    first_of(names, 3)
+}
+
+/// The same with `most` of them, or one more where that is all.
+pub fn first_of(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown = if names.len() > most + 1 { most } else { names.len() };
     let more = (shown < names.len()).then(|| format!("{} more", names.len() - shown));
     listed(&Vec::from_iter(names[..shown].iter().map(AsRef::as_ref).chain(more.as_deref())))
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
-use irstat_ir::lexer::{Kind, Lexer};
+use irstat_ir::lexer::Lexer;
 use rustc_hash::FxBuildHasher;
 
 use crate::{Context, Instruction, Key, quoted};
@@ -30,10 +30,8 @@ impl Node {
 
     /// `text` with each mention of a node replaced.
     pub fn replace_in(text: &str, mut replace: impl FnMut(Self) -> Self) -> String {
-        let (mut lexer, mut copied) = (Lexer::within(text, 0..text.len()), 0);
-        let mut result = String::with_capacity(text.len());
-        while lexer.token.kind != Kind::End {
-            let token = lexer.bump();
+        let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+        for token in Lexer::within(text, 0..text.len()).tokens() {
             if let Some(node) = Self::parse(token.text) {
                 let _ = write!(result, "{}{}", &text[copied..token.start], replace(node));
                 copied = token.end();
@@ -43,12 +41,8 @@ impl Node {
     }
 
     pub fn all_in(text: &str) -> Vec<Self> {
-        let mut nodes = Vec::new();
-        Self::replace_in(text, |node| {
-            nodes.push(node);
-            node
-        });
-        nodes
+        let tokens = Lexer::within(text, 0..text.len()).tokens();
+        tokens.filter_map(|token| Self::parse(token.text)).collect()
     }
 }
 

@@ -1,11 +1,9 @@
-//! Addresses, loads and stores. With one thread, an atomic is a load and a store.
+//! Addresses, loads and stores.
 
-use irstat_ssa::{AtomicOperation, Detail, Inst, Intrinsic, Opcode, Type, Value};
+use irstat_ssa::{Inst, Intrinsic, Opcode, Type, Value};
 
-use super::members::EQUAL;
 use super::{Decoder, Result, Words};
 use crate::code::{Op, Pair, Place, Slot};
-use crate::compute::Operation;
 use crate::scalar::{Leaf, Scalar};
 use crate::variadic::Class;
 
@@ -182,7 +180,7 @@ impl Decoder<'_> {
         Ok(self.leaves(ty)?.into_iter().flat_map(|leaf| self.load_leaf(address, leaf)).collect())
     }
 
-    fn store(&mut self, address: Address, ty: Type, mut words: &[Slot]) -> Result<()> {
+    pub(super) fn store(&mut self, address: Address, ty: Type, mut words: &[Slot]) -> Result<()> {
         if self.packed_type(ty)?.is_some() {
             let (packed, whole) = self.packed(words, ty)?;
             self.store_leaf(address, Leaf { scalar: whole, bit: 0 }, &packed);
@@ -241,52 +239,6 @@ impl Decoder<'_> {
                 length => Op::Store(length as u8, place),
             });
         }
-    }
-
-    fn atomic(&mut self, inst: Inst) -> Result<Words> {
-        let operands = self.body.operands(inst);
-        let (address, ty) = ((self.word(operands[0])?, 0), self.type_of(operands[1]));
-        let (scalar, given) = (self.scalar(ty)?, self.words(operands[1])?);
-        let mut old = self.load(address, ty)?;
-        let both = [&old[..], &given].concat();
-        let combined = |decoder: &mut Self, intrinsic| {
-            decoder.compute(Operation::Intrinsic(intrinsic), &[scalar; 2], &both, scalar)
-        };
-        let operation = if let Detail::Atomic(atomic) = self.body[inst].detail {
-            atomic.operation
-        } else {
-            None
-        };
-        let new = match operation {
-            Some(AtomicOperation::Exchange) => given,
-            _ if self.context.is_vector(ty) => return Err(self.unsupported(ty)),
-            Some(AtomicOperation::Extreme(extreme)) => combined(self, Intrinsic::Extreme(extreme)),
-            Some(AtomicOperation::FloatExtreme(extreme)) => combined(self, extreme.intrinsic()),
-            Some(AtomicOperation::Binary(opcode)) => {
-                self.binary(opcode, self.computable(ty)?, &old, &given)
-            }
-            Some(AtomicOperation::Nand) => {
-                let (common, ones) =
-                    (self.binary(Opcode::And, scalar, &old, &given), self.number(u64::MAX));
-                // Storing drops the bits above the width.
-                self.binary(Opcode::Xor, scalar, &common, &vec![ones; common.len()])
-            }
-            Some(other) => {
-                return Err(format!(
-                    "`atomicrmw {}` is not supported",
-                    other.keyword(self.context)
-                ));
-            }
-            None => {
-                let is_expected =
-                    self.compute(Operation::Compare(EQUAL), &[scalar; 2], &both, Scalar::BOOLEAN);
-                let wanted = self.words(operands[2])?;
-                let new = self.choose(&is_expected, &wanted, &old);
-                old.extend(is_expected);
-                new
-            }
-        };
-        self.store(address, ty, &new).map(|()| old)
     }
 }
 

@@ -4,6 +4,7 @@
 //! about costs nothing in a run. What irstat cannot run becomes an op that says so if it is reached.
 
 mod arithmetic;
+mod atomics;
 mod calls;
 mod control;
 mod intrinsics;

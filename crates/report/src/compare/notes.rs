@@ -3,7 +3,7 @@
 use super::{FileChanges, is_trimmed};
 use crate::family::x86;
 use crate::render::sentence;
-use crate::words::{listed, plural};
+use crate::words::{first_of, plural};
 use crate::{Kind, Report, patch};
 
 pub(super) fn on(
@@ -65,10 +65,7 @@ fn on_runs(before: &Report, after: &Report) -> Option<&'static str> {
 }
 
 fn one_sided(side: &str, files: &[String]) -> Option<String> {
-    const MOST_NAMED: usize = 20;
-    let more = (files.len() > MOST_NAMED).then(|| format!("{} more", files.len() - MOST_NAMED));
-    let named: Vec<_> = files.iter().take(MOST_NAMED).chain(&more).map(String::as_str).collect();
-    (!files.is_empty()).then(|| format!("Only {side}: {}.", listed(&named)))
+    (!files.is_empty()).then(|| format!("Only {side}: {}.", first_of(files, 20)))
 }
 
 fn incompleteness(side: &str, report: &Report) -> Option<String> {

@@ -59,7 +59,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
 
 fn built_site(shell: &Shell) -> Result<()> {
     site::build(shell)?;
-    for project in [".", "npm", "web/offline"] {
+    for project in [".", "npm", "web/bench", "web/clang", "web/offline"] {
         tools::run_node_tool(shell, "tsc", &["-p", project])?;
     }
     tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use irstat_ir::Opcode;
-use irstat_ir::lexer::{Kind, Lexer, Token, unquote};
+use irstat_ir::lexer::{Kind, Lexer, unquote};
 use irstat_ir::outline::Outline;
 use irstat_ssa::analysis::{Dominators, Loops};
 use irstat_ssa::{Body, Name};
@@ -83,23 +83,18 @@ fn split(text: &str) -> (Vec<Block>, Vec<(usize, Range<usize>)>) {
     (blocks, terminators)
 }
 
-fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Token<'_>> {
-    let mut lexer = Lexer::within(text, span);
-    std::iter::from_fn(move || Some(lexer.bump()).filter(|token| token.kind != Kind::End))
-}
-
 /// Until LLVM 9, a numbered block had its number in a comment.
 fn label_in(text: &str, gap: Range<usize>) -> Option<String> {
     let comment = text[gap.clone()].rsplit_once("; <label>:").map(|(_, rest)| rest);
     let number = comment.and_then(|rest| rest.split(|digit: char| !digit.is_ascii_digit()).next());
-    let label = text[gap.clone()].contains(':').then(|| tokens(text, gap));
+    let label = text[gap.clone()].contains(':').then(|| Lexer::within(text, gap).tokens());
     let label = label.and_then(|tokens| tokens.filter(|token| token.kind == Kind::Label).last());
     label.map(|token| unquote(token.text.trim_end_matches(':'))).or(number.map(str::to_owned))
 }
 
 fn targets(text: &str, terminator: Range<usize>) -> impl Iterator<Item = String> {
     let mut previous = "";
-    tokens(text, terminator).filter_map(move |token| {
+    Lexer::within(text, terminator).tokens().filter_map(move |token| {
         let is_target = std::mem::replace(&mut previous, token.text) == "label";
         (is_target && token.kind == Kind::Local).then(|| unquote(&token.text[1..]))
     })

@@ -21,7 +21,11 @@ pub(super) fn of(text: &str, functions: &[Function]) -> Vec<Vec<Symbol>> {
         {
             let span = building::span(function);
             symbols.extend(variables(text.get(position..span.start).unwrap_or_default()));
-            symbols.extend(symbol(function.name.clone(), Some(index), tokens(&text[span.clone()])));
+            symbols.extend(symbol(
+                function.name.clone(),
+                Some(index),
+                Lexer::within(text, span.clone()).tokens(),
+            ));
             position = span.end;
         }
         symbols.extend(variables(text.get(position..module.end).unwrap_or_default()));
@@ -34,7 +38,7 @@ pub(super) fn of(text: &str, functions: &[Function]) -> Vec<Vec<Symbol>> {
 fn variables(text: &str) -> impl Iterator<Item = Symbol> {
     let lines = text.lines().map(str::trim_start).filter(|line| line.starts_with('@'));
     lines.filter_map(|line| {
-        let mut tokens = tokens(line);
+        let mut tokens = Lexer::within(line, 0..line.len()).tokens();
         symbol(unquote(tokens.next()?.text), None, tokens)
     })
 }
@@ -56,9 +60,4 @@ fn symbol<'a>(
     let globals = tokens.filter(|token| token.kind == Kind::Global && seen.insert(token.text));
     let references = globals.map(|global| unquote(global.text)).collect();
     Some(Symbol { name, linkage, function, references })
-}
-
-fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut lexer = Lexer::within(text, 0..text.len());
-    std::iter::from_fn(move || (lexer.token.kind != Kind::End).then(|| lexer.bump()))
 }

@@ -156,32 +156,43 @@ fn the_inliner_has_the_costs_and_the_order_of_opt() {
         ("older-behaviour.ll", "--inline-threshold=40 --inline-deferral"),
     ];
     for (name, options) in cases {
-        let remarks =
-            shell(&folder, &format!("{INLINER} {options} -pass-remarks=inline {name} 2>&1"));
-        std::fs::write(path(&folder, "remarks.txt"), remarks).unwrap();
-        let file = path(&folder, name);
-        let arguments = [&file, "--passes=inline"].into_iter().chain(options.split_whitespace());
-        let [ours, theirs] =
-            [json(&arguments.collect::<Vec<_>>()), json(&[&path(&folder, "remarks.txt")])].map(
-                |report| {
-                    let calls = report["calls"]
-                        .as_array()
-                        .unwrap()
-                        .iter()
-                        .filter(|call| call["inlined"] == true);
-                    calls
-                        .map(|call| {
-                            ["callee", "caller", "cost", "threshold"]
-                                .map(|key| call[key].to_string())
-                        })
-                        .collect::<Vec<_>>()
-                },
-            );
+        let [ours, theirs] = inlined_by_both(&folder, name, options);
         assert_eq!((ours.len(), ours.is_empty()), (theirs.len(), false), "{name} {options}");
         ours.iter()
             .zip(theirs)
             .for_each(|(ours, theirs)| assert_eq!(*ours, theirs, "{name} {options}"));
     }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_inliner_takes_cycles_apart_as_opt_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut compared = 0;
+    for seed in 0..20 {
+        fs::write(path(&folder, "in.ll"), crate::support::tangles::module(seed, 10 + seed))
+            .unwrap();
+        // A call that is tried again keeps its first place in the report.
+        let mut lists = inlined_by_both(&folder, "in.ll", "");
+        lists.iter_mut().for_each(|calls| calls.sort());
+        assert_eq!(lists[0], lists[1], "{seed}");
+        compared += lists[0].len();
+    }
+    assert!(compared > 200, "{compared}");
+}
+
+/// The callee, caller, cost and threshold of each call that irstat inlines, and that opt does.
+fn inlined_by_both(folder: &tempfile::TempDir, name: &str, options: &str) -> [Vec<[String; 4]>; 2] {
+    let remarks = shell(folder, &format!("{INLINER} {options} -pass-remarks=inline {name} 2>&1"));
+    fs::write(path(folder, "remarks.txt"), remarks).unwrap();
+    let file = path(folder, name);
+    let arguments = [&file, "--passes=inline"].into_iter().chain(options.split_whitespace());
+    [json(&arguments.collect::<Vec<_>>()), json(&[&path(folder, "remarks.txt")])].map(|report| {
+        let calls =
+            report["calls"].as_array().unwrap().iter().filter(|call| call["inlined"] == true);
+        let parts = ["callee", "caller", "cost", "threshold"];
+        calls.map(|call| parts.map(|key| call[key].to_string())).collect()
+    })
 }
 
 #[test]

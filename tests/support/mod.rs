@@ -5,6 +5,7 @@ pub(crate) mod expressions;
 pub(crate) mod recount;
 pub(crate) mod registry;
 pub(crate) mod scratch;
+pub(crate) mod tangles;
 pub(crate) mod vectors;
 pub(crate) mod workshop;
 

@@ -41,6 +41,7 @@ struct Premises {
     caller_version: u32,
     callee_version: u32,
     is_last_call: bool,
+    splits_again: bool,
 }
 
 impl Memory {
@@ -104,6 +105,7 @@ impl Inliner<'_> {
             caller_version: self.memory.versions[caller],
             callee_version: self.memory.versions[callee],
             is_last_call: self.is_last_call(callee),
+            splits_again: self.order.would_split_again(caller, callee),
         };
         let earlier = self.memory.records.get(&place).copied();
         let index = earlier.map_or(self.outcome.decisions.len(), |record| record.decision);
@@ -125,6 +127,8 @@ impl Inliner<'_> {
             (Ground::Unused, None)
         } else if is_cycle {
             (Ground::Cycle, None)
+        } else if premises.splits_again {
+            (Ground::Never(rules::SPLITS_AGAIN), None)
         } else {
             self.judge(site, callee, Some(index))
         };

@@ -27,13 +27,12 @@ use std::iter::successors;
 
 use copy::CopiedCall;
 pub use cost::{Line, Listing, Price};
-use cranelift_entity::SecondaryMap;
 pub use decision::Decision;
 use decision::Ground;
 use growth::Growth;
-use irstat_ssa::analysis::CallGraph;
 use irstat_ssa::{Argument, Context, Definition, Global, Inst, Instruction, Key, Module};
 use irstat_stats::{Stats, counters};
+use order::Order;
 pub use report::ImportReport;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use threshold::DEFAULT_THRESHOLD;
@@ -86,27 +85,20 @@ pub struct Outcome {
 pub fn run(module: &mut Module, options: Options, stats: &mut Stats) -> Result<Outcome, String> {
     let growth = Growth::new(module);
     let size = growth.instructions();
-    let graph = CallGraph::new(module);
-    let mut pending = order::bottom_up(module, &graph);
     let mut inliner = Inliner {
         uses: Uses::new(module),
         outcome: Outcome { imports: ImportReport::new(module), ..Outcome::default() },
         memory: decide::Memory::new(size),
-        components: SecondaryMap::new(),
-        component_count: 0,
-        splitting: 2_000_000 + 10 * size,
+        order: Order::new(module, size),
         arrays: Default::default(),
         listings: Default::default(),
         module,
         options,
         stats,
-        graph,
         growth,
     };
-    pending.iter().for_each(|members| inliner.number(members));
-    pending.reverse();
-    while let Some(members) = pending.pop() {
-        pending.extend(inliner.visit(members)?.into_iter().rev());
+    while let Some(members) = inliner.order.next(inliner.module) {
+        inliner.visit(&members)?;
     }
     Ok(inliner.outcome)
 }
@@ -115,18 +107,12 @@ struct Inliner<'a> {
     module: &'a mut Module,
     options: Options,
     stats: &'a mut Stats,
-    graph: CallGraph,
+    order: Order,
     uses: Uses,
     memory: decide::Memory,
     listings: cost::Listings,
     /// For each caller in this visit, the arrays that inlining has put in its frame.
     arrays: FxHashMap<Global, stack::Arrays>,
-    /// The number of each function's component.
-    components: SecondaryMap<Global, usize>,
-    component_count: usize,
-    /// How many more functions may be searched to see whether their component has split. Without a
-    /// limit, one very large cycle would take quadratic time.
-    splitting: usize,
     growth: Growth,
     outcome: Outcome,
 }
@@ -161,15 +147,9 @@ struct Visit {
 }
 
 impl Inliner<'_> {
-    fn number(&mut self, members: &[Global]) {
-        self.component_count += 1;
-        members.iter().for_each(|&member| self.components[member] = self.component_count);
-    }
-
-    /// If inlining splits the component, gives its pieces, callees first, to be visited again.
-    fn visit(&mut self, members: Vec<Global>) -> Result<Vec<Vec<Global>>, String> {
+    fn visit(&mut self, members: &[Global]) -> Result<(), String> {
         let mut visit = Visit::default();
-        for &caller in &members {
+        for &caller in members {
             let calls =
                 self.module.body(caller).into_iter().flat_map(|body| body.all_instructions());
             let calls =
@@ -182,51 +162,37 @@ impl Inliner<'_> {
             }));
         }
         self.arrays.clear();
-        let (mut component, mut pieces, mut current) =
-            (self.components[members[0]], vec![members], 0);
         while let Some(&Site { caller, .. }) = visit.sites.get(visit.next) {
-            if self.components[caller] != component || self.module.body(caller).is_none() {
+            if self.order.is_current(caller) && self.module.body(caller).is_some() {
+                self.work_on(caller, &mut visit)?;
+            } else {
                 visit.next += 1;
-                continue;
-            }
-            let Some(target) = self.work_on(caller, &mut visit)? else { continue };
-            let Some(left) = self.splitting.checked_sub(pieces[current].len()) else { continue };
-            self.splitting = left;
-            let parts = order::split(&self.graph, &pieces[current], target);
-            if parts.len() > 1 {
-                parts.iter().for_each(|members| self.number(members));
-                let own = parts.iter().position(|members| members.contains(&caller)).unwrap_or(0);
-                pieces.splice(current..=current, parts);
-                (component, current) = (self.components[caller], current + own);
             }
         }
         for function in self.uses.whole_comdats(&self.module.context, &visit.dead_in_comdats) {
             self.delete(function);
         }
-        Ok(if pieces.len() > 1 { pieces } else { Vec::new() })
+        Ok(())
     }
 
-    /// Takes the run of sites in `caller`. Gives a function of its component that it no longer calls.
-    fn work_on(&mut self, caller: Global, visit: &mut Visit) -> Result<Option<Global>, String> {
+    /// Takes the run of sites in `caller`.
+    fn work_on(&mut self, caller: Global, visit: &mut Visit) -> Result<(), String> {
         let body = self.module.body(caller).expect("the caller has a body");
         let frequencies = self.memory.frequencies(self.module, caller);
         for site in visit.sites[visit.next..].iter_mut().take_while(|site| site.caller == caller) {
             site.frequency = frequencies[body.block_of(site.call)];
         }
-        let mut has_changed = false;
+        let (mut has_changed, earlier) = (false, visit.history.len());
         while let Some(&site) = visit.sites.get(visit.next).filter(|site| site.caller == caller) {
             visit.next += 1;
             has_changed |= self.handle(site, visit);
             self.growth.check()?;
         }
-        if !has_changed {
-            return Ok(None);
+        if has_changed {
+            let inlined = visit.history[earlier..].iter().map(|inlining| inlining.callee);
+            self.order.update(self.module, caller, &Vec::from_iter(inlined));
         }
-        let is_inside = |callee: &&Global| self.components[**callee] == self.components[caller];
-        let inside: Vec<_> = self.graph.callees(caller).iter().filter(is_inside).copied().collect();
-        self.graph.update(self.module, caller);
-        let kept: FxHashSet<_> = self.graph.callees(caller).iter().collect();
-        Ok(inside.into_iter().find(|callee| !kept.contains(callee)))
+        Ok(())
     }
 
     /// Says whether the caller changed.
@@ -279,8 +245,7 @@ impl Inliner<'_> {
                 site.frequency * self.memory.frequencies(self.module, callee)[from_block];
             visit.sites.push(Site { call, frequency, parent, ..site });
             // Or a cycle that cannot be inlined into itself would be unrolled into each of its callers.
-            let cycle = self.components[callee];
-            if self.components[next] == cycle && self.components[site.caller] != cycle {
+            if self.order.are_together(callee, next) && !self.order.is_current(callee) {
                 self.edit_call(site.caller, call, |context, call| {
                     context.set_inline_cost_multiplier(call, multiplier.saturating_mul(2))
                 });
@@ -314,7 +279,7 @@ impl Inliner<'_> {
         self.uses.remove_function(self.module, function);
         self.module.bodies[function].take().inspect(|body| self.growth.remove_function(body));
         self.module.context[function].definition = Definition::Missing;
-        self.graph.update(self.module, function);
+        self.order.remove(function);
         self.memory.forget(function);
         self.stats.bump(DELETED);
     }

@@ -10,6 +10,7 @@ use super::{Site, bundles, compatibility};
 pub(super) const ADDRESS_TAKEN: &str =
     "blockaddress used outside of callbr: the address of one of the callee's blocks is taken";
 pub(super) const RECURSIVE: &str = "recursive: the callee calls itself";
+pub(super) const SPLITS_AGAIN: &str = "recursive SCC split: the two call one another, and the caller has already inlined a part of that cycle";
 const NOINLINE_CALL: &str = "noinline call site attribute: the call is marked `noinline`";
 
 pub(super) fn settle(module: &Module, site: Site, callee: Global) -> Option<Ground> {

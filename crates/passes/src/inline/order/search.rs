@@ -1,36 +1,10 @@
-//! The call graph, and the strongly connected components of any graph of globals.
+//! Finds the strongly connected components of a graph of globals, and lists them as LLVM does.
 
-use cranelift_entity::SecondaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use irstat_ssa::Global;
+use rustc_hash::FxHashMap;
 
-use crate::{Global, Module};
-
-/// For each function with a body, the functions with a body that it calls directly.
-pub struct CallGraph(SecondaryMap<Global, Vec<Global>>);
-
-impl CallGraph {
-    pub fn new(module: &Module) -> Self {
-        let mut graph = Self(SecondaryMap::new());
-        module.functions().for_each(|(function, _)| graph.update(module, function));
-        graph
-    }
-
-    /// Each once, in the order of their first calls.
-    pub fn callees(&self, function: Global) -> &[Global] {
-        &self.0[function]
-    }
-
-    /// Reads the calls of `function` again.
-    pub fn update(&mut self, module: &Module, function: Global) {
-        let mut seen = FxHashSet::default();
-        let callees = module.body(function).into_iter().flat_map(|body| {
-            body.all_instructions().filter_map(|inst| module.context.direct_callee(body, inst))
-        });
-        self.0[function] = callees
-            .filter(|&callee| module.body(callee).is_some() && seen.insert(callee))
-            .collect();
-    }
-}
+const CLOSED: usize = usize::MAX;
+const WITH_HUB: usize = usize::MAX - 1;
 
 /// A node on the path of the search.
 struct Step<Edges> {
@@ -43,20 +17,32 @@ struct Step<Edges> {
 }
 
 /// The components that `roots` reach, each after all that it leads to. A component's members are in
-/// the reverse of the order in which the search finished them, which is how LLVM lists them.
-pub fn components<Edges: Iterator<Item = Global>>(
+/// the reverse of the order in which the search finished them.
+///
+/// A `hub` is known to lead to every node. Its component comes last, and has its members in the order
+/// in which they were found to lead back to it.
+pub(super) fn components<Edges: Iterator<Item = Global>>(
     roots: impl IntoIterator<Item = Global>,
     edges: impl Fn(Global) -> Edges,
+    hub: Option<Global>,
 ) -> Vec<Vec<Global>> {
-    const CLOSED: usize = usize::MAX;
     let mut components = Vec::new();
     let mut finished = Vec::new();
-    let mut numbers = FxHashMap::default();
+    let mut with_hub = Vec::from_iter(hub);
+    let mut numbers = FxHashMap::from_iter(hub.map(|hub| (hub, WITH_HUB)));
     let mut path: Vec<Step<Edges>> = Vec::new();
     let mut roots = roots.into_iter();
     loop {
         let next = path.last_mut().map_or_else(|| roots.next(), |step| step.edges.next());
         let reached = match next {
+            Some(node) if numbers.get(&node) == Some(&WITH_HUB) => {
+                let mut way = path.drain(..).rev().map(|step| step.node);
+                for member in way.next().into_iter().chain(finished.drain(..)).chain(way) {
+                    numbers.insert(member, WITH_HUB);
+                    with_hub.push(member);
+                }
+                continue;
+            }
             Some(node) if numbers.contains_key(&node) => numbers[&node],
             Some(node) => {
                 let number = numbers.len();
@@ -65,7 +51,10 @@ pub fn components<Edges: Iterator<Item = Global>>(
                 continue;
             }
             None => {
-                let Some(Step { node, number, least, .. }) = path.pop() else { return components };
+                let Some(Step { node, number, least, .. }) = path.pop() else {
+                    components.extend(hub.map(|_| with_hub));
+                    return components;
+                };
                 finished.push(node);
                 if least == number {
                     let size = finished

@@ -143,7 +143,17 @@ fn the_inliner_has_the_costs_and_the_order_of_opt() {
     let program =
         stdout(&mut irstat(&["generate", "--seed=1", "--functions=40", "--call-density=30"]));
     fs::write(path(&folder, "generated.ll"), program).unwrap();
+    let truncations = [(2, 32), (2, 64), (4, 32), (8, 16), (8, 32), (8, 8), (16, 8), (32, 8)].map(|(lanes, width)| {
+        format!("%v{lanes}_{width} = load <{lanes} x i{width}>, ptr %p\ntrunc <{lanes} x i{width}> %v{lanes}_{width} to <{lanes} x i1>\n")
+    });
+    let masks = format!(
+        "target triple = \"x86_64-unknown-linux-gnu\"\ndefine void @g(ptr %p) {{\n{}ret void\n}}\n\
+         define void @f(ptr %p) {{\ncall void @g(ptr %p)\nret void\n}}\n",
+        truncations.concat()
+    );
+    fs::write(path(&folder, "masks.ll"), masks).unwrap();
     let cases = [
+        ("masks.ll", ""),
         ("shapes.ll", ""),
         ("generated.ll", ""),
         ("generated.ll", "--inline-threshold=1000"),

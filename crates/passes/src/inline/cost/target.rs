@@ -1,6 +1,6 @@
 //! What the cost model knows about x86.
 
-use irstat_ssa::{Body, Context, Global, Inst, Intrinsic, Offset, Opcode, Value};
+use irstat_ssa::{Body, Context, Global, Inst, Intrinsic, Offset, Opcode, Type, Value};
 
 use super::INSTRUCTION;
 
@@ -55,13 +55,22 @@ pub(super) fn is_free(context: &Context, body: &Body, cast: Inst) -> bool {
         body.defined_by(source, Opcode::Load).is_some() && is_native(from) && is_native(to);
     match body[cast].opcode {
         Opcode::BitCast => true,
-        Opcode::Trunc => to.is_some(),
+        Opcode::Trunc => {
+            to.is_some() || is_own_mask(context, context.type_of(body, source), body[cast].ty)
+        }
         Opcode::ZExt => is_loaded || (from, to, word) == (Some(32), Some(64), 64),
         Opcode::SExt => is_loaded,
         Opcode::IntToPtr => is_native(from),
         Opcode::PtrToInt => to == Some(word),
         _ => false,
     }
+}
+
+/// Whether SSE2 holds `mask`, a vector of `i1`, in lanes as wide as those of `vector`.
+fn is_own_mask(context: &Context, vector: Type, mask: Type) -> bool {
+    let lanes = context.member_count(vector).zip(context.int_width(context.scalar(vector)));
+    context.scalar(mask) == Type::I1
+        && matches!(lanes, Some((2, 64) | (4, 32) | (8, 16) | (16.., 8)))
 }
 
 pub(super) fn is_addressing_mode(context: &Context, base: Value, offset: &Offset) -> bool {

@@ -90,11 +90,11 @@ pub enum Kind {
     Assembly,
     /// A report of LLVM's own `-stats`.
     Statistics,
-    /// Optimisation remarks, and no code.
-    Remarks,
     /// Nothing that can be counted. A diagnostic says what it is instead.
     #[default]
     Unknown,
+    /// Optimisation remarks, and no code.
+    Remarks,
 }
 
 impl Default for Report {

@@ -9,6 +9,9 @@ use crate::compute::Operation;
 use crate::scalar::Scalar;
 use crate::variadic::{Class, Cursor};
 
+/// So many are copied into a frame without a call to `memcpy`.
+pub(crate) const FEW_CONSTANTS: usize = 4;
+
 /// The index of a word in a frame. The parameters come first, and then the constants.
 pub(crate) type Slot = u32;
 /// An index into one of the tables of a [`Code`].
@@ -23,8 +26,10 @@ pub(crate) struct Code {
     pub instructions: Vec<Inst>,
     /// The positions of each block's instructions.
     pub blocks: Vec<Range<u32>>,
+    /// The instructions of the first of them.
+    pub entry_cost: u32,
     pub parameter_words: usize,
-    /// What the slots after the parameters start with.
+    /// What the slots after the parameters start with. There are at least [`FEW_CONSTANTS`].
     pub constants: Vec<u64>,
     pub frame_words: usize,
     pub edges: Vec<Edge>,

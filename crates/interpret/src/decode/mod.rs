@@ -16,7 +16,7 @@ use irstat_ssa::analysis::reverse_postorder;
 use irstat_ssa::{Block, Body, Class, Context, Global, Inst, Opcode, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::code::{Code, Index, Op, Slot};
+use crate::code::{Code, FEW_CONSTANTS, Index, Op, Slot};
 use crate::program::Program;
 use crate::scalar::{self, Scalar};
 
@@ -59,6 +59,7 @@ pub(crate) fn function(program: &Program<'_>, global: Global, body: &Body) -> Co
         }
     }
     let mut code = decoder.code;
+    code.entry_cost = code.blocks[0].end;
     code.edges.iter_mut().for_each(|edge| edge.start = starts[edge.blocks[1] as usize]);
     code
 }
@@ -82,6 +83,7 @@ impl<'a> Decoder<'a> {
             instructions,
             blocks,
             parameter_words: 0,
+            entry_cost: 0,
             constants: Vec::new(),
             frame_words: 0,
             edges: Vec::new(),
@@ -138,6 +140,10 @@ impl<'a> Decoder<'a> {
             } else if let Some(size) = self.context.size(body[alloca].element()) {
                 self.add_to_pool(size);
             }
+        }
+        while self.code.constants.len() < FEW_CONSTANTS {
+            self.fresh();
+            self.code.constants.push(0);
         }
         for phi in body.blocks().flat_map(|block| body.phis(block)) {
             self.values[phi] = self.fresh_for(body[phi].ty).unwrap_or_default();

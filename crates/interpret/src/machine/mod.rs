@@ -5,7 +5,7 @@ mod ops;
 
 pub(crate) use self::halt::{Halt, Result, past_memory};
 use self::ops::Event;
-use crate::code::{CallSite, Callee, Code, Extras, Op};
+use crate::code::{CallSite, Callee, Code, Extras, FEW_CONSTANTS, Op};
 use crate::library::{Arguments, World};
 use crate::memory::Memory;
 use crate::program::{Function, Program, Target};
@@ -270,7 +270,7 @@ impl<'p> Machine<'p> {
         extras: u64,
         stack_height: usize,
     ) -> Result<()> {
-        let (cost, end) = (u64::from(code.blocks[0].end), base + code.frame_words);
+        let (cost, end) = (u64::from(code.entry_cost), base + code.frame_words);
         if self.frames.len() == MOST_DEPTH {
             return Err(Halt::TooDeep.into());
         }
@@ -279,8 +279,11 @@ impl<'p> Machine<'p> {
             self.slots.resize(end, 0);
         }
         self.spend(cost)?;
-        self.slots[base + code.parameter_words..][..code.constants.len()]
-            .copy_from_slice(&code.constants);
+        let pool = &mut self.slots[base + code.parameter_words..];
+        pool[..FEW_CONSTANTS].copy_from_slice(&code.constants[..FEW_CONSTANTS]);
+        if let more @ [_, ..] = &code.constants[FEW_CONSTANTS..] {
+            pool[FEW_CONSTANTS..][..more.len()].copy_from_slice(more);
+        }
         code.entries.update(|count| count + 1);
         self.calls_made += 1;
         self.frames.push(Frame {

@@ -34,7 +34,9 @@ impl Memory {
         let (room, align) = self.footprint(size, align);
         let height = self.stack.height;
         let below = height.checked_sub(1).map(|below| self.stack.objects[below]);
-        let beside = below.and_then(|Object { chunk, top, .. }| {
+        let bottom = || self.stack.chunks.first().map(|chunk| (0, chunk.start));
+        let free = below.map(|below| (below.chunk, below.top)).or_else(bottom);
+        let beside = free.and_then(|(chunk, top)| {
             let start = (u64::from(top) + align - 1) & !(align - 1);
             (start.saturating_add(room) <= self.stack.chunks[chunk].end.into())
                 .then_some((chunk, start as u32))

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -64,9 +65,9 @@ fn combine(sum: &mut Counts, other: &Counts, operation: fn(u64, u64) -> u64) {
     sum.callees.combine(&other.callees, operation);
 }
 
-/// Names with their counts, in the order of the names and with no zeros.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tally(Vec<(Cow<'static, str>, u64)>);
+/// Names with their counts, in the order of the names and with no zeros. Clones share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tally(Arc<[(Cow<'static, str>, u64)]>);
 
 impl Tally {
     /// The count for `name`, which is 0 if it is not listed.
@@ -89,26 +90,38 @@ impl Tally {
         let counted = entries.into_iter().filter(|entry| entry.1 > 0);
         let mut entries = Vec::with_capacity(counted.size_hint().1.unwrap_or(0));
         entries.extend(counted.map(|(name, count)| (name.into(), count)));
-        entries.sort_unstable_by(|left, right| order(&left.0, &right.0));
+        entries.sort_by(|left, right| order(&left.0, &right.0));
         entries.dedup_by(|next, kept| {
             let is_repeat = order(&next.0, &kept.0).is_eq();
             kept.1 = kept.1.saturating_add(if is_repeat { next.1 } else { 0 });
             is_repeat
         });
-        entries.shrink_to_fit();
-        Self(entries)
+        if entries.is_empty() { Self::default() } else { Self(entries.into()) }
     }
 
     fn combine(&mut self, other: &Self, operation: fn(u64, u64) -> u64) {
-        let mut index = 0;
-        for (name, count) in &other.0 {
-            index += self.0[index..].iter().take_while(|own| order(&own.0, name).is_lt()).count();
-            match self.0.get_mut(index).filter(|own| order(&own.0, name).is_eq()) {
-                Some(own) => own.1 = operation(own.1, *count),
-                None => self.0.insert(index, (name.clone(), operation(0, *count))),
+        if other.is_empty() {
+            return;
+        }
+        let (mut rest, mut new, mut has_zero) = (Arc::make_mut(&mut self.0), Vec::new(), false);
+        for (name, count) in &*other.0 {
+            // The next entry is often the one.
+            if rest.first().is_some_and(|entry| order(&entry.0, name).is_lt()) {
+                let earlier = rest.partition_point(|entry| order(&entry.0, name).is_lt());
+                rest = &mut rest[earlier..];
+            }
+            match rest.first_mut().filter(|entry| order(&entry.0, name).is_eq()) {
+                Some(entry) => {
+                    entry.1 = operation(entry.1, *count);
+                    has_zero |= entry.1 == 0;
+                    rest = &mut rest[1..];
+                }
+                None => new.push((name.clone(), operation(0, *count))),
             }
         }
-        self.0.retain(|entry| entry.1 > 0);
+        if has_zero || !new.is_empty() {
+            *self = Self::of(self.0.iter().cloned().chain(new));
+        }
     }
 
     fn search(&self, name: &str) -> Result<usize, usize> {

@@ -44,13 +44,13 @@ pub struct Function {
     #[serde(skip)]
     pub(crate) profile: Uncompared<Option<Arc<Profile>>>,
     #[serde(skip)]
-    pub(crate) demangled: Uncompared<OnceLock<String>>,
+    pub(crate) demangled: Uncompared<OnceLock<Box<str>>>,
 }
 
 impl Function {
     /// The name as its source code would spell it.
     pub fn demangled(&self) -> &str {
-        self.demangled.0.get_or_init(|| names::demangle(&self.name))
+        self.demangled.0.get_or_init(|| names::demangle(&self.name).into())
     }
 
     /// The scheme that its name claims to be mangled by.

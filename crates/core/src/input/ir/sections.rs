@@ -14,6 +14,8 @@ use crate::{Counts, Diagnostic, Function, Kind, Report};
 
 /// Small enough to scan again within a keystroke, large enough that there are few to walk over.
 pub(crate) const SECTION_SIZE: usize = 32 * 1024;
+const LEAST_BATCH: usize = 16;
+const FUNCTIONS_AT_ONCE: usize = 8192;
 
 pub(crate) struct Sections {
     pub report: Report,
@@ -79,36 +81,26 @@ impl Sections {
         let first = places.partition_point(|place| place.byte <= line_start) - 1;
         let first = first.min(self.sections.len().saturating_sub(1));
         let mut end = places.partition_point(|place| place.byte <= removed.end);
-        let scans = loop {
+        let scan = loop {
             end = end.min(self.sections.len());
             let range = places[first].byte..moved(places[end].byte);
-            let scans = scan(&text[range], self.section_size);
-            if end == self.sections.len() || !scans.last().is_some_and(|scan| scan.ends_in_comment)
-            {
-                break scans;
+            let scan = scan(&text[range], self.section_size);
+            if end == self.sections.len() || !scan.ends_in_comment {
+                break scan;
             }
             end += end - first;
         };
-        self.replace(first..end, places[first], places[end], scans);
+        self.replace(first..end, places[first], places[end], scan);
         self.summarise(text);
     }
 
-    /// Puts `scans` in the place of `sections`, which reached from `start` to `old_end`.
-    fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scans: Vec<Scan>) {
+    /// Puts `scan` in the place of `sections`, which reached from `start` to `old_end`.
+    fn replace(&mut self, sections: Range<usize>, start: Place, old_end: Place, scan: Scan) {
         let Report { functions, totals, aliases: all_aliases, .. } = &mut self.report;
-        let mut end = start;
-        let count = scans.iter().map(|scan| scan.functions.len()).sum::<usize>();
-        let mut new_sections = Vec::new();
-        let mut new_functions = Vec::with_capacity(count);
-        for mut scan in scans {
-            for function in &mut scan.functions {
-                shift(function, Place::default(), end);
-            }
-            end = end.after(&scan.section);
-            building::add(totals, &scan.totals);
-            new_functions.append(&mut scan.functions);
-            new_sections.push(scan.section);
-        }
+        let Scan { sections: new_sections, functions: mut new_functions, .. } = scan;
+        let end = new_sections.iter().fold(start, Place::after);
+        new_functions.iter_mut().for_each(|function| shift(function, Place::default(), start));
+        building::add(totals, &scan.totals);
         for function in &mut functions[old_end.function..] {
             shift(function, old_end, end);
         }
@@ -187,18 +179,19 @@ impl Sections {
     }
 }
 
+/// Sections that follow one another. The places of functions are relative to the first.
+#[derive(Default)]
 struct Scan {
-    section: Section,
+    sections: Vec<Section>,
     functions: Vec<Function>,
     totals: Counts,
     ends_in_comment: bool,
 }
 
-fn scan(text: &str, section_size: usize) -> Vec<Scan> {
+fn scan(text: &str, section_size: usize) -> Scan {
     let ranges = split(text, section_size);
-    let scans = parallel::map(&ranges, 8, |range| scan_section(&text[range.clone()]));
-    let mut scans = scans.into_iter().enumerate();
-    let mut whole_scans = Vec::new();
+    let mut scans = scan_each(text, &ranges).enumerate();
+    let (mut whole, mut end) = (Scan::default(), Place::default());
     while let Some((first, mut scan)) = scans.next() {
         // A comment runs on into later sections. Doubling keeps the cost of finding its end linear.
         let mut taken = 1;
@@ -208,9 +201,27 @@ fn scan(text: &str, section_size: usize) -> Vec<Scan> {
             scan = scan_section(&text[ranges[first].start..ranges[last].end]);
             taken *= 2;
         }
-        whole_scans.push(scan);
+        scan.functions.iter_mut().for_each(|function| shift(function, Place::default(), end));
+        end = scan.sections.iter().fold(end, Place::after);
+        whole.sections.append(&mut scan.sections);
+        whole.functions.append(&mut scan.functions);
+        building::add(&mut whole.totals, &scan.totals);
+        whole.ends_in_comment = scan.ends_in_comment;
     }
-    whole_scans
+    whole
+}
+
+/// Scans in batches, so that a text of many small functions does not have them all in memory twice.
+fn scan_each(text: &str, mut ranges: &[Range<usize>]) -> impl Iterator<Item = Scan> {
+    let mut count = LEAST_BATCH;
+    let batches = std::iter::from_fn(move || {
+        let batch = ranges.split_off(..count.min(ranges.len()).max(1))?;
+        let scans = parallel::map(batch, 4, |range| scan_section(&text[range.clone()]));
+        let functions = scans.iter().map(|scan| scan.functions.len()).sum::<usize>();
+        count = (batch.len().saturating_mul(FUNCTIONS_AT_ONCE) / (functions + 1)).max(LEAST_BATCH);
+        Some(scans)
+    });
+    batches.flatten()
 }
 
 /// Cuts `text` at the first boundary in each stretch of `size` bytes but the first.
@@ -245,7 +256,7 @@ fn scan_section(text: &str) -> Scan {
         has_odd_lines,
         problems,
     };
-    Scan { section, functions, totals, ends_in_comment }
+    Scan { sections: vec![section], functions, totals, ends_in_comment }
 }
 
 /// Moves a function as far as from `from` to `to`.

@@ -8,26 +8,36 @@ use irstat_report::building::{self, CallGraph};
 use irstat_report::family::wasm::{is_memory, opens_block};
 use irstat_report::parallel;
 use irstat_wasm::{Binary, Error, Root, excerpt, text};
+use rustc_hash::FxHashSet;
 
 use crate::places::{self, LineCounter, MOST_DIAGNOSTICS};
-use crate::{Counts, Diagnostic, Function, Keeper, Kind, Report};
+use crate::{Counts, Diagnostic, Function, Keeper, Kind, Report, Tally};
+
+const FUNCTIONS_AT_ONCE: usize = 2048;
 
 pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let binary = Binary::read(bytes);
     let mut report = building::report(Kind::Wasm, Vec::new());
     report.declarations = binary.imported();
-    let counted = parallel::map(&binary.functions, 64, |found| function(&binary, found));
-    // Collected in place, as the functions are most of the memory that counting takes.
-    let functions = counted.into_iter().map(|(function, error)| {
+    report.functions.reserve_exact(binary.functions.len());
+    // Tallies are most of a report's memory, and copies of a generic function mostly have equal ones.
+    let mut tallies = FxHashSet::<Tally>::default();
+    let counted = binary.functions.chunks(FUNCTIONS_AT_ONCE);
+    let counted =
+        counted.flat_map(|some| parallel::map(some, 64, |found| function(&binary, found)));
+    for (mut function, error) in counted {
         if let Some(error) = error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS) {
             let message = format!("in `{}`: {}", function.demangled(), error.message);
             report.diagnostics.push(places::at_offset(error.offset, &message));
         }
+        match tallies.get(&function.counts.opcodes) {
+            Some(equal) => function.counts.opcodes = equal.clone(),
+            None => _ = tallies.insert(function.counts.opcodes.clone()),
+        }
         report.proposals.extend(function.proposals.iter().map(|proposal| proposal.to_string()));
         building::add(&mut report.totals, &function.counts);
-        function
-    });
-    report.functions = functions.collect();
+        report.functions.push(function);
+    }
     report
         .diagnostics
         .extend(binary.error.map(|error| places::at_offset(error.offset, &error.message)));

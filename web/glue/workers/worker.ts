@@ -50,7 +50,12 @@ async function answer({ bases, outputs, request }: Message): Promise<Reply> {
 function warmUp(): void {
   const block =
     "  %a = load i32, ptr %p, align 4\n  tail call void @g(i32 %a)\n  br label %b\n\nb: ; preds = %0\n";
-  const text = `define void @f(ptr %p) {\n${block.repeat(30)}  switch i1 0, label %b [\n  ]\n}\n!0 = !{}\n`;
+  // The fast path leaves these to the general scanner, or passes over them in a loop of its own.
+  const rarer =
+    '  atomicrmw add ptr %"p", i32 1 seq_cst\n    #dbg_value(ptr %p, !0, !DIExpression(), !0)\n';
+  const globals =
+    '@s = constant [1 x i8] c"a"\n' + "!0 = !DILocation(line: 1, scope: !0)\n".repeat(20);
+  const text = `define void @f(ptr %p) {\n${block.repeat(30)}${rarer.repeat(4)}  ret void\n}\n${globals}`;
   const counter = Counter.empty();
   counter.upload(new TextEncoder().encode(text.repeat(800)), 0);
   counter.receive("");

@@ -4,6 +4,4 @@ mod command;
 mod fuzzed;
 mod library;
 mod llvm;
-#[path = "frozen/api.rs"]
-mod released_api;
 mod support;

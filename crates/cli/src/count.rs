@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use irstat_core::{By, Document, Function, Input, Kind, Report};
-use irstat_report::{files, patch};
+use irstat_report::files;
 use rayon::prelude::*;
 
 use crate::inputs::Inputs;
@@ -92,7 +92,7 @@ pub(crate) fn both_sides(origin: &Origin, wants: Wants<'_>) -> Result<[Counted; 
     let [document] = &documents[..] else { bail!("{name}: {ONE_SIDE}") };
     // Both sides have the faults of the whole, whose text has their places.
     let mut faults = document.report().diagnostics.clone();
-    faults.retain(|fault| !patch::is_caveat(&fault.message));
+    faults.pop_if(|_| document.report().scope.patch);
     output::remark(&output::describe(&name, &faults, document.text()));
     let sides = document.sides().with_context(|| format!("{name}: {ONE_SIDE}"))?;
     Ok(sides.map(|side| {

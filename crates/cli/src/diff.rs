@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use irstat_core::{Budget, By, Comparison, Format, Function, Kind, Layout, Report};
 use irstat_report::files::skipped_note;
-use irstat_report::{bodies, building, remarks};
+use irstat_report::{bodies, remarks};
 
 use crate::arguments::{self, Comparing, Rows};
 use crate::count::{self, Counted, Wants, count};
@@ -132,7 +132,7 @@ fn narrow(sides: &mut [Counted; 2], name: &str) -> Result<()> {
         parts => parts,
     };
     for (side, part) in sides.iter_mut().zip(parts) {
-        side.report = part.unwrap_or_else(|_| building::part_of(&side.report, &[]));
+        side.report = part.unwrap_or_else(|_| side.report.part_of(&[]));
     }
     Ok(())
 }

@@ -24,7 +24,6 @@ impl Target {
 
 /// A number that shapes a generated program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Knob {
     /// As the command's flag has it, without the dashes.
     pub name: &'static str,

@@ -29,7 +29,7 @@ pub use irstat_report::{
     Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Executed,
     Execution, Figure, FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange,
     Import, Keeper, Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal,
-    PricedLine, Remark, RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Returned,
+    PricedLine, Remark, RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Returned, Scope,
     Severity, Skipped, Sort, Step, StepChange, Tally, Trend, Trends, UnknownFunction, percent,
     printable, render_timings,
 };

@@ -8,14 +8,14 @@ use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use irstat_report::{building, names, printable};
+use irstat_report::{names, printable};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::input::to_json;
 use crate::{
-    Comparison, Document, Function, Generator, Invocation, Kind, OptionValue, Pass, PassOption,
-    Pipeline, Report,
+    Comparison, Diagnostic, Document, Function, Generator, Invocation, Kind, OptionValue, Pass,
+    PassOption, Pipeline, Report, Tally,
 };
 
 const TAG: &str = "v1.";
@@ -26,7 +26,6 @@ const INPUT_KEY: &str = "run-input";
 const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Link {
     /// Any text that irstat reads. For numbers only, a saved report.
     pub text: String,
@@ -52,7 +51,6 @@ pub struct Link {
 
 /// How much of a document a link carries. By default, all of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Share {
     /// Only the function at this index in the report.
     pub function: Option<usize>,
@@ -61,7 +59,6 @@ pub struct Share {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LinkError {
     /// The URL has no fragment that starts with a version tag.
     NoContent,
@@ -100,7 +97,7 @@ impl Link {
         let baseline = baseline.map(|baseline| {
             let before = counterparts(baseline.report(), document.report(), functions);
             if before.is_empty() && !functions.is_empty() {
-                return to_json(&building::report(baseline.report().kind, Vec::new()));
+                return to_json(&Report::of(baseline.report().kind, Vec::new()));
             }
             excerpt(baseline, &before, numbers_only)
         });
@@ -229,9 +226,9 @@ fn excerpt(document: &Document<'_>, functions: &[usize], is_numbers_only: bool) 
     }
     let code = |&index: &usize| document.text_of(&report.functions[index]).into_owned() + "\n";
     match is_numbers_only {
-        true => numbers_only(&building::part_of(report, functions)),
+        true => numbers_only(&report.part_of(functions)),
         false if document.is_ir() => functions.iter().map(code).collect(),
-        false => to_json(&building::part_of(report, functions)),
+        false => to_json(&report.part_of(functions)),
     }
 }
 
@@ -272,13 +269,13 @@ fn numbers_only(report: &Report) -> String {
     if report.has_errors() {
         numbers = Report::failed("the input had errors, so these counts may be too low");
     } else if report.diagnostics.iter().any(|diagnostic| diagnostic.incomplete) {
-        numbers.diagnostics.push(building::gap("the input showed only a part of the code"));
+        numbers.diagnostics.push(Diagnostic::gap("the input showed only a part of the code"));
     }
     numbers.subject = report.subject.as_ref().map(|_| "a function that is not named".to_owned());
     numbers.kind = if report.kind == Kind::PassLog { Kind::LlvmIr } else { report.kind };
     numbers.statistics.clone_from(&report.statistics);
     numbers.totals.clone_from(&report.totals);
-    numbers.totals.callees = building::tally(callees);
+    numbers.totals.callees = Tally::of(callees);
     numbers.definitions = report.definitions;
     numbers.declarations = report.declarations;
     numbers.proposals.clone_from(&report.proposals);

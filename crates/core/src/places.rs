@@ -79,8 +79,7 @@ impl Lines {
 
 /// An error at a byte of a binary, which has no lines.
 pub(crate) fn at_offset(offset: usize, message: &str) -> Diagnostic {
-    let mut diagnostic =
-        irstat_report::building::error(format!("at offset {offset} ({offset:#x}), {message}"));
+    let mut diagnostic = Diagnostic::error(format!("at offset {offset} ({offset:#x}), {message}"));
     diagnostic.offset = Some(offset);
     diagnostic
 }

@@ -6,7 +6,6 @@ macro_rules! named_choices {
     ($(#[$doc:meta])* $choice:ident { $($(#[$about:meta])* $variant:ident $name:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
         pub enum $choice { $($(#[$about])* #[serde(rename = $name)] $variant,)* }
 
         impl $choice {

@@ -105,7 +105,6 @@ named_choices! {
 pub type Filter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Layout {
     pub format: Format,
     /// By default, what suits the kind of report.

@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use irstat_report::building;
 pub(super) use irstat_x86::read::is_assembly as is_in;
 use irstat_x86::read::{Ending, Function};
 
 use crate::places::MOST_DIAGNOSTICS;
-use crate::{Counts, Diagnostic, Kind, Report, pipeline};
+use crate::{Counts, Diagnostic, Kind, Report, Tally, pipeline};
 
 /// The comments by which LLVM's assembly is known.
 const COMMENTS: [&str; 5] = ["-byte Spill", "-byte Reload", "-byte Folded", "# %bb.", "# @"];
@@ -21,22 +20,22 @@ pub(super) fn read(text: &str) -> Report {
         counts.blocks = found.blocks;
         counts.instructions = found.counts.instructions;
         counts.memory = found.memory;
-        counts.opcodes = building::tally(mnemonics);
+        counts.opcodes = Tally::of(mnemonics);
         counts.code = Some(pipeline::code_of(found.counts).into());
-        let mut function = building::function(found.name.to_owned(), counts, found.span);
+        let mut function = crate::Function::at(found.name.to_owned(), counts, found.span);
         function.line = found.line;
         function.incomplete = found.ending != Ending::Whole;
         function
     });
-    let mut report = building::report(Kind::Assembly, functions.collect());
+    let mut report = Report::of(Kind::Assembly, functions.collect());
     report.diagnostics = faults;
     if irstat_x86::read::is_listing(text) {
-        report.diagnostics.push(building::warning(
+        report.diagnostics.push(Diagnostic::warning(
             "a disassembler's listing does not tell spills and fills, and its blocks are known only \
              by their jumps: `clang -S` or `llc` tell all three",
         ));
     } else if !COMMENTS.iter().any(|comment| text.contains(comment)) {
-        report.diagnostics.push(building::warning(
+        report.diagnostics.push(Diagnostic::warning(
             "this assembly lacks LLVM's comments, by which spills and fills are known: make it with \
              `clang -S` or `llc`, or make IR with `clang -S -emit-llvm FILE.c`",
         ));
@@ -48,7 +47,7 @@ pub(super) fn read(text: &str) -> Report {
 fn faults(functions: &[Function<'_>]) -> Vec<Diagnostic> {
     let mut faults: Vec<_> = functions.iter().filter_map(cut).take(MOST_DIAGNOSTICS).collect();
     if functions.first().is_some_and(|first| first.name.is_empty()) {
-        faults.push(building::gap(
+        faults.push(Diagnostic::gap(
             "this assembly starts inside a function, so its first instructions are counted as an \
              unnamed one",
         ));
@@ -57,7 +56,7 @@ fn faults(functions: &[Function<'_>]) -> Vec<Diagnostic> {
     if let Some(Function { name, line, .. }) =
         functions.iter().find(|found| !seen.insert(found.name))
     {
-        faults.push(building::warning(format!(
+        faults.push(Diagnostic::warning(format!(
             "`{name}` is defined again on line {line}, and every definition is counted"
         )));
     }
@@ -68,13 +67,13 @@ fn cut(Function { name, line, ending, .. }: &Function<'_>) -> Option<Diagnostic>
     let subject = if name.is_empty() { "the code".to_owned() } else { format!("`{name}`") };
     match ending {
         Ending::Whole => None,
-        Ending::Unmarked => Some(building::gap(format!(
+        Ending::Unmarked => Some(Diagnostic::gap(format!(
             "{subject} on line {line} lacks the directives that end a function, so it may be cut off"
         ))),
-        Ending::Garbled => Some(building::gap(format!(
+        Ending::Garbled => Some(Diagnostic::gap(format!(
             "{subject} on line {line} has bytes that the disassembler could not read"
         ))),
-        Ending::Cut => Some(building::error(format!(
+        Ending::Cut => Some(Diagnostic::error(format!(
             "{subject} on line {line} is cut off, as its code leads to more: paste the rest"
         ))),
     }

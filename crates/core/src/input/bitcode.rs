@@ -3,7 +3,7 @@
 pub(super) use irstat_bitcode::is_bitcode as is_in;
 use irstat_bitcode::{Error, File};
 use irstat_report::family::ir;
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 
 use crate::places::{self, MOST_DIAGNOSTICS};
 use crate::{Kind, Report};
@@ -33,7 +33,7 @@ pub(super) fn read(bytes: &[u8]) -> Report {
         file.error.map(|Error { offset, fault }| places::at_offset(offset, &fault.to_string()));
     // A comparison must not take a file of which nothing could be read for an empty module.
     let kind = if stop.is_some() && functions.is_empty() { Kind::Unknown } else { Kind::LlvmIr };
-    let mut report = building::report(kind, functions);
+    let mut report = Report::of(kind, functions);
     report.declarations = file.modules.iter().map(|module| module.declarations).sum();
     report.aliases = file.modules.iter().flat_map(|module| module.aliases()).collect();
     report.diagnostics = stop.into_iter().chain(diagnostics).collect();

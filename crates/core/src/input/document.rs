@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use irstat_report::building;
-
 use super::sniff::{self, Content};
 use super::source::Source;
 use super::wrapper::{self, Refusal, data_url};
@@ -213,12 +211,10 @@ impl<'a> Document<'a> {
             Content::SavedReport | Content::Bitcode | Content::Container(_) => "".into(),
             Content::PassLog => pass_log::text_of(self.code(), function),
             Content::Patch(sides) => {
-                sides[1].code.get(building::span(function)).unwrap_or_default().into()
+                sides[1].code.get(function.span.clone()).unwrap_or_default().into()
             }
-            Content::Side(_) => {
-                self.text().get(building::span(function)).unwrap_or_default().into()
-            }
-            _ => self.code().get(building::span(function)).unwrap_or_default().into(),
+            Content::Side(_) => self.text().get(function.span.clone()).unwrap_or_default().into(),
+            _ => self.code().get(function.span.clone()).unwrap_or_default().into(),
         }
     }
 
@@ -284,7 +280,7 @@ impl<'a> Document<'a> {
 
     /// The text of a function before and after a step of this log. Empty where there is none.
     pub fn versions(&self, change: &StepChange) -> [&str; 2] {
-        building::spans(change).map(|span| self.code().get(span).unwrap_or_default())
+        change.spans.clone().map(|span| self.code().get(span).unwrap_or_default())
     }
 
     /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full

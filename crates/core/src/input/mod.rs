@@ -43,7 +43,6 @@ use crate::{Kind, Report};
 /// assert_eq!(documents[0].report().totals.instructions, 1);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Input<'a> {
     pub name: String,
     pub bytes: Cow<'a, [u8]>,

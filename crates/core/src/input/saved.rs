@@ -1,6 +1,6 @@
 //! Reads irstat's own JSON back as the report that it saves.
 
-use irstat_report::building::FORMAT;
+use irstat_report::FORMAT;
 use irstat_report::family::ir;
 use serde::Deserialize;
 

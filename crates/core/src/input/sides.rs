@@ -3,8 +3,6 @@
 
 use std::collections::HashMap;
 
-use irstat_report::building;
-
 use crate::{Function, Report};
 
 /// One side, whose functions have their places in its `code`.
@@ -25,7 +23,7 @@ pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
     Some([0, 1].map(|side| {
         let mut own_code = String::new();
         let functions = pairs.iter().map(|pair @ [source, target]| {
-            let span = building::span(pair[side]);
+            let span = pair[side].span.clone();
             // A comparison pairs functions by their names.
             let name = match source.name == target.name {
                 true => source.name.clone(),
@@ -33,12 +31,11 @@ pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
             };
             let start = own_code.len();
             own_code += code.get(span).unwrap_or_default();
-            let mut function =
-                building::function(name, pair[side].counts.clone(), start..own_code.len());
+            let mut function = Function::at(name, pair[side].counts.clone(), start..own_code.len());
             (function.line, function.incomplete) = (pair[side].line, pair[side].incomplete);
             function
         });
-        let mut own = building::report(report.kind, functions.collect());
+        let mut own = Report::of(report.kind, functions.collect());
         own.diagnostics.clone_from(&report.diagnostics);
         Side { code: own_code, report: own }
     }))
@@ -51,8 +48,7 @@ fn with_arrows<'a>(functions: &'a [Function], code: &str) -> Vec<[&'a Function; 
 
 /// Whether `=>` stands between two functions of `code`.
 pub(super) fn have_arrow(source: &Function, target: &Function, code: &str) -> bool {
-    let gap =
-        code.get(building::span(source).end..building::span(target).start).unwrap_or_default();
+    let gap = code.get(source.span.end..target.span.start).unwrap_or_default();
     gap.trim_start_matches(|mark: char| mark.is_whitespace() || mark == ';').starts_with("=>")
 }
 

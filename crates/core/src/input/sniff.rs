@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use irstat_report::building;
-
 use super::patch::{self, Patch};
 use super::sides::Side;
 use super::source::Source;
 use super::wrapper::{self, Opener, Refusal};
 use super::{assembly, bitcode, escaped, foreign, pass_log, remarks, saved, statistics, wasm};
-use crate::{Kind, Pass, Report};
+use crate::{Diagnostic, Kind, Pass, Report};
 
 pub(super) enum Content {
     Ir,
@@ -143,7 +141,7 @@ pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
         }
         Content::LeftOut(message) => {
             let mut report = Report::default();
-            report.diagnostics.push(building::gap(message));
+            report.diagnostics.push(Diagnostic::gap(message));
             report
         }
         Content::Foreign(message)
@@ -158,6 +156,6 @@ pub(super) fn read(content: &Content, source: &Source<'_>) -> Option<Report> {
             remarks::add(&mut report, source.text());
         }
     }
-    building::set_glossary(&mut report, Pass::describe);
+    report.glossary.0 = Some(Pass::describe);
     Some(report)
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use irstat_report::building;
 use irstat_report::family::ir;
 
 use super::colours::without_colours;
-use crate::{Kind, Report};
+use crate::{Diagnostic, Kind, Report};
 
 /// The sum of the reports in a text.
 pub(super) struct Found {
@@ -36,17 +35,17 @@ pub(super) fn read(Found { counters, is_cut }: &Found) -> Report {
     report.kind = Kind::Statistics;
     report.statistics.clone_from(counters);
     if counters.is_empty() {
-        report.diagnostics.push(building::error(
+        report.diagnostics.push(Diagnostic::error(
             "this statistics report has no rows, as release builds of LLVM and rustc collect none: \
              give irstat the IR itself",
         ));
     } else if *is_cut {
-        report.diagnostics.push(building::error(
+        report.diagnostics.push(Diagnostic::error(
             "this statistics report stops before its closing `}`, so it lacks counters, and its last \
              number may lack digits",
         ));
     } else if !ir::do_statistics_add_up(&report) {
-        report.diagnostics.push(building::gap(
+        report.diagnostics.push(Diagnostic::gap(
             "the opcodes of this statistics report do not add up to its instructions, so it has been \
              cut or filtered",
         ));

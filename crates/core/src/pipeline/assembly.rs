@@ -14,7 +14,6 @@ use crate::places::Lines;
 
 /// One function's assembly, beside its IR.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Assembly {
     pub code: Code,
     pub ir: Vec<IrLine>,
@@ -27,7 +26,6 @@ pub struct Assembly {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct IrLine {
     pub text: String,
     /// Of the input, from 1. 0 for one that is not there.
@@ -35,7 +33,6 @@ pub struct IrLine {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct AssemblyLine {
     pub text: String,
     /// `plain`, `spill`, `fill` or `save`. Empty for a label or a directive.
@@ -63,7 +60,6 @@ named_choices! {
 
 /// A stretch of a function's stack frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FramePart {
     pub role: FrameRole,
     pub name: String,
@@ -90,7 +86,6 @@ named_choices! {
 
 /// Why a function has no [`Assembly`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AssemblyError {
     /// The run was made without [`Pipeline::keep_stages`](super::Pipeline::keep_stages).
     NotKept,

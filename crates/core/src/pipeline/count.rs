@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use irstat_report::family::ir;
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 use irstat_ssa::Module;
 
-use crate::{Counts, Function, Kind, Pass, Report, Step};
+use crate::{Counts, Function, Kind, Pass, Report, Step, StepChange};
 
 /// By the name of each function that was parsed.
 pub(super) type Fingerprints = HashMap<String, u64>;
@@ -23,11 +23,11 @@ pub(super) fn report(module: &Module, input: &Report) -> Report {
             let original = originals.get(function.name.as_str());
             function.line = original.map_or(1, |original| original.line);
             function.incomplete |= original.is_some_and(|original| original.incomplete);
-            building::set_span(&mut function, 0..0);
+            function.span = 0..0;
             functions.push(function);
         }
     }
-    let mut report = building::report(Kind::LlvmIr, functions);
+    let mut report = Report::of(Kind::LlvmIr, functions);
     report.declarations = declarations;
     report.aliases.clone_from(&input.aliases);
     report
@@ -52,11 +52,11 @@ pub(super) fn step(
     for new in &after.functions {
         let old = unpaired.remove(new.name.as_str()).unwrap_or(&nothing);
         if written(old) != written(new) || was_rewritten(&new.name) {
-            step.functions.push(building::step_change(old, new));
+            step.functions.push(StepChange::between(old, new));
         }
     }
     let gone = before.functions.iter().filter(|old| unpaired.contains_key(old.name.as_str()));
-    step.functions.extend(gone.map(|old| building::step_change(old, &nothing)));
+    step.functions.extend(gone.map(|old| StepChange::between(old, &nothing)));
     step
 }
 

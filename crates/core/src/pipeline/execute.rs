@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use irstat_interpret::{Ending, Options, Profile};
-use irstat_report::{building, names};
+use irstat_report::names;
 use irstat_ssa::{Global, Inst, Module};
 use serde::{Deserialize, Serialize};
 
 use super::{RunError, faults};
 use crate::places::Lines;
-use crate::{Document, Executed, Execution, Function, Report, Returned};
+use crate::{Diagnostic, Document, Executed, Execution, Function, Report, Returned, Tally};
 
 const IS_IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 const MOST_BYTES: usize = if IS_IN_BROWSER { 256 << 20 } else { 1 << 30 };
@@ -30,7 +30,6 @@ const MOST_CALLERS: usize = 6;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Invocation {
     /// Such as `work(100, 2.5, "text", [1, 2, 3])`. With none, `main` runs.
     pub call: Option<String>,
@@ -138,7 +137,7 @@ pub(super) fn add_run(
             let message = format!("{reason}{}", way_to(module, &calls, origin.lines));
             let place =
                 calls.first().and_then(|&(function, inst)| module.body(function)?[inst].origin);
-            let error = building::error(format!("the run was stopped: {message}"));
+            let error = Diagnostic::error(format!("the run was stopped: {message}"));
             report.diagnostics.push(origin.lines.place(error, origin.text, place));
             (report.partial, execution.stopped) = (true, Some(message));
         }
@@ -156,7 +155,7 @@ pub(super) fn add_run(
             add_profile(function, module, profile, origin.lines);
         }
     }
-    building::tally_up_run(report);
+    report.tally_up_run();
     let total = report.statistic("executed.TotalInsts");
     report.steps.last_mut().into_iter().for_each(|step| step.executed = Some(total));
     Ok(())
@@ -196,7 +195,7 @@ fn add_profile(function: &mut Function, module: &Module, profile: Profile, lines
     executed.calls = profile.calls;
     executed.instructions = profile.runs.iter().sum();
     executed.opcodes =
-        building::tally(counted().map(|(instruction, runs)| (instruction.opcode.keyword(), runs)));
+        Tally::of(counted().map(|(instruction, runs)| (instruction.opcode.keyword(), runs)));
     function.counts.executed = Some(executed.into());
 
     // Inlining makes several copies of one instruction, and their runs add up.
@@ -206,8 +205,6 @@ fn add_profile(function: &mut Function, module: &Module, profile: Profile, lines
     let mut lines =
         Vec::from_iter(by_origin.into_iter().map(|(origin, runs)| (lines.of(origin), runs)));
     lines.dedup_by_key(|&mut (line, _)| line);
-    building::set_profile(
-        function,
-        building::Profile { runs: profile.runs, edges: profile.edges, lines },
-    );
+    function.profile.0 =
+        Some(irstat_report::Profile { runs: profile.runs, edges: profile.edges, lines }.into());
 }

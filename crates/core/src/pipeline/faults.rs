@@ -1,6 +1,5 @@
 //! What the full parser finds wrong, beyond what counting does.
 
-use irstat_report::building::{self, error, warning};
 use irstat_report::words::plural;
 use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped, Upgrade};
 
@@ -19,7 +18,9 @@ pub(crate) fn check(document: &Document<'_>) -> Vec<Diagnostic> {
             let faults = parsed.skipped.iter().filter_map(|part| news_in(document, &part.fault));
             faults.take(MOST_DIAGNOSTICS).collect()
         }
-        Err(Refusal(fault)) => vec![placed(warning(&fault.message), document.code(), &fault)],
+        Err(Refusal(fault)) => {
+            vec![placed(Diagnostic::warning(&fault.message), document.code(), &fault)]
+        }
     }
 }
 
@@ -27,21 +28,21 @@ pub(crate) fn check(document: &Document<'_>) -> Vec<Diagnostic> {
 fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
     let text = document.code();
     let functions = &document.report().functions;
-    let after =
-        functions.partition_point(|function| building::span(function).start <= fault.span.start);
-    let function =
-        functions[..after].last().filter(|function| building::span(function).end >= fault.span.end);
-    let is_in_body = function.is_some_and(|function| {
-        text[building::span(function).start..fault.span.start].contains('\n')
-    });
+    let after = functions.partition_point(|function| function.span.start <= fault.span.start);
+    let function = functions[..after].last().filter(|function| function.span.end >= fault.span.end);
+    let is_in_body =
+        function.is_some_and(|function| text[function.span.start..fault.span.start].contains('\n'));
     // Counting has said what is wrong there. And outside a body, strange syntax is more often
     // that of another LLVM version, or of a demangler, than a mistake.
     if function.is_some_and(|function| function.incomplete) || fault.is_syntax && !is_in_body {
         return None;
     }
     let diagnostic = match fault.is_syntax {
-        true => warning(format!("this is counted, but passes cannot read it: {}", fault.message)),
-        false => error(&fault.message),
+        true => Diagnostic::warning(format!(
+            "this is counted, but passes cannot read it: {}",
+            fault.message
+        )),
+        false => Diagnostic::error(&fault.message),
     };
     Some(placed(diagnostic, text, fault))
 }
@@ -53,7 +54,7 @@ pub(super) fn parse(
     let text = document.code();
     let Parsed { module, skipped, undeclared, upgrade } =
         parse_text(document).map_err(|Refusal(fault)| RunError {
-            diagnostic: placed(error(&fault.message), text, &fault),
+            diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
             ..RunError::past_limit(String::new())
         })?;
     let mut diagnostics = document.report().diagnostics.clone();
@@ -61,10 +62,14 @@ pub(super) fn parse(
         let name = &name[..name.floor_char_boundary(200)];
         let name =
             if name.starts_with(['@', '%', '!']) { format!("`{name}`") } else { name.to_owned() };
-        placed(warning(format!("passes leave {name} as it is: {}", fault.message)), text, fault)
+        placed(
+            Diagnostic::warning(format!("passes leave {name} as it is: {}", fault.message)),
+            text,
+            fault,
+        )
     }));
     if let more @ 1.. = skipped.len().saturating_sub(MOST_DIAGNOSTICS) {
-        diagnostics.push(warning(format!("passes leave {more} more as they are")));
+        diagnostics.push(Diagnostic::warning(format!("passes leave {more} more as they are")));
     }
     if let Some((global, span)) = undeclared.first() {
         let message = format!(
@@ -72,16 +77,16 @@ pub(super) fn parse(
             plural(undeclared.len() as u64, "global"),
             module.context.name_of(*global),
         );
-        diagnostics.push(places::at(warning(message), text, 1, span.clone()));
+        diagnostics.push(places::at(Diagnostic::warning(message), text, 1, span.clone()));
     }
     if upgrade.instructions > 0 {
-        diagnostics.push(warning(format!(
+        diagnostics.push(Diagnostic::warning(format!(
             "passes start with {} more, in place of constant expressions that LLVM has dropped",
             plural(upgrade.instructions as u64, "instruction"),
         )));
     }
     if let Some(&global) = upgrade.outdated.first() {
-        diagnostics.push(warning(format!(
+        diagnostics.push(Diagnostic::warning(format!(
             "today's LLVM will not read {}, such as `@{}`, for a constant expression that it has \
              dropped and that nothing can replace there",
             plural(upgrade.outdated.len() as u64, "global"),
@@ -94,7 +99,7 @@ pub(super) fn parse(
 /// Counting has found the functions, on all cores.
 pub(super) fn parse_text(document: &Document<'_>) -> Result<Parsed, Refusal> {
     let extents = document.report().functions.iter().map(|function| Extent {
-        span: building::span(function),
+        span: function.span.clone(),
         blocks: function.counts.blocks as usize,
         statements: (function.counts.instructions + function.counts.debug) as usize,
     });

@@ -54,7 +54,6 @@ use crate::Document;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Pipeline {
     /// With none, the module is parsed and printed.
     pub passes: Vec<Pass>,

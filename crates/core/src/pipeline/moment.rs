@@ -10,7 +10,6 @@ use crate::Document;
 use crate::places::Lines;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Moment {
     /// How many instructions came before it.
     pub step: u64,
@@ -23,7 +22,6 @@ pub struct Moment {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct MomentFrame {
     /// Demangled.
     pub function: String,
@@ -35,7 +33,6 @@ pub struct MomentFrame {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct MomentValue {
     pub name: String,
     /// For an `alloca`, what its memory holds.

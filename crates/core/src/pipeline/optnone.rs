@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use irstat_report::building;
 use irstat_report::words::plural;
 use irstat_ssa::{Context, Definition, Global, Key};
 
@@ -36,7 +35,7 @@ pub(super) fn remove(context: &mut Context) {
 /// Tells of the functions that it kept a pass out of, if there are any.
 pub(super) fn warning(context: &Context, held_back: &BTreeSet<Global>) -> Option<Diagnostic> {
     let example = context.name_of(*held_back.first()?);
-    Some(building::warning(format!(
+    Some(Diagnostic::warning(format!(
         "passes left {} alone, such as `@{example}`, for the `optnone` that clang adds at -O0: \
          `--ignore-optnone` overrides it",
         plural(held_back.len() as u64, "function"),

@@ -12,7 +12,6 @@ use crate::Target;
 
 /// What a pass works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PassKind {
     /// It changes each function on its own, and leaves those with `optnone` alone.
     Function,
@@ -40,7 +39,6 @@ macro_rules! passes {
         run: $run:expr,
     })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[non_exhaustive]
         pub enum Pass { $(#[doc = $help] #[serde(rename = $name)] $variant,)* }
 
         impl Pass {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use irstat_report::building;
-
 use super::passes::{inline, x86};
 use super::stage::LastModule;
 use super::{Assembly, AssemblyError, Pipeline, Stage, X86Opt, assembly};
@@ -23,7 +21,6 @@ pub struct Run {
 
 /// Why there is no run, or no output of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RunError {
     pub diagnostic: Diagnostic,
     /// Whether the cause is one of irstat's limits, and not a fault of the input.
@@ -138,7 +135,7 @@ impl Run {
 impl RunError {
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self {
-            diagnostic: building::error(message),
+            diagnostic: Diagnostic::error(message),
             is_past_limit: false,
             is_wrong_call: false,
             awaits_input: false,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use irstat_report::building;
 use irstat_ssa::{Body, Context, Global, Module, Numbering};
 use irstat_stats::Stats;
 
@@ -108,7 +107,7 @@ impl<'a> Runner<'a> {
         watch: Watch<'_>,
     ) -> Result<Self, RunError> {
         let (mut module, mut diagnostics, upgrade) = faults::parse(document)?;
-        diagnostics.extend(warning.map(building::warning));
+        diagnostics.extend(warning.map(Diagnostic::warning));
         // Earlier passes ask for the sizes of types too, so the back end's layout is set first.
         if let Some(target) = pipeline.passes.last().and_then(|pass| pass.target()) {
             x86::prepare(&mut module, target)?;
@@ -201,7 +200,7 @@ impl<'a> Runner<'a> {
         let is_deleted =
             invocation.call_in(self.input).is_ok() && invocation.call_in(&report).is_err();
         if is_deleted {
-            report.diagnostics.push(building::error(
+            report.diagnostics.push(Diagnostic::error(
                 "the passes have deleted the function that is to be called: take `internal` off it, or call its caller",
             ));
         } else {
@@ -233,7 +232,7 @@ impl<'a> Runner<'a> {
 
     pub(super) fn warn(&mut self, message: &str) {
         if self.work.diagnostics.iter().all(|earlier| earlier.message != message) {
-            self.work.diagnostics.push(building::warning(message));
+            self.work.diagnostics.push(Diagnostic::warning(message));
         }
     }
 
@@ -269,7 +268,7 @@ impl<'a> Runner<'a> {
             .extend(optnone::warning(&self.work.module.context, &self.work.held_back));
         report.calls.clone_from(&self.work.calls);
         report.imports.clone_from(&self.work.imports);
-        building::set_glossary(&mut report, Pass::describe);
+        report.glossary.0 = Some(Pass::describe);
         report
     }
 }

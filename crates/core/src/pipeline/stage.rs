@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 use irstat_ssa::{Module, Numbering};
 
 use crate::input::add_details;
@@ -53,7 +53,7 @@ impl Stage {
         let position = self.report.functions.element_offset(function);
         let twin = position.and_then(|index| self.scanned().get(index));
         match twin.filter(|twin| twin.name == function.name) {
-            Some(twin) => &self.text()[building::span(twin)],
+            Some(twin) => &self.text()[twin.span.clone()],
             None => self.text_named(&function.name),
         }
     }
@@ -61,7 +61,7 @@ impl Stage {
     /// Empty if it has no such function.
     pub(super) fn text_named(&self, name: &str) -> &str {
         let function = self.scanned().iter().rfind(|function| function.name == name);
-        function.map_or("", |function| &self.text()[building::span(function)])
+        function.map_or("", |function| &self.text()[function.span.clone()])
     }
 
     fn scanned(&self) -> &[Function] {
@@ -86,7 +86,7 @@ impl Stage {
     }
 
     pub(super) fn of_assembly(mut report: Report, text: String) -> Self {
-        report.functions.iter_mut().for_each(|function| building::set_span(function, 0..0));
+        report.functions.iter_mut().for_each(|function| function.span = 0..0);
         Self { is_assembly: true, ..Self::printed(report, text) }
     }
 

@@ -18,7 +18,6 @@ use crate::{Change, Comparison, Report};
 /// assert_eq!(breaches, ["instcount.TotalInsts is 2, which is 1 over the limit of 1"]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Budget {
     /// Whether a file may be on one side only. If not, that breaks any budget.
     pub allows_file_changes: bool,
@@ -120,7 +119,7 @@ impl Rule {
             Self::Forbidden(name) => {
                 check_lists_functions(report)?;
                 report.find_all(name).ok().map(|found| {
-                    let size = crate::building::part_of(report, &found).totals.instructions;
+                    let size = report.part_of(&found).totals.instructions;
                     format!("`{name}` must not appear, and has {}", plural(size, "instruction"))
                 })
             }

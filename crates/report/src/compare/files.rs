@@ -7,7 +7,6 @@ use crate::files::pairing::Pair;
 use crate::{Group, Report, group};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct FileChanges {
     /// How many are on both sides.
     pub paired: u64,

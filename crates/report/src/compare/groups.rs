@@ -10,7 +10,6 @@ use crate::files::pairing::pair;
 use crate::{By, Report, group};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct GroupChange {
     pub name: String,
     #[serde(flatten)]

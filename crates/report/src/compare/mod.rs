@@ -20,10 +20,9 @@ use crate::data::FORMAT;
 use crate::family::executed::without_run;
 use crate::family::{self, Measure, executed, ir, x86};
 use crate::files::pairing::{Pair, pair};
-use crate::{By, Function, Layout, RemarkChange, Report, names, patch, remarks, render};
+use crate::{By, Function, Layout, RemarkChange, Report, names, remarks, render};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The version of the JSON layout.
     pub format: u32,
@@ -61,14 +60,12 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Change {
     pub before: u64,
     pub after: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct FunctionChange {
     /// Its name after the change, if it still has one.
     pub name: String,
@@ -179,7 +176,7 @@ impl Comparison {
             remarks: remarks::changes::between([&before.remarks, &after.remarks]),
             by: By::Function,
             unpaired_counters: counters.unpaired,
-            is_of_patch: patch::is_side(before) && patch::is_side(after),
+            is_of_patch: before.scope.patch && after.scope.patch,
         }
     }
 

@@ -4,7 +4,7 @@ use super::{FileChanges, is_trimmed};
 use crate::family::x86;
 use crate::render::sentence;
 use crate::words::{first_of, plural};
-use crate::{Kind, Report, patch};
+use crate::{Kind, Report};
 
 pub(super) fn on(
     before: &Report,
@@ -13,7 +13,7 @@ pub(super) fn on(
     files: Option<&FileChanges>,
 ) -> Vec<String> {
     let mut notes = Vec::new();
-    if patch::is_side(before) && patch::is_side(after) {
+    if before.scope.patch && after.scope.patch {
         notes.push(on_patch(after));
     } else {
         notes.extend(incompleteness("before", before));
@@ -44,7 +44,12 @@ pub(super) fn on(
 /// Both sides have the faults of the whole patch.
 fn on_patch(side: &Report) -> String {
     let shown = "Only the lines that the patch shows are counted";
-    match side.incompleteness().filter(|reason| !patch::is_caveat(reason)) {
+    let faults = side.diagnostics.split_last().map_or(&[][..], |(_caveat, faults)| faults);
+    match faults
+        .iter()
+        .find(|fault| fault.incomplete || fault.severity == crate::Severity::Error)
+        .map(|fault| &fault.message)
+    {
         Some(reason) => sentence(format!("{shown}, and the change may not be exact: {reason}")),
         None => format!(
             "{shown}, so the totals and percentages are of those alone. The change is exact."

@@ -19,7 +19,6 @@ named_choices! {
 
 /// How many functions changed in each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Trends {
     pub grown: u64,
     pub shrunk: u64,

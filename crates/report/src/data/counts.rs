@@ -12,7 +12,6 @@ use super::is_default;
 /// The counters that a function and a whole input have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Counts {
     pub blocks: u64,
     pub instructions: u64,
@@ -37,12 +36,14 @@ pub struct Counts {
     pub executed: Option<Box<crate::Executed>>,
 }
 
-pub fn add(sum: &mut Counts, other: &Counts) {
-    combine(sum, other, u64::saturating_add);
-}
+impl Counts {
+    pub fn add(&mut self, other: &Self) {
+        combine(self, other, u64::saturating_add);
+    }
 
-pub fn subtract(sum: &mut Counts, other: &Counts) {
-    combine(sum, other, u64::saturating_sub);
+    pub fn subtract(&mut self, other: &Self) {
+        combine(self, other, u64::saturating_sub);
+    }
 }
 
 fn combine(sum: &mut Counts, other: &Counts, operation: fn(u64, u64) -> u64) {
@@ -84,7 +85,7 @@ impl Tally {
     }
 
     /// Adds up the entries that share a name.
-    pub(crate) fn of<Name: Into<Cow<'static, str>>>(
+    pub fn of<Name: Into<Cow<'static, str>>>(
         entries: impl IntoIterator<Item = (Name, u64)>,
     ) -> Self {
         let counted = entries.into_iter().filter(|entry| entry.1 > 0);

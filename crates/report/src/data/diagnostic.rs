@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::is_default;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Diagnostic {
     pub severity: Severity,
     /// From 1.
@@ -31,7 +30,6 @@ pub struct Diagnostic {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// The counts may be too low.
     Error,
@@ -45,5 +43,31 @@ impl fmt::Display for Severity {
             Self::Error => "error",
             Self::Warning => "warning",
         })
+    }
+}
+
+impl Diagnostic {
+    /// An error in the input as a whole.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            line: 1,
+            column: 1,
+            message: message.into(),
+            length: 0,
+            file: None,
+            offset: None,
+            incomplete: false,
+        }
+    }
+
+    /// A warning on the input as a whole.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    /// A warning that the input shows only a part of what there was to count.
+    pub fn gap(message: impl Into<String>) -> Self {
+        Self { incomplete: true, ..Self::warning(message) }
     }
 }

@@ -7,7 +7,6 @@ use crate::Tally;
 /// What a function, or a whole program, executed. An instruction counts when it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Executed {
     /// How often it was called.
     pub calls: u64,
@@ -17,7 +16,6 @@ pub struct Executed {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Execution {
     /// The call that was asked for, unless that was `main`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +36,6 @@ pub struct Execution {
 /// A function's result. In JSON it is a number or a string.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Returned {
     Int(i64),
     Float(f64),

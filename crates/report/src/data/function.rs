@@ -11,7 +11,6 @@ use super::{Uncompared, is_default};
 use crate::{Counts, Keeper, Mangling, Retention, names};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Function {
     /// As in the IR, without `@` or quotes. Empty for instructions outside any `define`.
     pub name: String,
@@ -40,14 +39,24 @@ pub struct Function {
     pub retention: Option<Retention>,
     /// Its bytes in the input. Empty if it came from a saved report or from a pass.
     #[serde(skip)]
-    pub(crate) span: Range<usize>,
+    pub span: Range<usize>,
     #[serde(skip)]
-    pub(crate) profile: Uncompared<Option<Arc<Profile>>>,
+    pub profile: Uncompared<Option<Arc<Profile>>>,
     #[serde(skip)]
-    pub(crate) demangled: Uncompared<OnceLock<Box<str>>>,
+    pub demangled: Uncompared<OnceLock<Box<str>>>,
 }
 
 impl Function {
+    /// One that is at `span` of its input.
+    pub fn at(name: String, counts: Counts, span: Range<usize>) -> Self {
+        Self { name, counts, span, ..Self::default() }
+    }
+
+    /// `None` unless it was called in a run.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.profile.0.as_deref()
+    }
+
     /// The name as its source code would spell it.
     pub fn demangled(&self) -> &str {
         self.demangled.0.get_or_init(|| names::demangle(&self.name).into())
@@ -56,12 +65,6 @@ impl Function {
     /// The scheme that its name claims to be mangled by.
     pub fn mangling(&self) -> Mangling {
         names::mangling(&self.name)
-    }
-
-    /// Whether it has a C++ name, which takes the `itanium` feature to demangle.
-    #[deprecated(note = "compare `mangling()` with `Mangling::Itanium`")]
-    pub fn is_itanium(&self) -> bool {
-        self.mangling() == Mangling::Itanium
     }
 
     pub fn is_unreachable(&self) -> bool {

@@ -21,7 +21,6 @@ use crate::names;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Call {
     pub caller: String,
     pub callee: String,
@@ -52,7 +51,6 @@ pub struct Call {
 
 /// A share of a cost or of a threshold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Part {
     pub name: Cow<'static, str>,
     pub amount: i64,
@@ -60,7 +58,6 @@ pub struct Part {
 
 /// A label or an instruction of a callee, as it was priced.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PricedLine {
     pub text: String,
     pub cost: Option<i64>,
@@ -73,7 +70,6 @@ pub struct PricedLine {
 /// A function of another module that was considered for import.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Import {
     pub name: String,
     pub module: String,

@@ -8,6 +8,7 @@ pub(crate) mod inlining;
 pub(crate) mod remark;
 pub(crate) mod report;
 pub(crate) mod retention;
+pub(crate) mod scope;
 pub(crate) mod step;
 
 /// The version of the JSON layout.
@@ -19,7 +20,7 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// A field that tells nothing about what was counted, and so takes no part in comparisons.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Uncompared<T>(pub T);
+pub struct Uncompared<T>(pub T);
 
 impl<T> PartialEq for Uncompared<T> {
     fn eq(&self, _: &Self) -> bool {

@@ -17,7 +17,6 @@ use crate::names;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Remark {
     pub kind: RemarkKind,
     /// Such as `licm`. This and the next three are empty where the input does not tell.
@@ -38,7 +37,6 @@ pub struct Remark {
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum RemarkKind {
     Passed,
     Missed,

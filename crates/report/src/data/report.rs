@@ -5,17 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Uncompared, is_default};
-use crate::building::{self, Glossary, SourceLines, Symbol};
 use crate::family::{self, Family};
 use crate::{
     By, Call, Code, Comparison, Counts, Diagnostic, Execution, Figure, Function, Group, Import,
     Layout, OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction,
     files, group, remarks, render, select,
 };
+use crate::{Scope, SourceLines, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Report {
     /// The version of the JSON layout.
     pub format: u32,
@@ -23,6 +22,8 @@ pub struct Report {
     /// The function that this report is of, if it is not of a whole input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scope: Scope,
     /// By LLVM's names, such as `instcount.TotalInsts`. A counter that is 0 is left out.
     pub statistics: BTreeMap<String, u64>,
     /// The sum of all functions.
@@ -70,18 +71,20 @@ pub struct Report {
     pub proposals: BTreeSet<String>,
     /// Each file's instructions by source line, if that was asked for.
     #[serde(skip)]
-    pub(crate) lines: SourceLines,
+    pub lines: SourceLines,
     /// What each module of IR defines, if a call graph was asked for.
     #[serde(skip)]
-    pub(crate) symbols: Vec<Vec<Symbol>>,
+    pub symbols: Vec<Vec<Symbol>>,
     #[serde(skip)]
-    pub(crate) glossary: Uncompared<Option<Glossary>>,
+    pub glossary: Uncompared<Option<Glossary>>,
 }
+
+/// Gives the description of a pass's counter, such as `mem2reg.NumPromoted`.
+pub type Glossary = fn(&str) -> Option<&'static str>;
 
 /// What an input turned out to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Kind {
     LlvmIr,
     PassLog,
@@ -103,6 +106,7 @@ impl Default for Report {
             format: FORMAT,
             kind: Kind::Unknown,
             subject: None,
+            scope: Scope::default(),
             statistics: BTreeMap::new(),
             totals: Counts::default(),
             definitions: 0,
@@ -129,9 +133,50 @@ impl Default for Report {
 }
 
 impl Report {
+    /// A report of the given functions, with their totals and statistics.
+    pub fn of(kind: Kind, functions: Vec<Function>) -> Self {
+        let mut report = Self { kind, functions, ..Self::default() };
+        for function in &report.functions {
+            report.totals.add(&function.counts);
+        }
+        report.tally_up();
+        report
+    }
+
+    /// Brings the statistics in line with the functions and their totals.
+    pub fn tally_up(&mut self) {
+        self.definitions = self.functions.len() as u64;
+        self.statistics = family::statistics(self);
+    }
+
+    /// Brings the totals and the statistics in line with what the functions executed.
+    pub fn tally_up_run(&mut self) {
+        let mut sum = Counts::default();
+        for function in &self.functions {
+            sum.add(&function.counts);
+        }
+        self.totals.executed = sum.executed;
+        self.statistics.extend(family::statistics(self));
+    }
+
+    /// The report of the functions at `indices`, which ascend and are copies of one another.
+    pub fn part_of(&self, indices: &[usize]) -> Self {
+        select::part_of(self, indices)
+    }
+
+    /// Takes the symbols of each of its modules, and gives the functions what follows from them.
+    pub fn set_symbols(&mut self, modules: Vec<Vec<Symbol>>) {
+        crate::keeping::set_symbols(self, modules);
+    }
+
+    /// Gives each function its [`Retention`](crate::Retention).
+    pub fn set_call_graph(&mut self, graph: &crate::CallGraph) {
+        crate::keeping::set_call_graph(self, graph);
+    }
+
     /// A report of an input that could not be counted, for the given reason.
     pub fn failed(reason: impl Into<String>) -> Self {
-        Self { diagnostics: vec![building::error(reason)], ..Self::default() }
+        Self { diagnostics: vec![Diagnostic::error(reason)], ..Self::default() }
     }
 
     /// The sum of the reports of several files, each given with its name.
@@ -278,14 +323,6 @@ impl Report {
     /// Its instructions, blocks, functions and memory instructions.
     pub fn figures(&self) -> Vec<Figure> {
         family::totals(self, None)
-    }
-
-    /// The statistics for instructions, blocks, functions and memory instructions.
-    /// Assembly has none for them.
-    #[deprecated(note = "use `figures`, which has each statistic with its title and its value")]
-    pub fn total_statistics(&self) -> [Option<&'static str>; 4] {
-        let figures = self.figures();
-        std::array::from_fn(|index| figures[index].statistic)
     }
 
     /// Describes one of the opcodes of this kind of report.

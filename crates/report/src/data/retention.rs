@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Retention {
     pub kept_by: Keeper,
     /// Of the function, and of all that can be reached only through it.
@@ -14,7 +13,6 @@ pub struct Retention {
 /// The last link of a shortest chain from outside the module to a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Keeper {
     /// It cannot be reached.
     Nothing,

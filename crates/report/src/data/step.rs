@@ -7,11 +7,10 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::Counts;
+use crate::{Counts, Function};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Step {
     pub pass: String,
     /// What it ran on, as the log has it: `[module]`, `(an, scc)`, a function or a loop.
@@ -37,7 +36,6 @@ pub struct Step {
 /// What a [`Step`] did to one function.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct StepChange {
     pub name: String,
     /// Instructions before the step: 0 for a new function, and `None` if the log does not tell.
@@ -49,12 +47,11 @@ pub struct StepChange {
     pub opcodes: BTreeMap<String, i64>,
     /// Its bytes in the log, before and after.
     #[serde(skip)]
-    pub(crate) spans: [Range<usize>; 2],
+    pub spans: [Range<usize>; 2],
 }
 
 /// All that one pass did in a log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PassTotal {
     pub pass: String,
     /// The runs in which it changed a function's size.
@@ -90,6 +87,18 @@ impl Step {
 }
 
 impl StepChange {
+    /// How a step turned `old` into `new`. A function that comes or goes is the default on the other side.
+    pub fn between(old: &Function, new: &Function) -> Self {
+        Self {
+            name: if old.name.is_empty() { &new.name } else { &old.name }.clone(),
+            before: Some(old.counts.instructions),
+            after: new.counts.instructions,
+            memory: new.counts.memory,
+            opcodes: opcode_changes(&old.counts, &new.counts),
+            spans: [old.span.clone(), new.span.clone()],
+        }
+    }
+
     /// The function's name as its source code would spell it.
     pub fn demangled(&self) -> String {
         crate::names::demangle(&self.name)
@@ -101,7 +110,7 @@ impl StepChange {
     }
 }
 
-pub(crate) fn opcode_changes(before: &Counts, after: &Counts) -> BTreeMap<String, i64> {
+fn opcode_changes(before: &Counts, after: &Counts) -> BTreeMap<String, i64> {
     let opcodes = before.opcodes.iter().chain(after.opcodes.iter());
     let changes = opcodes.map(|(opcode, _)| {
         (opcode, after.opcodes.get(opcode) as i64 - before.opcodes.get(opcode) as i64)

@@ -65,7 +65,6 @@ pub(crate) struct Meaning {
 
 /// A number with the words that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Figure {
     /// Its name in [`Report::statistics`]. The totals of assembly have none.
     pub statistic: Option<&'static str>,
@@ -87,7 +86,6 @@ named_choices! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct OpcodeInfo {
     /// Its statistic, such as `instcount.NumLoadInst`.
     pub counter: String,

@@ -101,7 +101,6 @@ pub(crate) const PARTIAL_NOTE: &str =
 /// What x86 code is made of. The numbers are static: each instruction counts once, however often it runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Code {
     pub instructions: u64,
     /// Callee-saved registers that the prologue pushes, but for a frame pointer.

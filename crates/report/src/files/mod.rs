@@ -12,7 +12,6 @@ use crate::{Diagnostic, Report, Severity};
 
 /// Files that were passed over for one reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Skipped {
     pub reason: String,
     pub files: Vec<String>,

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::{Group, Member};
-use crate::building;
 
 /// What a reader found out about the source lines of a report's instructions.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,7 +41,7 @@ impl SourceLines {
         let mut groups = HashMap::new();
         for &LineShare { ref line, function, instructions, memory, executed, runs } in &self.shares
         {
-            let group = groups.entry(line).or_insert_with(|| building::group(line));
+            let group = groups.entry(line).or_insert_with(|| Group::named(line));
             group.add(Member { function, instructions, memory, bytes: 0, executed, runs });
         }
         groups.into_values().collect()

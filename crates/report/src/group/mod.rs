@@ -10,10 +10,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::names::{self, Generic};
-use crate::{By, Counts, Function, Report, building, parallel, select};
+use crate::{By, Counts, Function, Report, parallel, select};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Group {
     pub name: String,
     /// How many functions it has, or has instructions in.
@@ -41,7 +40,6 @@ pub struct Group {
 
 /// What one function has in a [`Group`]. A source line has only a part of each of its functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Member {
     /// An index into [`Report::functions`].
     pub function: usize,
@@ -53,6 +51,10 @@ pub struct Member {
 }
 
 impl Group {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
     /// Its functions with their shares, which add up to the group's numbers. The largest is first.
     pub fn members(&self) -> Vec<Member> {
         let mut members = self.members.clone();
@@ -102,9 +104,9 @@ pub(crate) fn groups(report: &Report, by: By) -> Option<Vec<Group>> {
 
 /// One for each of the report's files, in their order.
 pub(crate) fn by_file(report: &Report) -> Vec<Group> {
-    let mut groups: Vec<_> = report.files.iter().map(building::group).collect();
+    let mut groups: Vec<_> = report.files.iter().map(Group::named).collect();
     if groups.is_empty() {
-        groups.push(building::group("(the input)"));
+        groups.push(Group::named("(the input)"));
     }
     for (index, function) in report.functions.iter().enumerate() {
         if let Some(group) = groups.get_mut(function.file.unwrap_or(0)) {
@@ -116,7 +118,7 @@ pub(crate) fn by_file(report: &Report) -> Vec<Group> {
 
 pub(crate) fn proposal_users(report: &Report) -> Vec<Group> {
     let users = |proposal: &String| {
-        let mut group = building::group(proposal);
+        let mut group = Group::named(proposal);
         for (index, function) in report.functions.iter().enumerate() {
             if function.proposals.iter().any(|used| used == proposal) {
                 group.add(Member::whole(index, function));
@@ -149,7 +151,7 @@ pub(crate) fn by_name(functions: &[&Function], by: By) -> Option<Vec<Group>> {
     let mut groups = HashMap::new();
     for (index, (function, origin)) in functions.iter().zip(origins).enumerate() {
         let Generic { key, name, blanket_name } = origin;
-        let group = groups.entry(key).or_insert_with(|| building::group(&name));
+        let group = groups.entry(key).or_insert_with(|| Group::named(&name));
         if group.name != name
             && let Some(blanket_name) = blanket_name
         {
@@ -178,7 +180,7 @@ fn complete(report: &Report, mut groups: Vec<Group>, leftover: &str) -> Vec<Grou
             report.totals.executed.as_ref().map_or(0, |all| all.instructions),
             |group| group.executed,
         ),
-        ..building::group(leftover)
+        ..Group::named(leftover)
     };
     groups.extend((leftover.instructions > 0).then_some(leftover));
     groups.sort_unstable_by(|left, right| {

@@ -27,7 +27,7 @@ pub enum Linkage {
 }
 
 /// Gives a report the symbols of each of its modules, and its functions what follows from them.
-pub fn set_symbols(report: &mut Report, modules: Vec<Vec<Symbol>>) {
+pub(crate) fn set_symbols(report: &mut Report, modules: Vec<Vec<Symbol>>) {
     report.symbols = modules;
     link(report);
 }

@@ -4,8 +4,8 @@ mod linking;
 
 use std::collections::VecDeque;
 
-pub use linking::{Linkage, Symbol, set_symbols};
-pub(crate) use linking::{link, renumber};
+pub use linking::{Linkage, Symbol};
+pub(crate) use linking::{link, renumber, set_symbols};
 use petgraph::algo::dominators;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::DfsPostOrder;
@@ -19,7 +19,7 @@ pub struct CallGraph {
 }
 
 /// Gives each function its [`Retention`].
-pub fn set_call_graph(report: &mut Report, graph: &CallGraph) {
+pub(crate) fn set_call_graph(report: &mut Report, graph: &CallGraph) {
     let nothing = Retention { kept_by: Keeper::Nothing, instructions: 0, bytes: 0 };
     let mut nodes = vec![nothing; graph.references.len()];
     for (node, function) in nodes.iter_mut().zip(&report.functions) {

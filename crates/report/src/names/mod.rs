@@ -17,7 +17,6 @@ pub(crate) use origin::{Generic, bare_path, class, generic, module, stands_for};
 
 /// The scheme that a name is mangled by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mangling {
     RustLegacy,
     RustV0,

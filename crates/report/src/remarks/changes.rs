@@ -14,7 +14,6 @@ use crate::{Change, Remark, RemarkKind, names};
 
 /// A remark that one side has more often than the other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct RemarkChange {
     /// One from the side that has more. Its line is 0 if there is no telling which of several places changed.
     #[serde(flatten)]

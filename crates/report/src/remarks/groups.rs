@@ -11,7 +11,6 @@ use crate::{By, Remark, RemarkKind, names, parallel};
 const UNTOLD: &str = "(not told)";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct RemarkGroup {
     pub name: String,
     pub remarks: u64,

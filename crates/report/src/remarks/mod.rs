@@ -6,7 +6,7 @@ pub(crate) mod changes;
 pub mod groups;
 
 use crate::words::plural;
-use crate::{By, Figure, Kind, Remark, RemarkKind, Report, building};
+use crate::{By, Diagnostic, Figure, Kind, Remark, RemarkKind, Report};
 
 /// A counter of the remarks of some kinds.
 pub(crate) struct Counter {
@@ -117,7 +117,7 @@ pub(crate) fn narrow(
         remarks.iter().filter(|remark| is_wanted(remark) == Some(true)).cloned().collect();
     tally_up(report);
     if let left_out @ 1.. = remarks.iter().filter(|remark| is_wanted(remark).is_none()).count() {
-        report.diagnostics.push(building::gap(format!(
+        report.diagnostics.push(Diagnostic::gap(format!(
             "the text does not tell the {what} of {}, which a YAML record would",
             plural(left_out as u64, "remark")
         )));

@@ -10,7 +10,7 @@ use crate::names::short;
 use crate::table::Cell::{Blank, Count};
 use crate::table::Column;
 use crate::words::plural;
-use crate::{By, Function, Group, Layout, Report, Sort, building, columns, remarks};
+use crate::{By, Function, Group, Layout, Report, Sort, columns, remarks};
 
 pub(super) fn table(report: &Report, layout: &Layout) -> Table {
     let ranks_runs = report.execution.is_some()
@@ -46,7 +46,7 @@ fn opcodes(report: &Report, layout: &Layout) -> Table {
     let group = |(name, instructions): (&str, u64)| Group {
         instructions,
         executed: executed(name),
-        ..building::group(name)
+        ..Group::named(name)
     };
     let opcodes: Vec<_> = report.totals.opcodes.iter().map(group).collect();
     let ranking =

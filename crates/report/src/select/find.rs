@@ -10,7 +10,6 @@ const MOST_SUGGESTIONS: usize = 3;
 
 /// A name that no function with a body has.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct UnknownFunction {
     pub name: String,
     /// The few names that are most like it, nearest first.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Keeper, Kind, Report, building, keeping};
+use crate::{Diagnostic, Keeper, Kind, Report, keeping};
 
 pub(crate) fn merge(mut files: Vec<(String, Report)>) -> Report {
     if files.len() > 1 {
@@ -52,7 +52,7 @@ impl Company {
 fn keep_last_state(log: &mut Report) {
     log.kind = Kind::LlvmIr;
     log.steps.clear();
-    log.diagnostics.push(building::warning(
+    log.diagnostics.push(Diagnostic::warning(
         "only the last state of this pass log is added: read it alone for its steps",
     ));
 }
@@ -68,7 +68,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     }
     add_by_name(&mut sum.statistics, other.statistics);
     add_by_name(&mut sum.sections, other.sections);
-    building::add(&mut sum.totals, &other.totals);
+    sum.totals.add(&other.totals);
     sum.execution = sum.execution.take().or(other.execution);
     sum.partial |= other.partial;
     sum.definitions = sum.definitions.saturating_add(other.definitions);

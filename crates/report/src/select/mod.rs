@@ -8,5 +8,5 @@ mod repeats;
 pub use find::UnknownFunction;
 pub(crate) use find::{check_name, find, find_all, keep_calls, notes_on_aliases, of_name};
 pub(crate) use merge::merge;
-pub use only::part_of;
+pub(crate) use only::part_of;
 pub(crate) use repeats::{repeats, without_repeats};

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use irstat_ir::Opcode;
 
-use crate::{Function, Remark, Report, Step, StepChange, building, names, remarks};
+use crate::{Function, Remark, Report, Step, StepChange, names, remarks};
 
 /// The report of the functions at `indices`, which ascend and are copies of one another.
-pub fn part_of(whole: &Report, indices: &[usize]) -> Report {
+pub(crate) fn part_of(whole: &Report, indices: &[usize]) -> Report {
     let symbols: BTreeSet<_> = indices.iter().map(|&index| &*whole.functions[index].name).collect();
     let name = if symbols.len() == 1 { names::demangle } else { names::bare_path };
     part(whole, indices, &symbols, symbols.first().map(|symbol| name(symbol)).unwrap_or_default())
@@ -36,7 +36,7 @@ pub(super) fn part(
         calls: calls.cloned().collect(),
         lines: whole.lines.of_functions(indices),
         glossary: whole.glossary,
-        ..building::report(whole.kind, copies.collect())
+        ..Report::of(whole.kind, copies.collect())
     };
     report.steps = steps_of(&whole.steps, symbols, &report);
     if remarks::are_in(whole) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Function, Report, building, family, keeping};
+use crate::{Function, Report, family, keeping};
 
 /// For each function, whether it is one of those that an earlier function is a copy of.
 pub(crate) fn repeats(functions: &[Function]) -> Vec<bool> {
@@ -22,7 +22,7 @@ pub(crate) fn without_repeats(mut report: Report) -> Report {
     let mut kept = Vec::new();
     for (index, function) in std::mem::take(&mut report.functions).into_iter().enumerate() {
         if is_repeat[index] {
-            building::subtract(&mut report.totals, &function.counts);
+            report.totals.subtract(&function.counts);
             report.definitions = report.definitions.saturating_sub(1);
             report.dropped_repeats += 1;
         } else {

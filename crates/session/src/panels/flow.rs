@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use irstat_core::{Block, Function, Report, Stage};
-use irstat_report::building;
 
 use super::Window;
 use super::graph::{Edge, Graph, Meaning, Node, Subject};
@@ -77,7 +76,7 @@ impl Session {
             (0..blocks.len()).filter(|&block| (1..=window.cursor + 1).contains(&lines[block]));
         let current = reached.max_by_key(|&block| lines[block]);
 
-        let profile = building::profile(function);
+        let profile = function.profile();
         let has_run = report.execution.is_some();
         let edges = match view.detail {
             Detail::Dominators => dominance(&blocks),

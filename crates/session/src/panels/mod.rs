@@ -22,7 +22,7 @@ pub mod timeline;
 pub mod treemap;
 
 use irstat_core::{Diagnostic, Generator, Kind, Pass, Severity};
-use irstat_report::{files, patch};
+use irstat_report::files;
 use serde::{Deserialize, Serialize};
 
 use crate::clang::Language;
@@ -251,7 +251,7 @@ impl Session {
             Kind::PassLog => &[Tab::Timeline, Tab::Functions, Tab::Groups, Tab::Treemap],
             Kind::Wasm => &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Sections, Tab::Calls],
             // A few lines of a function have no graph.
-            Kind::LlvmIr if !patch::is_side(self.report()) => {
+            Kind::LlvmIr if !self.report().scope.patch => {
                 &[Tab::Functions, Tab::Groups, Tab::Treemap, Tab::Flow, Tab::Calls]
             }
             _ => &[Tab::Functions, Tab::Groups, Tab::Treemap],

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use irstat_core::{Call, Remark, RemarkKind};
-use irstat_report::building;
+use irstat_core::{Call, Function, Remark, RemarkKind};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -78,7 +77,7 @@ impl Session {
     fn runs_by_line(&self) -> BTreeMap<usize, u64> {
         let mut runs_by_line = BTreeMap::<_, u64>::new();
         // Inlining leaves copies of a line in several functions.
-        let profiles = self.report().functions.iter().filter_map(building::profile);
+        let profiles = self.report().functions.iter().filter_map(Function::profile);
         for &(line, runs) in
             profiles.flat_map(|profile| &profile.lines).filter(|(line, _)| *line > 0)
         {

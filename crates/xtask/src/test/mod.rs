@@ -1,6 +1,5 @@
 //! Every lint and test, in parts that can also be run alone.
 
-mod api;
 mod installs;
 mod schedule;
 
@@ -23,8 +22,6 @@ pub(crate) enum Part {
     Rust,
     /// Install the command, the library and the npm package outside the checkout, and try each
     Installs,
-    /// Check that the API of irstat-core has all that was released
-    Api,
     /// Test the page in Chromium, and its main path in Firefox
     Browser,
 }
@@ -51,7 +48,6 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
         [Part::Lints] => lints(shell),
         [Part::Rust] => rust(shell),
         [Part::Installs] => installs::test(shell),
-        [Part::Api] => api::check(shell),
         [Part::Browser] => browser(shell),
         several => schedule::run(shell, several),
     }

@@ -14,7 +14,6 @@ use crate::places::LineCounter;
 
 /// A basic block.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Block {
     /// Empty if the text gives it none, as for an unnamed entry block.
     pub label: String,

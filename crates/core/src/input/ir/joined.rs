@@ -4,8 +4,6 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use irstat_report::building;
-
 use crate::Function;
 
 /// What a line outside any function is.
@@ -66,7 +64,7 @@ fn pieces<'a>(text: &'a str, functions: &[Function]) -> Vec<Piece<'a>> {
         }
     };
     let mut position = 0;
-    for function in functions.iter().map(building::span).map(Some).chain([None]) {
+    for function in functions.iter().map(|function| function.span.clone()).map(Some).chain([None]) {
         let end = function.as_ref().map_or(text.len(), |span| span.start);
         for line in text.get(position..end).unwrap_or_default().split_inclusive('\n') {
             add(Line::of(line), position);

@@ -9,7 +9,6 @@ pub(super) mod source_lines;
 mod symbols;
 
 use irstat_ir::outline::{self, Outline, Problem};
-use irstat_report::building;
 use irstat_report::family::ir;
 
 use crate::places::{self, LineCounter};
@@ -39,19 +38,19 @@ pub(crate) fn add_details(report: &mut Report, by: By, text: &str, functions: &[
     match by {
         By::Line | By::CallSite => {
             let lines = source_lines::of(text, functions, &report.functions, by == By::CallSite);
-            building::set_source_lines(report, lines);
+            report.lines = lines;
         }
         By::Loop | By::Block => {
             let parts = parts::of(text, functions, &report.functions, by);
-            building::set_source_lines(report, parts);
+            report.lines = parts;
         }
-        By::Retained => building::set_symbols(report, symbols::of(text, functions)),
+        By::Retained => report.set_symbols(symbols::of(text, functions)),
         _ => {}
     }
 }
 
 pub(super) fn diagnostic(problem: &Problem, text: &str, first_line: usize) -> Diagnostic {
-    let new = if problem.is_error() { building::error } else { building::warning };
+    let new = if problem.is_error() { Diagnostic::error } else { Diagnostic::warning };
     places::at(new(problem.message(text)), text, first_line, problem.span.clone())
 }
 
@@ -71,5 +70,5 @@ pub(super) fn lines_of(text: &str, first_line: usize, name: &str) -> Vec<usize> 
 
 /// How often each instruction of the function at `index` ran. It is empty if none did.
 fn runs_of(counted: &[Function], index: usize) -> &[u64] {
-    counted.get(index).and_then(building::profile).map_or(&[], |profile| &profile.runs)
+    counted.get(index).and_then(Function::profile).map_or(&[], |profile| &profile.runs)
 }

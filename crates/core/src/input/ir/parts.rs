@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
+use irstat_report::{DebugInfo, LineShare, SourceLines};
 
 use super::flow::Block;
 use super::runs_of;
@@ -11,7 +11,7 @@ use crate::{By, Function};
 /// `functions` have their places in `text`, and `counted` are the same with any runs.
 pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], by: By) -> SourceLines {
     let shares = functions.iter().enumerate().flat_map(|(index, function)| {
-        let blocks = Block::all_in(&text[building::span(function)]);
+        let blocks = Block::all_in(&text[function.span.clone()]);
         let mut runs = runs_of(counted, index);
         let mut shares = BTreeMap::new();
         for (position, block) in blocks.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use irstat_ir::outline::{Outline, Problem, ProblemKind};
 use irstat_ir::section;
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Placed, diagnostic, place};
@@ -100,7 +100,7 @@ impl Sections {
         let Scan { sections: new_sections, functions: mut new_functions, .. } = scan;
         let end = new_sections.iter().fold(start, Place::after);
         new_functions.iter_mut().for_each(|function| shift(function, Place::default(), start));
-        building::add(totals, &scan.totals);
+        totals.add(&scan.totals);
         for function in &mut functions[old_end.function..] {
             shift(function, old_end, end);
         }
@@ -110,7 +110,7 @@ impl Sections {
         } else {
             functions.splice(start.function..old_end.function, new_functions).collect()
         };
-        old.iter().for_each(|function| building::subtract(totals, &function.counts));
+        old.iter().for_each(|function| totals.subtract(&function.counts));
         let aliases = |sections: &[Section]| {
             Vec::from_iter(sections.iter().flat_map(|section| section.aliases.clone()))
         };
@@ -132,7 +132,7 @@ impl Sections {
         self.report.kind = if is_ir { Kind::LlvmIr } else { Kind::Unknown };
         self.report.declarations = self.sections.iter().map(|section| section.declarations).sum();
         self.report.diagnostics = self.diagnostics(text);
-        building::tally_up(&mut self.report);
+        self.report.tally_up();
     }
 
     fn diagnostics(&self, text: &str) -> Vec<Diagnostic> {
@@ -163,7 +163,7 @@ impl Sections {
                     (more + 1, any || next.is_error())
                 });
             let message = format!("{more} more problems from here on are not listed");
-            let last = if has_error { building::error } else { building::warning };
+            let last = if has_error { Diagnostic::error } else { Diagnostic::warning };
             diagnostics.push(places::at(last(message), text, line, problem.span.clone()));
         }
         diagnostics
@@ -205,7 +205,7 @@ fn scan(text: &str, section_size: usize) -> Scan {
         end = scan.sections.iter().fold(end, Place::after);
         whole.sections.append(&mut scan.sections);
         whole.functions.append(&mut scan.functions);
-        building::add(&mut whole.totals, &scan.totals);
+        whole.totals.add(&scan.totals);
         whole.ends_in_comment = scan.ends_in_comment;
     }
     whole
@@ -245,7 +245,7 @@ fn scan_section(text: &str) -> Scan {
     } = Outline::of(text);
     let Placed { functions, line_breaks } = place(functions, text);
     let mut totals = Counts::default();
-    functions.iter().for_each(|function| building::add(&mut totals, &function.counts));
+    functions.iter().for_each(|function| totals.add(&function.counts));
     let section = Section {
         bytes: text.len(),
         line_breaks,
@@ -262,8 +262,8 @@ fn scan_section(text: &str) -> Scan {
 /// Moves a function as far as from `from` to `to`.
 fn shift(function: &mut Function, from: Place, to: Place) {
     let moved = |byte: usize| byte + to.byte - from.byte;
-    let span = building::span(function);
-    building::set_span(function, moved(span.start)..moved(span.end));
+    let span = function.span.clone();
+    function.span = moved(span.start)..moved(span.end);
     function.line = function.line + to.line_breaks - from.line_breaks;
 }
 
@@ -283,11 +283,15 @@ fn redefinition(function: &Function, count: usize, text: &str) -> Diagnostic {
         "`@{name}` is defined again here{others}, and every definition is counted: to see a \
          change, compare the two texts"
     );
-    let start = building::span(function).start;
+    let start = function.span.start;
     let line_start = line_start(&text[..start]);
     let column = start - line_start;
-    let mut keyword =
-        places::at(building::warning(message), &text[line_start..], function.line, column..column);
+    let mut keyword = places::at(
+        Diagnostic::warning(message),
+        &text[line_start..],
+        function.line,
+        column..column,
+    );
     keyword.length = "define".len();
     keyword
 }

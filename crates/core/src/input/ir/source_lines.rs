@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use irstat_ir::Opcode;
 use irstat_ir::outline::Outline;
-use irstat_report::building::{self, DebugInfo, LineShare, SourceLines};
+use irstat_report::{DebugInfo, LineShare, SourceLines};
 
 use super::{joined, runs_of};
 use crate::Function;
@@ -24,7 +24,7 @@ pub(super) fn of(
     }
     let mut lines = SourceLines { debug_info: DebugInfo::Present, shares: Vec::new() };
     let charge = if is_outermost { Charge::Outermost } else { Charge::Innermost };
-    let mut spans = functions.iter().map(building::span).enumerate().peekable();
+    let mut spans = functions.iter().map(|function| function.span.clone()).enumerate().peekable();
     for module in joined::modules(text, functions) {
         let mut metadata = Metadata::of(&text[module.clone()], charge);
         while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
@@ -72,8 +72,8 @@ pub(super) fn each_place<'a>(
     let mut rest = functions.iter().peekable();
     for module in joined::modules(text, functions) {
         let mut metadata = Metadata::of(&text[module.clone()], charge);
-        while let Some(function) = rest.next_if(|next| building::span(next).start < module.end) {
-            let code = &text[building::span(function)];
+        while let Some(function) = rest.next_if(|next| next.span.start < module.end) {
+            let code = &text[function.span.clone()];
             let mut lines = LineCounter::new(code, function.line);
             Outline::visit(code, |instruction| {
                 if let Some(place) = metadata.place_of(&code[instruction.span.clone()]) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use irstat_ir::lexer::{Kind, Lexer, Token, unquote};
-use irstat_report::building::{self, Linkage, Symbol};
+use irstat_report::{Linkage, Symbol};
 
 use super::joined;
 use crate::Function;
@@ -17,9 +17,9 @@ pub(super) fn of(text: &str, functions: &[Function]) -> Vec<Vec<Symbol>> {
         let mut symbols = Vec::new();
         let mut position = module.start;
         while let Some((index, function)) =
-            functions.next_if(|(_, function)| building::span(function).start < module.end)
+            functions.next_if(|(_, function)| function.span.start < module.end)
         {
-            let span = building::span(function);
+            let span = function.span.clone();
             symbols.extend(variables(text.get(position..span.start).unwrap_or_default()));
             symbols.extend(symbol(
                 function.name.clone(),

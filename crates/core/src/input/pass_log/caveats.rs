@@ -1,6 +1,5 @@
 //! What a log as a whole leaves unknown, and the words for it.
 
-use irstat_report::building::{self, gap};
 use irstat_report::words::plural;
 
 use super::modules::Modules;
@@ -32,7 +31,7 @@ impl Caveats {
         let known = modules.iter().flat_map(|module| module.functions.values());
         let stale = known.filter(|known| known.is_stale).count();
         let cut = self.cut_dump.map(|line| {
-            building::error(format!(
+            Diagnostic::error(format!(
                 "the dump on line {line} is cut off, so what it lacks is counted as it was before"
             ))
         });
@@ -96,9 +95,11 @@ impl Caveats {
                 format!("{} dumps of machine IR are passed over", self.machine_dumps),
             ),
         ];
-        let gaps =
-            gaps.into_iter().filter_map(|(applies, words)| applies.then_some(words)).map(gap);
+        let gaps = gaps
+            .into_iter()
+            .filter_map(|(applies, words)| applies.then_some(words))
+            .map(Diagnostic::gap);
         let remarks = remarks.into_iter().filter_map(|(applies, words)| applies.then_some(words));
-        cut.into_iter().chain(gaps).chain(remarks.map(building::warning)).collect()
+        cut.into_iter().chain(gaps).chain(remarks.map(Diagnostic::warning)).collect()
     }
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use irstat_ir::Opcode;
 use irstat_ir::outline::{Outline, opening};
-use irstat_report::building;
 use irstat_report::family::ir;
 use memchr::memmem;
 
@@ -63,7 +62,7 @@ pub(super) fn bodies(log: &str, range: Range<usize>) -> Vec<Body<'_>> {
         let name = heading.strip_prefix(HEADING).and_then(|rest| Some(rest.rsplit_once(" ***")?.0));
         let mut body = Body::read(name.filter(|name| !name.starts_with(['[', '('])), text);
         body.function.line = lines.line_of(start);
-        building::set_span(&mut body.function, range.start + end - text.len()..range.start + end);
+        body.function.span = range.start + end - text.len()..range.start + end;
         body
     });
     bodies.filter(|body| body.before.or(body.after).is_some()).collect()

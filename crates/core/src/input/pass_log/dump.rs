@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use irstat_ir::outline::{Outline, Problem, ProblemKind};
-use irstat_report::building;
 use memchr::memmem;
 
 use super::diff::{self, Body};
@@ -84,8 +83,8 @@ impl<'a> Dump<'a> {
             if content == Content::Diff { diff::bodies(log, range.clone()) } else { Vec::new() };
         let Placed { mut functions, line_breaks } = ir::place(functions, text);
         for function in &mut functions {
-            let span = building::span(function);
-            building::set_span(function, range.start + span.start..range.start + span.end);
+            let span = function.span.clone();
+            function.span = range.start + span.start..range.start + span.end;
         }
         Self { content, functions, bodies, declarations, problems, ending, range, line_breaks }
     }

@@ -15,7 +15,7 @@ mod timeline;
 
 use std::borrow::Cow;
 
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 
 use crate::{Function, Kind, Report};
 use banner::{Banner, Event};
@@ -33,7 +33,7 @@ pub(super) fn has_margin(log: &str) -> bool {
 
 /// The code of one of the log's functions, line for line.
 pub(super) fn text_of<'a>(log: &'a str, function: &Function) -> Cow<'a, str> {
-    let text = log.get(building::span(function)).unwrap_or_default();
+    let text = log.get(function.span.clone()).unwrap_or_default();
     if diff::is_body(text) { diff::result(text, &function.name).into() } else { text.into() }
 }
 

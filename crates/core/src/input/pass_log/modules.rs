@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use irstat_report::building;
-
 use super::diff::{self, Body, Fingerprint};
 use crate::Function;
 
@@ -98,7 +96,7 @@ impl LoggedModule<'_> {
         in_order.sort_unstable_by_key(|known| std::cmp::Reverse(known.place));
         let mut by_code = HashMap::<_, Vec<_>>::new();
         for known in &mut in_order {
-            let text = &log[building::span(&known.function)];
+            let text = &log[known.function.span.clone()];
             known.fingerprint = known.fingerprint.or_else(|| diff::fingerprint(text));
             by_code.entry(known.fingerprint).or_default().push(known.function.name.clone());
         }

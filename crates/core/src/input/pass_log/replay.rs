@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use irstat_report::building;
-
 use super::banner::{self, Banner, Event, Unit};
 use super::caveats::Caveats;
 use super::diff::{Body, Fingerprint};
@@ -232,14 +230,14 @@ impl<'a> Replay<'a> {
                 old.is_stale |= banner.event == Event::After && source.is_some() && own != name;
             }
             self.recent.extend(source.is_none().then(|| name.clone()));
-            let text = |function: &Function| &self.log[building::span(function)];
+            let text = |function: &Function| &self.log[function.span.clone()];
             // A module dump numbers attributes and metadata anew, so its text differs with no cause.
             let differs = old.as_ref().is_none_or(|Known { function: old, .. }| {
                 old.counts != function.counts || source.is_none() && text(old) != text(&function)
             });
             let known = self.update(old, function, differs, None);
             if source.is_some() {
-                known.place = building::span(&known.function).start;
+                known.place = known.function.span.start;
                 known.is_stray = false;
             }
         }
@@ -306,7 +304,7 @@ impl<'a> Replay<'a> {
         function.name = name;
         if let Some(old) = &mut old {
             // The diff is the text of both versions.
-            building::set_span(&mut old.function, building::span(&function));
+            old.function.span = function.span.clone();
         }
         if after.is_none() {
             return self.record_deletions(Vec::from_iter(old));
@@ -325,7 +323,7 @@ impl<'a> Replay<'a> {
     ) -> &mut Known {
         function.line += self.line - 1;
         let is_all_known = self.module().source.is_some();
-        let place = old.as_ref().map_or(building::span(&function).start, |old| old.place);
+        let place = old.as_ref().map_or(function.span.start, |old| old.place);
         let is_stray = old.as_ref().map_or(is_all_known, |old| old.is_stray);
         if differs {
             let absent = if is_all_known { Earlier::Absent } else { Earlier::Unknown };
@@ -349,7 +347,7 @@ impl<'a> Replay<'a> {
     }
 
     fn record_deletions(&mut self, mut gone: Vec<Known>) {
-        gone.sort_unstable_by_key(|known| building::span(&known.function).start);
+        gone.sort_unstable_by_key(|known| known.function.span.start);
         gone.into_iter().for_each(|known| self.timeline.record(Earlier::Shown(known.into()), None));
     }
 
@@ -370,8 +368,8 @@ impl<'a> Replay<'a> {
                 function
             });
         let mut functions: Vec<_> = functions.collect();
-        functions.sort_unstable_by_key(|function| building::span(function).start);
-        let mut report = building::report(Kind::PassLog, functions);
+        functions.sort_unstable_by_key(|function| function.span.start);
+        let mut report = Report::of(Kind::PassLog, functions);
         report.diagnostics = diagnostics;
         report.declarations = declarations;
         report.steps = self.timeline.into_steps();

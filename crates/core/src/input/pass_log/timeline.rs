@@ -1,9 +1,7 @@
 //! The steps of a log, each with the changes that are laid at its door.
 
-use irstat_report::building;
-
 use super::modules::Known;
-use crate::{Function, Step};
+use crate::{Function, Step, StepChange};
 
 const MIXED_NOTE: &str = "This includes what passes with no whole dump did since the last one.";
 const DELETION_NOTE: &str = "A deletion shows only at the next module dump, so an earlier pass, \
@@ -81,7 +79,7 @@ impl Timeline {
         let old = old.map(|known| known.function).unwrap_or_default();
         record.replaced_instructions += old.counts.instructions;
         record.replaced_memory += old.counts.memory;
-        let mut change = building::step_change(&old, new.unwrap_or(&Function::default()));
+        let mut change = StepChange::between(&old, new.unwrap_or(&Function::default()));
         if is_first_sight {
             change.before = None;
             change.opcodes.clear();

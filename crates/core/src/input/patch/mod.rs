@@ -12,14 +12,13 @@ use irstat_ir::Opcode;
 use irstat_ir::outline::{Outline, opening};
 use irstat_report::family::ir::function;
 use irstat_report::words::some_of;
-use irstat_report::{building, patch};
 
 use self::hunks::{File, Line};
 use self::pieces::{Piece, Pieces, Role};
 use super::colours::without_colours;
 use super::sides::Side;
 use crate::places::{LineCounter, MOST_DIAGNOSTICS};
-use crate::{Diagnostic, Function, Kind};
+use crate::{Diagnostic, Function, Kind, Report};
 
 pub(super) enum Patch {
     /// Before and after.
@@ -65,7 +64,8 @@ pub(super) fn found_in(text: &str) -> Option<Patch> {
     for ((Side { report, .. }, functions), declarations) in
         sides.iter_mut().zip(functions).zip(declarations)
     {
-        *report = building::report(Kind::LlvmIr, functions);
+        *report = Report::of(Kind::LlvmIr, functions);
+        report.scope.patch = true;
         report.declarations = declarations;
         report.diagnostics.clone_from(&faults);
         if files.len() > 1 {
@@ -107,7 +107,7 @@ fn count(pieces: &Pieces<'_>, code: &mut String, faults: &mut Vec<Diagnostic>) -
             );
             code.extend([line.text, "\n"]);
         }
-        building::set_span(&mut function, start..code.len());
+        function.span = start..code.len();
         function
     };
     pieces.all.iter().map(of_piece).collect()
@@ -126,7 +126,7 @@ fn count_piece(Piece { name, lines }: &Piece<'_>, faults: &mut Vec<Diagnostic>) 
     for problem in problems.iter().filter(|problem| problem.is_error()) {
         let line =
             lines.get(counter.line_of(problem.span.start).saturating_sub(1)).or(lines.last());
-        let mut fault = building::error(problem.message(&text));
+        let mut fault = Diagnostic::error(problem.message(&text));
         (fault.line, fault.length) =
             line.map_or((1, 0), |line| (line.number, line.text.chars().count() + 1));
         faults.push(fault);
@@ -146,7 +146,7 @@ fn count_piece(Piece { name, lines }: &Piece<'_>, faults: &mut Vec<Diagnostic>) 
 fn caveats(files: &[File<'_>]) -> Vec<Diagnostic> {
     let hunks = || files.iter().flat_map(|file| &file.hunks);
     let cut = hunks().find(|hunk| hunk.is_cut()).map(|hunk| {
-        building::gap(format!(
+        Diagnostic::gap(format!(
             "the hunk on line {} has fewer lines than its header says",
             hunk.line
         ))
@@ -156,14 +156,16 @@ fn caveats(files: &[File<'_>]) -> Vec<Diagnostic> {
         .iter()
         .flat_map(|file| file.hunks.iter().map(|hunk| (file.name, hunk.start, hunk.line)));
     let repeated = places.find(|&(name, start, _)| !seen.insert((name, start))).map(|(.., line)| {
-        building::gap(format!("the hunk on line {line} is of the same place as an earlier one, and both are counted"))
+        Diagnostic::gap(format!("the hunk on line {line} is of the same place as an earlier one, and both are counted"))
     });
     let mut changed =
         hunks().flat_map(|hunk| &hunk.lines).filter(|line| line.sides != [true, true]);
     let only_comments = changed.all(|line| Role::of(line.text) == Role::Comment).then(|| {
-        building::warning("this patch changes only comments, such as a test's `CHECK` lines, and those are not counted")
+        Diagnostic::warning("this patch changes only comments, such as a test's `CHECK` lines, and those are not counted")
     });
-    [cut, repeated, only_comments, Some(patch::caveat())].into_iter().flatten().collect()
+    // It comes last, as any other is the graver reason for doubt.
+    let caveat = Diagnostic::gap("this is a patch, so only the lines that it shows are counted");
+    [cut, repeated, only_comments, Some(caveat)].into_iter().flatten().collect()
 }
 
 /// The lines of `patch` that the new side of `function` has, and that have the opcode or callee `name`.

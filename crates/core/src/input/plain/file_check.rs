@@ -1,8 +1,7 @@
 //! The input that FileCheck dumps when a check fails, with its numbers and its marks.
 
-use irstat_report::building;
-
 use super::Plain;
+use crate::Diagnostic;
 use crate::input::colours::without_colours;
 
 const OPENING: &str = "<<<<<<";
@@ -38,7 +37,7 @@ pub(super) fn input(text: &str) -> Option<Plain> {
         plain.code.push('\n');
     }
     if is_filtered {
-        plain.caveats.push(building::gap(
+        plain.caveats.push(Diagnostic::gap(
             "FileCheck has left out the lines that are far from the failure: run it with \
              `--dump-input-filter=all`",
         ));

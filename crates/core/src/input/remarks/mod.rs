@@ -5,7 +5,7 @@ mod yaml;
 
 use std::sync::Arc;
 
-use irstat_report::{building, remarks};
+use irstat_report::remarks;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
@@ -48,7 +48,7 @@ pub(super) fn add(report: &mut Report, text: &str) {
     let mut found = if yaml::is_in(text) { yaml::read(text) } else { text::read(text) };
     let (first_half, second_half) = found.remarks.split_at(found.remarks.len() / 2);
     if first_half == second_half && first_half.iter().any(|remark| *remark != first_half[0]) {
-        found.faults.push(building::warning(
+        found.faults.push(Diagnostic::warning(
             "the second half of these remarks repeats the first, and both are counted",
         ));
     }

@@ -6,13 +6,12 @@
 //! note: a.rs:6:3 loop-vectorize (missed): loop not vectorized             rustc
 //! ```
 
-use irstat_report::building;
 use irstat_report::remarks::calls::Decision;
 use irstat_report::words::plural;
 
 use super::{Found, Strings};
 use crate::input::colours::without_colours;
-use crate::{Remark, RemarkKind};
+use crate::{Diagnostic, Remark, RemarkKind};
 
 const CLANG_FLAGS: [(&str, RemarkKind); 4] = [
     ("Rpass", RemarkKind::Passed),
@@ -111,7 +110,7 @@ pub(super) fn read(text: &str) -> Found {
         found.remarks.push(remark);
     }
     if cut_off > 0 {
-        found.faults.push(building::gap(format!(
+        found.faults.push(Diagnostic::gap(format!(
             "the `[-Rpass…]` that ends a remark is missing from {}, as if the text was cut or filtered",
             plural(cut_off, "line")
         )));

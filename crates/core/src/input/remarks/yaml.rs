@@ -4,13 +4,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use irstat_report::{building, parallel};
+use irstat_report::parallel;
 use memchr::memmem;
 use saphyr_parser::{Event, Parser};
 
 use super::{Found, Strings};
 use crate::places::{self, LineCounter, MOST_DIAGNOSTICS, line_start};
-use crate::{Remark, RemarkKind};
+use crate::{Diagnostic, Remark, RemarkKind};
 
 const OPENING: &str = "--- !";
 const KINDS: [(&str, RemarkKind); 6] = [
@@ -58,7 +58,9 @@ pub(super) fn read(text: &str) -> Found {
 
     let mut found = Found { remarks: Vec::with_capacity(records.len()), faults: Vec::new() };
     if records.first().is_some_and(|first| end_in(&text[..first.span.start]).is_some()) {
-        found.faults.push(building::gap("this text starts inside a remark, which is not counted"));
+        found
+            .faults
+            .push(Diagnostic::gap("this text starts inside a remark, which is not counted"));
     }
     let mut lines = LineCounter::new(text, 1);
     for (record, result) in records.iter().zip(batches.into_iter().flatten()) {
@@ -67,7 +69,7 @@ pub(super) fn read(text: &str) -> Found {
             Err(_) if found.faults.len() >= MOST_DIAGNOSTICS => {}
             Err(fault) => {
                 let start = line_start(&text[..record.span.start]);
-                let error = building::error(format!("this remark is not counted, as {fault}"));
+                let error = Diagnostic::error(format!("this remark is not counted, as {fault}"));
                 let span = record.span.start - start..record.span.end - start;
                 found.faults.push(places::at(error, &text[start..], lines.line_of(start), span));
             }

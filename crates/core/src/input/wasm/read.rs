@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use irstat_report::building::{self, CallGraph};
+use irstat_report::CallGraph;
 use irstat_report::family::wasm::{is_memory, opens_block};
 use irstat_report::parallel;
 use irstat_wasm::{Binary, Error, Root, excerpt, text};
@@ -17,7 +17,7 @@ const FUNCTIONS_AT_ONCE: usize = 2048;
 
 pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let binary = Binary::read(bytes);
-    let mut report = building::report(Kind::Wasm, Vec::new());
+    let mut report = Report::of(Kind::Wasm, Vec::new());
     report.declarations = binary.imported();
     report.functions.reserve_exact(binary.functions.len());
     // Tallies are most of a report's memory, and copies of a generic function mostly have equal ones.
@@ -35,7 +35,7 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
             None => _ = tallies.insert(function.counts.opcodes.clone()),
         }
         report.proposals.extend(function.proposals.iter().map(|proposal| proposal.to_string()));
-        building::add(&mut report.totals, &function.counts);
+        report.totals.add(&function.counts);
         report.functions.push(function);
     }
     report
@@ -43,7 +43,7 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
         .extend(binary.error.map(|error| places::at_offset(error.offset, &error.message)));
     report.proposals.extend(binary.proposals.into_iter().map(str::to_owned));
     report.sections = binary.sections;
-    building::tally_up(&mut report);
+    report.tally_up();
     report
 }
 
@@ -54,7 +54,7 @@ fn function(
     let body = binary.count(found);
     let mut counts = counts_of(&body.operators);
     counts.bytes = found.body.len() as u64;
-    let mut function = building::function(found.name.to_string(), counts, found.body.clone());
+    let mut function = Function::at(found.name.to_string(), counts, found.body.clone());
     function.line = 1;
     function.proposals = body.proposals.into_iter().map(Cow::Borrowed).collect();
     function.incomplete = body.error.is_some();
@@ -69,7 +69,7 @@ fn counts_of(operators: &[(&'static str, u64)]) -> Counts {
     counts.blocks = 1 + sum(opens_block);
     counts.instructions = sum(|_| true);
     counts.memory = sum(is_memory);
-    counts.opcodes = building::tally(operators.iter().copied());
+    counts.opcodes = Tally::of(operators.iter().copied());
     counts
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn excerpt_report(text: &str) -> Report {
             Vec::from_iter(operators.iter().map(|(&name, uses)| (name, uses.len() as u64)));
         let proposals =
             operators.keys().filter_map(|name| excerpt::operator_named(name)?.proposal.as_deref());
-        let mut function = building::function(name, counts_of(&counted), span.clone());
+        let mut function = Function::at(name, counts_of(&counted), span.clone());
         function.proposals =
             BTreeSet::from_iter(proposals).into_iter().map(Cow::Borrowed).collect();
         function.line = lines.line_of(span.start);
@@ -91,12 +91,12 @@ pub(crate) fn excerpt_report(text: &str) -> Report {
             errors.iter().any(|error| (span.start..=span.end).contains(&error.offset));
         function
     });
-    let mut report = building::report(Kind::Wasm, functions.collect());
+    let mut report = Report::of(Kind::Wasm, functions.collect());
     let proposals = report.functions.iter().flat_map(|function| &function.proposals);
     report.proposals = proposals.map(|proposal| proposal.to_string()).collect();
     report.diagnostics.extend(errors.into_iter().map(|error| placed(error, text, 0)));
     if report.functions.iter().any(|function| function.name.is_empty()) {
-        report.diagnostics.push(building::warning(
+        report.diagnostics.push(Diagnostic::warning(
             "some operators are outside any function, so they are counted as an unnamed one",
         ));
     }
@@ -115,7 +115,7 @@ fn placed(Error { offset, message }: Error, text: &str, part_start: usize) -> Di
     let word = text[start..]
         .find(|character: char| character.is_whitespace() || character == ')')
         .unwrap_or(text.len() - start);
-    places::at(building::error(message), text, 1, start..start + word)
+    places::at(Diagnostic::error(message), text, 1, start..start + word)
 }
 
 /// The report of the `part` of `text` that is in the text format.
@@ -126,15 +126,15 @@ pub(crate) fn text_report(text: &str, part: Range<usize>) -> Report {
     }
     let mut report = match binary {
         Some(binary) => binary_report(&binary),
-        None => building::report(Kind::Wasm, Vec::new()),
+        None => Report::of(Kind::Wasm, Vec::new()),
     };
-    report.functions.iter_mut().for_each(|function| building::set_span(function, 0..0));
+    report.functions.iter_mut().for_each(|function| function.span = 0..0);
     let mut lines = LineCounter::new(text, 1);
     for (function, span) in report.functions.iter_mut().zip(functions) {
         function.incomplete |=
             errors.iter().any(|error| (span.start..=span.end).contains(&error.offset));
         function.line = lines.line_of(part.start + span.start);
-        building::set_span(function, part.start + span.start..part.start + span.end);
+        function.span = part.start + span.start..part.start + span.end;
     }
     report.diagnostics.extend(errors.into_iter().map(|error| placed(error, text, part.start)));
     report
@@ -148,21 +148,18 @@ fn with_only(text: &str, part: Range<usize>) -> String {
 
 /// `report` is that of `binary` or, if there is none, of `text`.
 pub(crate) fn add_retention(report: &mut Report, binary: Option<&[u8]>, text: &str) {
-    if report.functions.iter().all(|function| building::span(function).is_empty()) {
+    if report.functions.iter().all(|function| function.span.is_empty()) {
         return;
     }
     let assembled = || text::assemble(&text[super::text_format_in(text)?]).binary.map(Cow::Owned);
     let Some(bytes) = binary.map(Cow::Borrowed).or_else(assembled) else { return };
     match Binary::read(&bytes).call_graph() {
-        Err(Error { offset, .. }) => report.diagnostics.push(building::warning(format!(
+        Err(Error { offset, .. }) => report.diagnostics.push(Diagnostic::warning(format!(
             "there is no call graph, as the module cannot be read at offset {offset}"
         ))),
         Ok(irstat_wasm::CallGraph { callees, roots }) => {
             let roots = roots.into_iter().map(|(function, root)| (function, keeper(root)));
-            building::set_call_graph(
-                report,
-                &CallGraph { references: callees, roots: roots.collect() },
-            );
+            report.set_call_graph(&CallGraph { references: callees, roots: roots.collect() });
         }
     }
 }
@@ -177,6 +174,6 @@ fn keeper(root: Root) -> Keeper {
 
 pub(crate) fn listing(bytes: &[u8], function: &Function) -> String {
     let binary = Binary::read(bytes);
-    let index = binary.functions.iter().position(|found| found.body == building::span(function));
+    let index = binary.functions.iter().position(|found| found.body == function.span.clone());
     index.map(|index| binary.listing(index)).unwrap_or_default()
 }

@@ -12,7 +12,6 @@ use super::{Pass, Pipeline};
 
 /// An option of a pass, or of the pipeline itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PassOption {
     /// The command's flag without its dashes, and the key in a link or a lesson.
     pub name: &'static str,
@@ -24,7 +23,6 @@ pub struct PassOption {
 
 /// What an option takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OptionValue {
     /// It is off unless it is given.
     Switch,
@@ -43,7 +41,6 @@ pub enum OptionValue {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OptionError {
     Unknown { name: String },
     Invalid { option: &'static PassOption, value: String },

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use irstat_passes::inline::{self, Decision, ImportReport, Listed, Listing};
-use irstat_report::{building, names};
+use irstat_report::names;
 use irstat_ssa::{Context, Definition, Module, X86};
 
 use crate::pipeline::runner::{Product, Runner};
@@ -167,7 +167,7 @@ fn place_of(call: &Call) -> (String, String, usize) {
 }
 
 fn parts(amounts: Vec<(&'static str, i64)>) -> Vec<Part> {
-    amounts.into_iter().map(|(name, amount)| building::part(name, amount)).collect()
+    amounts.into_iter().map(|(name, amount)| Part { name: name.into(), amount }).collect()
 }
 
 fn count_inlines(imports: &mut [Import], report: &ImportReport) {

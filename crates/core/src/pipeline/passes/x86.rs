@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use irstat_report::words::plural;
-use irstat_report::{building, named_choices, parallel};
+use irstat_report::{named_choices, parallel};
 use irstat_ssa::{DataLayout, Global, Linkage, Module, X86};
 use irstat_x86::{Compiled, Options, Unsupported};
 
 use crate::pipeline::runner::{Product, Runner};
 use crate::pipeline::{OptionValue, PassOption, RunError};
 use crate::places::MOST_DIAGNOSTICS;
-use crate::{Code, Counts, Report, Target};
+use crate::{Code, Counts, Diagnostic, Report, Target};
 
 named_choices! {
     /// How hard the x86 back end tries.
@@ -78,7 +78,7 @@ pub(in crate::pipeline) fn run(
         match result {
             Ok(function) => {
                 let counts = counts_of(code_of(function.counts));
-                building::add(&mut total, &counts);
+                total.add(&counts);
                 if let Some(index) = index_of(global) {
                     report.functions[index].counts.code = counts.code;
                 }
@@ -102,7 +102,7 @@ pub(in crate::pipeline) fn run(
         let name = runner.work.module.context.name_of(*global);
         let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
         report.diagnostics.push(runner.lines.place(
-            building::warning(message),
+            Diagnostic::warning(message),
             runner.text,
             *origin,
         ));
@@ -112,7 +112,7 @@ pub(in crate::pipeline) fn run(
             report.functions[index].unsupported = Some(construct);
         }
     }
-    report.diagnostics.extend(remarks.into_iter().map(building::warning));
+    report.diagnostics.extend(remarks.into_iter().map(Diagnostic::warning));
     for figure in total.code.iter().flat_map(|code| code.figures()) {
         report.statistics.extend(figure.statistic.map(|name| (name.to_owned(), figure.value)));
     }

@@ -148,10 +148,9 @@ fn a_function_in_detail_adds_up_to_its_counters() {
             {
                 let view = view(target, level);
                 let lines =
-                    |role| view.lines.iter().filter(|line| line.role() == role).count() as u64;
+                    |role| view.lines.iter().filter(|line| line.role == role).count() as u64;
                 let callers = [FrameRole::Arguments, FrameRole::ReturnAddress, FrameRole::Saved];
-                let frame =
-                    view.frame_parts().into_iter().filter(|part| !callers.contains(&part.role));
+                let frame = view.frame.iter().filter(|part| !callers.contains(&part.role));
                 assert_eq!(
                     [
                         view.lines.len() as u64 - lines(LineRole::Directive),

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use irstat_core::{
-    By, Comparison, Document, Format, Invocation, Kind, Layout, Link, Pipeline, Report,
+    By, Comparison, Document, Format, Invocation, Kind, Layout, Link, Pipeline, Report, moment_of,
 };
 use irstat_ir::outline::Outline;
 use irstat_ssa::Module;
@@ -46,7 +46,7 @@ pub fn passes(bytes: &[u8]) {
 
     for mut pipeline in pipelines() {
         pipeline.modules.extend((!other.is_empty()).then(|| ("other".into(), other.into())));
-        pipeline.ignore_optnone = true;
+        pipeline.set("ignore-optnone", "on").unwrap();
         // The pipeline itself verifies after each pass, in a build with debug assertions.
         let Ok(run) = document.run(&pipeline) else { continue };
         for call in run.report().calls.iter().filter(|call| call.cost.is_some()) {
@@ -68,7 +68,7 @@ pub fn run(bytes: &[u8]) {
         let mut invocation =
             Invocation::of_call(document.sample_call(function).unwrap_or_default());
         invocation.max_steps = Some(2000);
-        let _ = document.moment(&invocation, 20);
+        let _ = moment_of(&[&document], &invocation, 20);
         let mut pipeline = Pipeline::default();
         pipeline.invocation = Some(invocation);
         let Ok(run) = document.run(&pipeline) else { continue };
@@ -87,9 +87,9 @@ fn pipelines() -> Vec<Pipeline> {
     let mut backwards = Pipeline::of(ir_passes().into_iter().rev());
     backwards.keep_stages = true;
     let mut twice = Pipeline::of(ir_passes_twice());
-    twice.inline_deferral = true;
-    twice.inline_delete_dead_calls = true;
-    twice.inline_merge_allocas = true;
+    for switch in ["inline-deferral", "inline-delete-dead-calls", "inline-merge-allocas"] {
+        twice.set(switch, "on").unwrap();
+    }
     let compiling = back_ends().into_iter().flat_map(|back_end| {
         [Pipeline::of([back_end]), Pipeline::of(ir_passes().into_iter().chain([back_end]))]
     });

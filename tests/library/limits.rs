@@ -1,6 +1,8 @@
 //! Each limit refuses by its name, and below them nothing needs a deep stack.
 
-use irstat_core::{Document, Generator, Link, LinkError, Pass, Pipeline, Report, RunError};
+use irstat_core::{
+    Document, Generator, Link, LinkError, Pass, Pipeline, Report, RunError, RunErrorKind,
+};
 
 use crate::support::registry::ir_passes;
 
@@ -58,7 +60,10 @@ fn nesting_works_to_its_limit_and_is_refused_past_it() {
             "counting has no such limit"
         );
         let error = run(text, &ir_passes()).unwrap_err();
-        assert!(error.is_past_limit && error.to_string().contains("limit of 256"), "{error}");
+        assert!(
+            error.kind == RunErrorKind::PastLimit && error.to_string().contains("limit of 256"),
+            "{error}"
+        );
     }
 }
 
@@ -125,7 +130,10 @@ fn inlining_stops_at_its_limits() {
     let wide = format!("call void @wide({}i8 0)", "i8 0, ".repeat(5000));
     for (code, limit) in [("fence acquire", "1000000 instructions"), (&wide, "8000000 operands")] {
         let error = doubling(code).unwrap_err();
-        assert!(error.is_past_limit && error.to_string().contains(limit), "{error}");
+        assert!(
+            error.kind == RunErrorKind::PastLimit && error.to_string().contains(limit),
+            "{error}"
+        );
     }
 }
 

@@ -1,6 +1,8 @@
 //! Pipelines, the inliner's explanations and the generator, through the library.
 
-use irstat_core::{Document, Generator, Pass, Pipeline, Report, Severity, Target};
+use irstat_core::{
+    Document, Generator, Pass, Phase, Pipeline, Report, Severity, Target, run_together,
+};
 
 use crate::support::registry::ir_passes_twice;
 
@@ -13,7 +15,9 @@ fn program(seed: u64) -> String {
 
 fn inlined(text: &str, threshold: Option<i32>) -> Report {
     let mut pipeline = Pipeline::of([Pass::Mem2reg, Pass::Inline]);
-    pipeline.inline_threshold = threshold;
+    if let Some(threshold) = threshold {
+        pipeline.set("inline-threshold", &threshold.to_string()).unwrap();
+    }
     Document::new(text).run(&pipeline).unwrap().into_report()
 }
 
@@ -158,20 +162,21 @@ fn another_threshold_starts_at_the_inliner_and_gives_what_a_fresh_run_does() {
     pipeline.keep_stages = true;
     let runs_mem2reg = |document: &Document<'_>, pipeline: &Pipeline| {
         let mut phases = Vec::new();
-        let run = document.run_watched(pipeline, &mut |phase| phases.push(phase)).unwrap();
+        let run =
+            run_together(&[document], pipeline, &mut |phase| phases.push(phase)).unwrap().remove(0);
         let fresh = Document::new(document.text()).run(pipeline).unwrap();
         assert_eq!(run.stages().len(), fresh.stages().len());
         for (stage, fresh) in run.stages().iter().zip(fresh.stages()) {
             assert_eq!((stage.report(), stage.text()), (fresh.report(), fresh.text()));
         }
-        phases.contains(&"mem2reg")
+        phases.contains(&Phase::Pass(Pass::Mem2reg))
     };
     assert!(runs_mem2reg(&document, &pipeline));
     for threshold in [0, 1000] {
-        pipeline.inline_threshold = Some(threshold);
+        pipeline.set("inline-threshold", &threshold.to_string()).unwrap();
         assert!(!runs_mem2reg(&document, &pipeline));
     }
-    pipeline.ignore_optnone = true;
+    pipeline.set("ignore-optnone", "on").unwrap();
     assert!(runs_mem2reg(&document, &pipeline));
     document.edit(0..0, "define void @new() {\n  ret void\n}\n");
     assert!(runs_mem2reg(&document, &pipeline));

@@ -22,7 +22,7 @@ fn no_pass_changes_what_a_program_does() {
             _ => Pipeline::of(ir_passes_twice()),
         };
         pipeline.keep_stages = true;
-        pipeline.inline_threshold = Some(seed as i32 % 5 * 300);
+        pipeline.set("inline-threshold", &(seed % 5 * 300).to_string()).unwrap();
         pipeline.invocation = Some(Invocation::default());
         let run = Document::new(generator.generate().unwrap()).run(&pipeline).unwrap();
         let [input, .., last] = run.stages() else { panic!() };

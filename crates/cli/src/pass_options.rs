@@ -61,6 +61,5 @@ fn flag(option: &'static PassOption) -> Arg {
             .value_name(option.label.to_uppercase())
             .default_value(default)
             .value_parser(PossibleValuesParser::new(names)),
-        _ => flag,
     }
 }

@@ -101,7 +101,10 @@ impl<'a> Job<'a> {
         timer: &mut Timer,
     ) -> (Report, Status) {
         let failed = |mut report: Report, error: RunError| {
-            let status = if error.is_past_limit || error.is_wrong_call {
+            let status = if matches!(
+                error.kind,
+                irstat_core::RunErrorKind::PastLimit | irstat_core::RunErrorKind::WrongCall
+            ) {
                 Status::Unusable
             } else {
                 Status::InputErrors
@@ -109,9 +112,11 @@ impl<'a> Job<'a> {
             report.diagnostics.push(error.diagnostic);
             (report, status)
         };
-        let run = match document.run_watched(pipeline, &mut |phase| timer.begin(phase)) {
-            Ok(run) => run,
-            Err(error) if error.awaits_input => {
+        let run = match irstat_core::run_together(&[document], pipeline, &mut |phase| {
+            timer.begin(phase.name())
+        }) {
+            Ok(mut runs) => runs.remove(0),
+            Err(error) if error.kind == irstat_core::RunErrorKind::AwaitsInput => {
                 return self.run(document, &with_input(pipeline), detail, timer);
             }
             Err(error) => return failed(document.report().clone(), error),

@@ -36,6 +36,6 @@ pub use irstat_report::{
 pub use link::{Link, LinkError, Share};
 pub use pipeline::{
     Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, Invocation, IrLine, LineRole,
-    Moment, MomentFrame, MomentValue, OptionError, OptionValue, Pass, PassKind, PassOption,
-    Pipeline, Run, RunError, Stage, X86Opt,
+    Moment, MomentFrame, MomentValue, OptionError, OptionValue, Pass, PassKind, PassOption, Phase,
+    Pipeline, Run, RunError, RunErrorKind, Stage, X86Opt, moment_of, run_together,
 };

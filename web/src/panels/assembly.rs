@@ -150,7 +150,7 @@ fn ir_lines(assembly: &Assembly, lit: Option<usize>, choose: &Callback<usize>) -
 }
 
 fn machine_line(line: &AssemblyLine, is_lit: bool, onclick: Option<Callback<MouseEvent>>) -> Html {
-    let mark = Some(line.role()).filter(|role| MARKED.contains(role)).map(LineRole::name);
+    let mark = Some(line.role).filter(|role| MARKED.contains(role)).map(LineRole::name);
     // The comment of a marked line says only what its mark does.
     let comment = if mark.is_some() { line.text.rfind('#') } else { line.text.rfind("# in Loop") };
     let code = line.text[..comment.unwrap_or(line.text.len())].trim_end();

@@ -20,13 +20,13 @@ pub(super) fn aside(function: &str, assembly: &Assembly, choose: &Callback<usize
             { heading("Live values", "pressure", &[".pressure"]) }
             { pressure(assembly, choose.clone()) }
             { heading("Stack frame", "frame", &[".frame"]) }
-            <ul class="frame">{ for assembly.frame_parts().iter().map(frame_part) }</ul>
+            <ul class="frame">{ for assembly.frame.iter().map(frame_part) }</ul>
         </div>
     }
 }
 
 fn pressure(assembly: &Assembly, choose: Callback<usize>) -> Html {
-    let instructions = assembly.lines.iter().filter(|line| line.role() != LineRole::Directive);
+    let instructions = assembly.lines.iter().filter(|line| line.role != LineRole::Directive);
     let (live, origins): (Vec<_>, Vec<_>) =
         instructions.map(|line| (line.pressure, line.ir)).unzip();
     let [integers, floats] =

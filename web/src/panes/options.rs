@@ -71,6 +71,5 @@ fn control(option: &'static PassOption, value: Option<&str>) -> Html {
                 drop(view.setup.set(option.name, name))
             })
         }
-        _ => Html::default(),
     }
 }

@@ -9,8 +9,7 @@ use super::source::Source;
 use super::wrapper::{self, Refusal, data_url};
 use super::{assembly, ir, pass_log, patch, saved, sides, wasm};
 use crate::{
-    By, Diagnostic, Function, Invocation, Kind, Moment, Pipeline, Remark, Report, Run, RunError,
-    StepChange, pipeline,
+    By, Diagnostic, Function, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
 };
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
@@ -143,12 +142,6 @@ impl<'a> Document<'a> {
     /// Whether it was not read because it is too large, or is inside too many wrappers.
     pub fn is_past_limit(&self) -> bool {
         matches!(self.content(), Content::Refused(Refusal::PastLimit(_)))
-    }
-
-    /// A text from which [`Document::new`] makes this document again. For a binary, a `data:` URL.
-    #[deprecated(note = "use `bytes` or `into_owned`, and `Link::of` to put a binary in a link")]
-    pub fn to_text(&self) -> String {
-        self.as_link_text()
     }
 
     pub(crate) fn as_link_text(&self) -> String {
@@ -296,29 +289,16 @@ impl<'a> Document<'a> {
     }
 
     pub fn run(&self, pipeline: &Pipeline) -> Result<Run, RunError> {
-        self.run_watched(pipeline, &mut |_| {})
+        pipeline::run_together(&[self], pipeline, &mut |_| {}).map(|mut runs| runs.remove(0))
     }
 
-    /// A call of one of its functions with small arguments, as [`Invocation::of_call`] takes it.
+    /// A call of one of its functions with small arguments, as [`Invocation::of_call`](crate::Invocation::of_call) takes it.
     pub fn sample_call(&self, function: &Function) -> Option<String> {
         pipeline::sample_call(self, &function.name)
     }
 
-    /// The state of a run of this IR just before its instruction number `step`, from 0, or before its
-    /// last if it has fewer. It runs that far to find out.
-    pub fn moment(&self, invocation: &Invocation, step: u64) -> Result<Moment, RunError> {
-        pipeline::moment(self, invocation, step)
-    }
-
-    /// Tells `watch` the name of each phase as it begins, for timing and for showing progress. The
-    /// phases are `Parse`, each pass, `InstCount` for each stage of IR, and `Print` before each pass
-    /// that overwrites a stage which is kept. `Run` is told again and again while the program runs.
-    pub fn run_watched(
-        &self,
-        pipeline: &Pipeline,
-        watch: &mut dyn FnMut(&'static str),
-    ) -> Result<Run, RunError> {
-        pipeline::run(self, pipeline, &self.checkpoint, watch)
+    pub(crate) fn checkpoint(&self) -> &pipeline::Checkpoint {
+        &self.checkpoint
     }
 }
 

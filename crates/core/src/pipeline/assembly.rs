@@ -18,9 +18,8 @@ pub struct Assembly {
     pub code: Code,
     pub ir: Vec<IrLine>,
     pub lines: Vec<AssemblyLine>,
-    /// From the highest address down: each part's kind, name and bytes.
-    #[deprecated(note = "use `frame_parts`, whose items have named fields")]
-    pub frame: Vec<(String, String, u32)>,
+    /// From the highest address down.
+    pub frame: Vec<FramePart>,
     /// How many integer registers the allocator had.
     pub registers: usize,
 }
@@ -35,9 +34,7 @@ pub struct IrLine {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AssemblyLine {
     pub text: String,
-    /// `plain`, `spill`, `fill` or `save`. Empty for a label or a directive.
-    #[deprecated(note = "use `role`, which gives a `LineRole`")]
-    pub kind: String,
+    pub role: LineRole,
     /// The index of the line of IR that it is for.
     pub ir: Option<usize>,
     /// The integers and the floats that are live.
@@ -95,27 +92,6 @@ pub enum AssemblyError {
     Unsupported(String),
 }
 
-impl Assembly {
-    /// The parts of its stack frame, from the highest address down.
-    #[allow(deprecated)]
-    pub fn frame_parts(&self) -> Vec<FramePart> {
-        let parts = self.frame.iter().map(|(kind, name, bytes)| FramePart {
-            role: FrameRole::named(kind).unwrap_or_default(),
-            name: name.clone(),
-            bytes: *bytes,
-        });
-        parts.collect()
-    }
-}
-
-impl AssemblyLine {
-    #[allow(deprecated)]
-    pub fn role(&self) -> LineRole {
-        LineRole::named(&self.kind).unwrap_or_default()
-    }
-}
-
-#[allow(deprecated)]
 pub(super) fn of_function(
     module: &mut Module,
     input_lines: &Lines,
@@ -131,16 +107,20 @@ pub(super) fn of_function(
     let ListedIr { ir, positions } = list_ir(module, function, body, input_lines);
     let lines = compiled.text.lines().zip(compiled.lines).map(|(text, line)| AssemblyLine {
         text: text.to_owned(),
-        kind: role_of(line.mark).map_or("", LineRole::name).to_owned(),
+        role: role_of(line.mark),
         ir: line.origin.and_then(|inst| positions.get(&inst).copied()),
         pressure: line.pressure,
     });
-    let regions = compiled.frame.into_iter();
+    let frame = compiled.frame.into_iter().map(|region| FramePart {
+        role: FrameRole::named(region.kind).unwrap_or_default(),
+        name: region.name,
+        bytes: region.bytes,
+    });
     Ok(Assembly {
         code: code_of(compiled.counts),
         ir,
         lines: lines.collect(),
-        frame: regions.map(|region| (region.kind.to_owned(), region.name, region.bytes)).collect(),
+        frame: frame.collect(),
         registers: compiled.registers,
     })
 }
@@ -174,14 +154,13 @@ fn list_ir(module: &Module, function: Global, body: &Body, input_lines: &Lines) 
     ListedIr { ir, positions }
 }
 
-/// `None` for a line that is no instruction.
-fn role_of(mark: Mark) -> Option<LineRole> {
+fn role_of(mark: Mark) -> LineRole {
     match mark {
-        Mark::None => None,
-        Mark::Plain => Some(LineRole::Plain),
-        Mark::Spill => Some(LineRole::Spill),
-        Mark::Fill => Some(LineRole::Fill),
-        Mark::Save => Some(LineRole::Save),
+        Mark::None => LineRole::Directive,
+        Mark::Plain => LineRole::Plain,
+        Mark::Spill => LineRole::Spill,
+        Mark::Fill => LineRole::Fill,
+        Mark::Save => LineRole::Save,
     }
 }
 

@@ -43,6 +43,8 @@ impl Checkpoint {
 
 fn without_inlining_options(pipeline: &Pipeline) -> Pipeline {
     let mut rest = pipeline.clone();
-    inline::OPTIONS.iter().for_each(|option| option.store(&mut rest, None));
+    for option in inline::OPTIONS {
+        rest.options.0.remove(option.name);
+    }
     rest
 }

@@ -7,7 +7,8 @@ use irstat_report::names;
 use irstat_ssa::{Global, Inst, Module};
 use serde::{Deserialize, Serialize};
 
-use super::{RunError, faults};
+use super::options::or_default;
+use super::{RunError, RunErrorKind, faults};
 use crate::places::Lines;
 use crate::{Diagnostic, Document, Executed, Execution, Function, Report, Returned, Tally};
 
@@ -34,10 +35,13 @@ pub struct Invocation {
     /// Such as `work(100, 2.5, "text", [1, 2, 3])`. With none, `main` runs.
     pub call: Option<String>,
     /// Those of `main`, after the program's name.
+    #[serde(deserialize_with = "or_default")]
     pub arguments: Vec<String>,
     /// Standard input.
+    #[serde(deserialize_with = "or_default")]
     pub input: Vec<u8>,
     /// Whether the input is still to come. A program that reads then gives a [`RunError`] that awaits it.
+    #[serde(deserialize_with = "or_default")]
     pub lacks_input: bool,
     /// By default [`Invocation::DEFAULT_MAX_STEPS`].
     pub max_steps: Option<u64>,
@@ -46,7 +50,7 @@ pub struct Invocation {
 impl Invocation {
     /// The instructions that a run may execute. WebAssembly has a tenth of them.
     pub const DEFAULT_MAX_STEPS: u64 = if IS_IN_BROWSER { 1_000_000_000 } else { 10_000_000_000 };
-    /// Whoever watches a run is told of the phase `Run` again after about so many instructions.
+    /// Whoever watches a run is told of [`Phase::Run`](crate::Phase::Run) again after about so many instructions.
     pub const STEPS_PER_PHASE: u64 = irstat_interpret::SLICE;
 
     /// Takes a call such as `work(1, 2)`, or `main` and the words of a command line. Nothing is `main` too.
@@ -82,13 +86,13 @@ impl Invocation {
         let (name, arguments) = call.split_at(call.find('(').unwrap_or(call.len()));
         let found = report
             .find_all(name.trim())
-            .map_err(|unknown| RunError::of_usage(unknown.to_string()))?;
+            .map_err(|unknown| RunError::wrong_call(unknown.to_string()))?;
         let mut symbols =
             Vec::from_iter(found.into_iter().map(|index| report.functions[index].name.as_str()));
         symbols.dedup();
         match symbols[..] {
             [symbol] => Ok(Some(format!("{symbol}{arguments}"))),
-            _ => Err(RunError::of_usage(format!(
+            _ => Err(RunError::wrong_call(format!(
                 "several functions are called `{name}`: name one as the IR does, such as `{}`",
                 symbols[0]
             ))),
@@ -119,7 +123,7 @@ pub(super) fn add_run(
 ) -> Result<(), RunError> {
     let call = invocation.call_in(report)?;
     let outcome = irstat_interpret::run(module, invocation.options(call.as_deref()), progress)
-        .map_err(RunError::of_usage)?;
+        .map_err(RunError::wrong_call)?;
     let mut execution = Execution::default();
     execution.call.clone_from(&invocation.call);
     execution.output = String::from_utf8_lossy(&outcome.output).into_owned();
@@ -128,10 +132,10 @@ pub(super) fn add_run(
         Ending::Exited(status) => execution.status = Some(status),
         Ending::Returned(result) => execution.result = result.map(returned),
         Ending::AwaitsInput => {
-            return Err(RunError {
-                awaits_input: true,
-                ..RunError::new("the program reads its standard input")
-            });
+            return Err(RunError::of(
+                RunErrorKind::AwaitsInput,
+                "the program reads its standard input",
+            ));
         }
         Ending::Stopped { reason, calls } => {
             let message = format!("{reason}{}", way_to(module, &calls, origin.lines));

@@ -3,7 +3,7 @@
 use irstat_report::words::plural;
 use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped, Upgrade};
 
-use super::{RunError, linking};
+use super::{RunError, RunErrorKind, linking};
 use crate::places::{self, MOST_DIAGNOSTICS};
 use crate::{Diagnostic, Document};
 
@@ -55,7 +55,7 @@ pub(super) fn parse(
     let Parsed { module, skipped, undeclared, upgrade } =
         parse_text(document).map_err(|Refusal(fault)| RunError {
             diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
-            ..RunError::past_limit(String::new())
+            kind: RunErrorKind::PastLimit,
         })?;
     let mut diagnostics = document.report().diagnostics.clone();
     diagnostics.extend(skipped.iter().take(MOST_DIAGNOSTICS).map(|Skipped { name, fault }| {

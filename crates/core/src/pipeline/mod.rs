@@ -14,34 +14,36 @@ mod moment;
 mod options;
 mod optnone;
 mod passes;
+mod phase;
 mod registry;
 mod run;
 mod runner;
 mod stage;
-
-use std::collections::BTreeMap;
 
 pub use assembly::{Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole};
 pub(crate) use checkpoint::Checkpoint;
 pub use execute::Invocation;
 pub(crate) use execute::sample_call;
 pub(crate) use faults::check;
-pub(crate) use moment::moment;
-pub use moment::{Moment, MomentFrame, MomentValue};
+pub use moment::{Moment, MomentFrame, MomentValue, moment_of};
 pub use options::{OptionError, OptionValue, PassOption};
 pub use passes::x86::X86Opt;
 pub(crate) use passes::x86::code_of;
+pub use phase::Phase;
 pub use registry::{Pass, PassKind};
-pub use run::{Run, RunError};
-pub(crate) use runner::run;
+pub use run::{Run, RunError, RunErrorKind};
+pub use runner::run_together;
 use serde::{Deserialize, Serialize};
 pub use stage::Stage;
 
+use self::options::{Setting, Settings, or_default};
+use self::passes::{inline, x86};
 use crate::Document;
 
 /// Passes and their options.
 ///
-/// Every option can be given by its name, with [`Pipeline::set`]. Some also have a field.
+/// An option is given by its name, with [`Pipeline::set`]. In JSON it is a field, such as
+/// `"inline_threshold": 40`.
 ///
 /// ```
 /// use irstat_core::{Document, Pass, Pipeline};
@@ -56,42 +58,25 @@ use crate::Document;
 #[serde(default)]
 pub struct Pipeline {
     /// With none, the module is parsed and printed.
+    #[serde(deserialize_with = "or_default")]
     pub passes: Vec<Pass>,
-    /// Takes `optnone` off each function first, with the `noinline` that LLVM demands beside it.
-    pub ignore_optnone: bool,
     /// Keeps every stage to be looked at. Values such as `%7` then keep their numbers too, so that a
     /// diff shows only what a pass did. LLVM reads the gaps from version 18. The document also keeps the
     /// module from before the inliner, so that a run with other options for it starts there.
+    #[serde(deserialize_with = "or_default")]
     pub keep_stages: bool,
-    /// By default 225. Giving one also lifts the caps for `optsize`, `minsize` and a `cold` callee.
-    pub inline_threshold: Option<i32>,
-    /// Leaves a call if inlining it would keep its caller from being inlined, as LLVM once did.
-    pub inline_deferral: bool,
-    /// Deletes a call that has no effect and no use, as LLVM's inliner once did.
-    pub inline_delete_dead_calls: bool,
-    /// Lets the callees of one caller share their arrays, as LLVM's inliner did until version 16.
-    pub inline_merge_allocas: bool,
-    /// The index in [`Report::calls`](crate::Report::calls) of the call that [`Run::listing`] is for.
-    #[deprecated(note = "set `keep_stages`, and ask `Run::listing_of` for any call")]
-    pub listed_call: Option<usize>,
     /// Also lists among [`Report::calls`](crate::Report::calls) those whose callee has no body, which
     /// the inliner passes over.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub list_declared_callees: bool,
     /// The name and the text of each module that [`Pass::Import`] may import from.
+    #[serde(deserialize_with = "or_default")]
     pub modules: Vec<(String, String)>,
-    /// The most instructions that an imported function may have. By default 100.
-    pub import_instr_limit: Option<u32>,
-    pub x86_opt: X86Opt,
-    /// The most registers of each kind that the allocator may choose from, at least 3. Calls and some
-    /// instructions still use those that they demand.
-    pub registers: Option<usize>,
     /// Runs the program after the passes of IR or, with `keep_stages`, at each stage.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invocation: Option<Invocation>,
-    /// Options by their names. It has those that have no field, and in JSON it may have any.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    options: BTreeMap<String, String>,
+    #[serde(flatten)]
+    options: Settings,
 }
 
 impl Pipeline {
@@ -117,7 +102,7 @@ impl Pipeline {
     /// # Ok::<(), irstat_core::OptionError>(())
     /// ```
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        options::named(name)?.write(self, value)
+        self.options.set(name, value)
     }
 
     /// The value of the option called `name`, as [`Pipeline::set`] takes it, or `None` at its default.
@@ -125,16 +110,34 @@ impl Pipeline {
     /// that is named differently from one that is not.
     pub fn get(&self, name: &str) -> Option<String> {
         let option = PassOption::named(name)?;
-        option.setting_in(self).map(|setting| option.spell(setting))
+        match option.setting_in(self)? {
+            Setting::On => Some("on".to_owned()),
+            Setting::Number(number) => Some(number.to_string()),
+            Setting::Choice(_) => option.choice(self).map(str::to_owned),
+        }
+    }
+
+    /// The options that were given, even if at their defaults.
+    pub fn options(&self) -> impl Iterator<Item = &'static PassOption> {
+        PassOption::all().filter(|option| option.setting_in(self).is_some())
+    }
+
+    pub fn inline_threshold(&self) -> i32 {
+        inline::THRESHOLD.number(self).unwrap_or(Self::DEFAULT_INLINE_THRESHOLD)
+    }
+
+    pub fn x86_level(&self) -> X86Opt {
+        x86::LEVEL.choice(self).and_then(X86Opt::named).unwrap_or_default()
+    }
+
+    /// The most registers of each kind that the allocator may choose from, if that is limited.
+    pub fn registers(&self) -> Option<usize> {
+        x86::REGISTERS.number(self)
     }
 
     /// Gives this pipeline each option that `other` has been given.
     pub fn take_options(&mut self, other: &Self) {
-        for option in PassOption::all() {
-            if let Some(setting) = option.setting_in(other) {
-                option.store(self, Some(setting));
-            }
-        }
+        self.options.0.extend(&other.options.0);
     }
 
     /// Adds a module that [`Pass::Import`] may import from.

@@ -27,6 +27,8 @@ pub struct MomentFrame {
     pub function: String,
     /// The instruction that is next or, in an outer frame, the call.
     pub instruction: String,
+    /// The index of the document that has the line.
+    pub file: usize,
     pub line: usize,
     /// Its parameters, and the latest value of each instruction that has run.
     pub values: Vec<MomentValue>,
@@ -44,18 +46,23 @@ pub struct MomentValue {
     pub is_newest: bool,
 }
 
-pub(crate) fn moment(
-    document: &Document<'_>,
+/// The state of a run just before its instruction number `step`, from 0, or before its last if it has
+/// fewer. The program runs that far to find out.
+pub fn moment_of(
+    documents: &[&Document<'_>],
     invocation: &Invocation,
     step: u64,
 ) -> Result<Moment, RunError> {
+    let [document] = documents else {
+        return Err(RunError::new("only one document can be stepped through"));
+    };
     if !document.is_ir() {
         return Err(RunError::new("only the text of LLVM IR can run"));
     }
     let (module, ..) = faults::parse(document)?;
     let call = invocation.call_in(document.report())?;
     let moment = irstat_interpret::moment(&module, invocation.options(call.as_deref()), step)
-        .map_err(RunError::of_usage)?;
+        .map_err(RunError::wrong_call)?;
     let lines = Lines::new(document.code());
     Ok(Moment {
         step: moment.step,
@@ -87,6 +94,7 @@ fn frame_of(
     Some(MomentFrame {
         function: names::demangle(&module.context.name_of(function)),
         instruction: printer.line(instruction).trim().to_owned(),
+        file: 0,
         line: lines.of(body[instruction].origin),
         values: values.into_iter().map(value).collect(),
     })

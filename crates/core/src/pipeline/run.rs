@@ -4,47 +4,39 @@ use std::fmt;
 
 use super::passes::{inline, x86};
 use super::stage::LastModule;
-use super::{Assembly, AssemblyError, Pipeline, Stage, X86Opt, assembly};
+use super::{Assembly, AssemblyError, Stage, X86Opt, assembly};
 use crate::places::Lines;
 use crate::{By, Diagnostic, PricedLine, Report, StepChange, Target, printable};
 
-/// What a [`Pipeline`] made of a document.
+/// What a [`Pipeline`](crate::Pipeline) made of a document.
 pub struct Run {
-    stages: Vec<Stage>,
-    held_back: usize,
-    inlining: inline::Records,
-    /// That of the pipeline's `listed_call`.
-    listing: Vec<PricedLine>,
+    pub(super) stages: Vec<Stage>,
+    pub(super) held_back: usize,
+    pub(super) inlining: inline::Records,
     /// The last IR, if stages are kept, with the lines of the input.
-    kept: Option<(LastModule, Lines)>,
+    pub(super) kept: Option<(LastModule, Lines)>,
 }
 
 /// Why there is no run, or no output of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RunError {
+    pub kind: RunErrorKind,
     pub diagnostic: Diagnostic,
-    /// Whether the cause is one of irstat's limits, and not a fault of the input.
-    pub is_past_limit: bool,
-    /// Whether the cause is an [`Invocation`](crate::Invocation) that does not suit the module.
-    pub is_wrong_call: bool,
-    /// Whether the program has read, and its invocation lacks the input.
-    pub awaits_input: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunErrorKind {
+    /// The input has a fault, or does not suit the passes.
+    Input,
+    /// One of irstat's own limits was reached.
+    PastLimit,
+    /// The [`Invocation`](crate::Invocation) does not suit the module.
+    WrongCall,
+    /// The program has read, and its invocation lacks the input.
+    AwaitsInput,
 }
 
 impl Run {
-    pub(super) fn new(
-        pipeline: &Pipeline,
-        stages: Vec<Stage>,
-        held_back: usize,
-        inlining: inline::Records,
-        kept: Option<(LastModule, Lines)>,
-    ) -> Self {
-        #[allow(deprecated)]
-        let listing =
-            pipeline.listed_call.map(|call| inlining.listing_of(call)).unwrap_or_default();
-        Self { stages, held_back, inlining, listing, kept }
-    }
-
     /// Of the state after the last pass, with every pass's counters and steps.
     pub fn report(&self) -> &Report {
         self.last().report()
@@ -64,7 +56,7 @@ impl Run {
         x86::check_whole(self.report()).map(|()| self.last().text())
     }
 
-    /// With [`Pipeline::keep_stages`], the input and then one for each pass. Else only the last.
+    /// With [`keep_stages`](crate::Pipeline::keep_stages), the input and then one for each pass. Else only the last.
     pub fn stages(&self) -> &[Stage] {
         &self.stages
     }
@@ -85,15 +77,9 @@ impl Run {
     }
 
     /// The callee of the call at this index in [`Report::calls`], as it was priced. It is empty if a
-    /// rule settled the call, or if the run was made without [`Pipeline::keep_stages`].
+    /// rule settled the call, or if the run was made without [`keep_stages`](crate::Pipeline::keep_stages).
     pub fn listing_of(&self, call: usize) -> Vec<PricedLine> {
         self.inlining.listing_of(call)
-    }
-
-    /// The callee of [`Pipeline::listed_call`], as it was priced.
-    #[deprecated(note = "use `listing_of`, which needs no new run for another call")]
-    pub fn listing(&self) -> &[PricedLine] {
-        &self.listing
     }
 
     /// What LLVM's `-inliner-function-import-stats` prints for a module with this name, if `inline` ran.
@@ -101,7 +87,7 @@ impl Run {
         Some(self.inlining.imports.as_ref()?.render(module, is_verbose, printable))
     }
 
-    /// Compiles the function called `name` again, from the last IR that [`Pipeline::keep_stages`] kept.
+    /// Compiles the function called `name` again, from the last IR that [`keep_stages`](crate::Pipeline::keep_stages) kept.
     /// For a target that is not the IR's own, the code is only to be looked at.
     pub fn assembly_of(
         &self,
@@ -115,39 +101,22 @@ impl Run {
         assembly::of_function(&mut module.lock(), lines, name, options)
     }
 
-    /// As [`Run::assembly_of`], with the error as text.
-    #[deprecated(note = "use `assembly_of`, whose error is an `AssemblyError`")]
-    pub fn assembly(
-        &self,
-        name: &str,
-        target: Target,
-        level: X86Opt,
-        registers: Option<usize>,
-    ) -> Result<Assembly, String> {
-        self.assembly_of(name, target, level, registers).map_err(|error| error.to_string())
-    }
-
     fn last(&self) -> &Stage {
         self.stages.last().expect("a run has a stage")
     }
 }
 
 impl RunError {
+    pub(super) fn of(kind: RunErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, diagnostic: Diagnostic::error(message) }
+    }
+
     pub(super) fn new(message: impl Into<String>) -> Self {
-        Self {
-            diagnostic: Diagnostic::error(message),
-            is_past_limit: false,
-            is_wrong_call: false,
-            awaits_input: false,
-        }
+        Self::of(RunErrorKind::Input, message)
     }
 
-    pub(super) fn of_usage(message: String) -> Self {
-        Self { is_wrong_call: true, ..Self::new(message) }
-    }
-
-    pub(super) fn past_limit(message: String) -> Self {
-        Self { is_past_limit: true, ..Self::new(message) }
+    pub(super) fn wrong_call(message: String) -> Self {
+        Self::of(RunErrorKind::WrongCall, message)
     }
 }
 

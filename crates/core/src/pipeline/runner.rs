@@ -9,7 +9,7 @@ use super::linking::Linked;
 use super::passes::{inline, x86};
 use super::stage::{self, LastModule};
 use super::{
-    Checkpoint, Pass, Pipeline, Run, RunError, Stage, count, execute, faults, linking, options,
+    Checkpoint, Pass, Phase, Pipeline, Run, RunError, Stage, count, execute, faults, linking,
     optnone,
 };
 use crate::places::Lines;
@@ -56,16 +56,25 @@ pub(super) enum Product {
     },
 }
 
-type Watch<'a> = &'a mut dyn FnMut(&'static str);
+type Watch<'a> = &'a mut dyn FnMut(Phase);
 
-pub(crate) fn run(
+/// Runs the passes on each document, and the program that they make together.
+pub fn run_together(
+    documents: &[&Document<'_>],
+    pipeline: &Pipeline,
+    watch: &mut dyn FnMut(Phase),
+) -> Result<Vec<Run>, RunError> {
+    documents.iter().map(|document| run(document, pipeline, document.checkpoint(), watch)).collect()
+}
+
+fn run(
     document: &Document<'_>,
     pipeline: &Pipeline,
     checkpoint: &Checkpoint,
     watch: Watch<'_>,
 ) -> Result<Run, RunError> {
     check(document, pipeline)?;
-    watch("Parse");
+    watch(Phase::Parse);
     let linked = linking::link(document);
     let document = linked.as_ref().map_or(document, |linked| &linked.document);
     let runner = match checkpoint.resume(pipeline) {
@@ -90,7 +99,7 @@ fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
             "`{name}` makes assembly, so it can only be the last pass"
         )));
     }
-    options::check(pipeline).map_err(|error| RunError::new(error.to_string()))
+    Ok(())
 }
 
 impl<'a> Runner<'a> {
@@ -131,7 +140,7 @@ impl<'a> Runner<'a> {
         let mut runner = Self::new(document, pipeline, work);
         // No pass is to be blamed for instructions that parsing has added.
         if pipeline.keep_stages || pipeline.passes.is_empty() || upgrade.instructions > 0 {
-            watch("InstCount");
+            watch(Phase::Count);
             runner.work.latest = Some(runner.count());
         }
         runner.execute(watch).map(|()| runner)
@@ -145,13 +154,13 @@ impl<'a> Runner<'a> {
                 self.note_module(watch);
             }
             checkpoint.offer(self.pipeline, &self.work, self.text);
-            watch(pass.name());
+            watch(Phase::Pass(pass));
             let product = pass.transform()(&mut self)?;
             debug_assert_eq!(self.work.module.verify(), Ok(()), "after {}", pass.name());
             self.work.passes_done += 1;
             match product {
                 Product::Ir => {
-                    watch("InstCount");
+                    watch(Phase::Count);
                     self.count_after(pass);
                     self.execute(watch)?;
                 }
@@ -172,7 +181,7 @@ impl<'a> Runner<'a> {
         stages.extend(last_ir.map(|(report, module)| Stage::unprinted(report, module)));
         stages.extend(assembly);
         let kept = module.filter(|_| *keep_stages).map(|module| (module, self.lines));
-        Ok(Run::new(self.pipeline, stages, held_back.len(), self.inlining, kept))
+        Ok(Run { stages, held_back: held_back.len(), inlining: self.inlining, kept })
     }
 
     fn numbering(&self) -> Numbering {
@@ -183,7 +192,7 @@ impl<'a> Runner<'a> {
     /// smaller than a copy.
     fn note_module(&mut self, watch: Watch<'_>) {
         if self.pipeline.keep_stages && self.work.printed.is_none() {
-            watch("Print");
+            watch(Phase::Print);
             self.work.printed = Some(stage::print(&self.work.module, self.numbering()));
         }
         self.work.fingerprints.get_or_insert_with(|| count::fingerprints(&self.work.module));
@@ -206,7 +215,7 @@ impl<'a> Runner<'a> {
         } else {
             let origin = execute::Origin { text: self.text, lines: &self.lines };
             execute::add_run(&mut report, &self.work.module, invocation, &origin, &mut || {
-                watch("Run")
+                watch(Phase::Run)
             })?;
         }
         self.work.latest = Some(report);

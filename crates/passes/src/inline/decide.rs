@@ -187,7 +187,7 @@ impl Inliner<'_> {
             conditions: Conditions { is_site_cold: frequency < COLD_FREQUENCY, ..conditions },
             is_last_call: self.is_last_call(callee),
             stops_early: index.is_none() || self.memory.budget == 0,
-            wants_listing: index.is_some_and(|index| self.options.listed.has(index)),
+            wants_listing: index.is_some() && self.options.lists_callees,
             is_nested: false,
         };
         let answer = cost::price(self.module, question);

@@ -54,22 +54,8 @@ pub struct Options {
     pub defers: bool,
     pub deletes_dead_calls: bool,
     pub merges_allocas: bool,
-    pub listed: Listed,
-}
-
-/// The decisions that are to have a listing of their callee.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Listed {
-    #[default]
-    None,
-    One(usize),
-    All,
-}
-
-impl Listed {
-    fn has(self, decision: usize) -> bool {
-        self == Self::All || self == Self::One(decision)
-    }
+    /// Whether each decision is to have a listing of its callee.
+    pub lists_callees: bool,
 }
 
 #[derive(Default)]

@@ -69,10 +69,11 @@ fn compile(run: &Run, function: &Function, view: &View) -> Compiled {
         .iter()
         .flat_map(|&target| X86Opt::ALL.iter().map(move |&level| (target, level)));
     let shown = ways.filter(|&(target, level)| {
-        view.detail == Detail::AllWays || Some(target) == own_target && level == pipeline.x86_opt
+        view.detail == Detail::AllWays
+            || Some(target) == own_target && level == pipeline.x86_level()
     });
     let variants = shown.map(|(target, level)| {
-        let code = run.assembly_of(&function.name, target, level, pipeline.registers);
+        let code = run.assembly_of(&function.name, target, level, pipeline.registers());
         let counters = code.iter().flat_map(|assembly| family::code(&assembly.code));
         Variant {
             title: format!("{} O{}", target.name(), level.name()),

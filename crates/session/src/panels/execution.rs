@@ -99,8 +99,12 @@ impl Session {
                 .filter(|_| !is_of_input)
                 .map(|stage| Document::new(stage.text()));
             let document = later.as_ref().unwrap_or(self.open.document());
-            let moment =
-                document.moment(&view.setup.invocation(), MOST_STEPS.min(step as u64)).ok()?;
+            let moment = irstat_core::moment_of(
+                &[document],
+                &view.setup.invocation(),
+                MOST_STEPS.min(step as u64),
+            )
+            .ok()?;
             Some(Rc::new(Stepped { moment, is_of_input }))
         };
         let mut cache = self.derived.moment.borrow_mut();

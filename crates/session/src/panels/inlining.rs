@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use irstat_core::{Call, Pass, Pipeline, PricedLine, Report};
+use irstat_core::{Call, Pass, PricedLine, Report};
 use irstat_report::{columns, names};
 use serde::{Deserialize, Serialize};
 
@@ -146,11 +146,7 @@ impl Session {
             (Detail::Sizes, Some(plot), _) => Drawing::Sizes(Sizes {
                 points: plot.points.clone(),
                 before: self.before_inlining().totals.instructions,
-                threshold: view
-                    .setup
-                    .pipeline()
-                    .inline_threshold
-                    .unwrap_or(Pipeline::DEFAULT_INLINE_THRESHOLD),
+                threshold: view.setup.pipeline().inline_threshold(),
             }),
             (.., Some(index)) => {
                 let (call, mut listing) = (self.all_calls()[index].clone(), run.listing_of(index));
@@ -226,7 +222,7 @@ impl Session {
         pipeline.keep_stages = false;
         let points = PLOTTED_THRESHOLDS.into_iter().enumerate().map_while(|(done, threshold)| {
             watch(&format!("threshold {threshold}"), done as f64 / PLOTTED_THRESHOLDS.len() as f64);
-            pipeline.inline_threshold = Some(threshold);
+            pipeline.set("inline-threshold", &threshold.to_string()).ok()?;
             let run = self.open.document().run(&pipeline).ok()?;
             Some(SizeAt { threshold, instructions: run.report().totals.instructions })
         });

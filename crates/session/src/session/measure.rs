@@ -25,9 +25,9 @@ impl Session {
             }
             _ => {}
         }
-        if let Some(refusal) =
-            self.refusal().filter(|refusal| is_of_run(name) || !refusal.is_wrong_call)
-        {
+        if let Some(refusal) = self.refusal().filter(|refusal| {
+            is_of_run(name) || refusal.kind != irstat_core::RunErrorKind::WrongCall
+        }) {
             return Err(refusal.to_string());
         }
         match name {

@@ -68,15 +68,17 @@ impl Session {
         let (mut refusal, mut reads_input) = (None, !setup.input.is_empty());
         let run = loop {
             let mut progress = Progress::of(&pipeline);
-            let result = self.open.document().run_watched(&pipeline, &mut |phase| {
-                watch(phase, progress.at(phase));
-                begin(Some(phase));
-            });
+            let result =
+                irstat_core::run_together(&[self.open.document()], &pipeline, &mut |phase| {
+                    let phase = phase.name();
+                    watch(phase, progress.at(phase));
+                    begin(Some(phase));
+                });
             let error = match result {
-                Ok(run) => break Some(run),
+                Ok(mut runs) => break runs.pop(),
                 Err(error) => error,
             };
-            if error.awaits_input {
+            if error.kind == irstat_core::RunErrorKind::AwaitsInput {
                 reads_input = true;
                 pipeline.invocation = Some(setup.invocation());
                 continue;
@@ -129,7 +131,7 @@ impl Session {
 
 /// Whether anything is left to run.
 fn leave_out_cause(pipeline: &mut Pipeline, error: &RunError) -> bool {
-    let is_changed = match error.is_wrong_call {
+    let is_changed = match error.kind == irstat_core::RunErrorKind::WrongCall {
         true => pipeline.invocation.take().is_some(),
         false => pipeline.passes.pop_if(|last| last.target().is_some()).is_some(),
     };

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use irstat_passes::inline::{self, Decision, ImportReport, Listed, Listing};
+use irstat_passes::inline::{self, Decision, ImportReport, Listing};
 use irstat_report::names;
 use irstat_ssa::{Context, Definition, Module, X86};
 
 use crate::pipeline::runner::{Product, Runner};
-use crate::pipeline::{OptionValue, PassOption, RunError, optnone};
+use crate::pipeline::{OptionValue, PassOption, RunError, RunErrorKind, optnone};
 use crate::places::Lines;
 use crate::{Call, Import, Part, PricedLine};
 
@@ -77,14 +77,14 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
         defers: DEFERRAL.is_on(pipeline),
         deletes_dead_calls: DELETE_DEAD_CALLS.is_on(pipeline),
         merges_allocas: MERGE_ALLOCAS.is_on(pipeline),
-        listed: listed(runner),
+        lists_callees: pipeline.keep_stages,
     };
     let triple = runner.work.module.context.triple();
     if let Some(triple) = triple.filter(|triple| X86::of(triple).is_none()) {
         runner.warn(&format!("the inliner's costs are those of x86, and this IR is for {triple}"));
     }
     let mut outcome = inline::run(&mut runner.work.module, options, &mut runner.work.stats)
-        .map_err(RunError::past_limit)?;
+        .map_err(|message| RunError::of(RunErrorKind::PastLimit, message))?;
 
     let context = &runner.work.module.context;
     for (index, decision) in outcome.decisions.iter().enumerate() {
@@ -104,16 +104,6 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
     count_inlines(&mut runner.work.imports, &outcome.imports);
     runner.inlining.imports = Some(outcome.imports);
     Ok(Product::Ir)
-}
-
-#[allow(deprecated)]
-fn listed(runner: &Runner<'_>) -> Listed {
-    if runner.pipeline.keep_stages {
-        return Listed::All;
-    }
-    let index =
-        runner.pipeline.listed_call.and_then(|call| call.checked_sub(runner.work.calls.len()));
-    index.map_or(Listed::None, Listed::One)
 }
 
 fn call(decision: &Decision, context: &Context, lines: &Lines) -> Call {

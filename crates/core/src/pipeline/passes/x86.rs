@@ -121,8 +121,7 @@ pub(in crate::pipeline) fn run(
 }
 
 fn compile(runner: &Runner<'_>, target: Target) -> Vec<(Global, Result<Compiled, Unsupported>)> {
-    let level = LEVEL.choice(runner.pipeline).and_then(|name| X86Opt::named(&name));
-    let options = options(target, level.unwrap_or_default(), REGISTERS.number(runner.pipeline));
+    let options = options(target, runner.pipeline.x86_level(), runner.pipeline.registers());
     let module = &runner.work.module;
     let defined = module.functions().map(|(function, _)| function);
     let emitted = defined

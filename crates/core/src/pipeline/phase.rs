@@ -1,0 +1,37 @@
+//! The phases of an analysis, which are told to whoever times it or shows its progress.
+
+use super::Pass;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Read,
+    /// Counts the input, or a stage of IR.
+    Count,
+    Parse,
+    Pass(Pass),
+    /// Prints a stage that is to be kept, before a pass overwrites it.
+    Print,
+    Link,
+    /// Runs the program. It is told again about every
+    /// [`Invocation::STEPS_PER_PHASE`](crate::Invocation::STEPS_PER_PHASE) instructions.
+    Run,
+    Emit,
+    Report,
+}
+
+impl Phase {
+    /// Its row in a table of timings.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Read => "Read",
+            Self::Count => "InstCount",
+            Self::Parse => "Parse",
+            Self::Pass(pass) => pass.name(),
+            Self::Print => "Print",
+            Self::Link => "Link",
+            Self::Run => "Run",
+            Self::Emit => "Emit",
+            Self::Report => "Report",
+        }
+    }
+}

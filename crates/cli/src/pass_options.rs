@@ -33,6 +33,11 @@ impl FromArgMatches for PassOptions {
         for PassOption { name, value, .. } in PassOption::all() {
             let given = match value {
                 OptionValue::Switch => matches.get_flag(name).then_some("on"),
+                _ if matches.value_source(name)
+                    == Some(clap::parser::ValueSource::DefaultValue) =>
+                {
+                    None
+                }
                 _ => matches.get_one(name).map(String::as_str),
             };
             let set = given.map_or(Ok(()), |value| self.0.set(name, value));

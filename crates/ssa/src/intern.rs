@@ -6,6 +6,7 @@ use std::ops::Index;
 
 use cranelift_entity::{EntityRef, entity_impl};
 use indexmap::{Equivalent, IndexSet};
+use irstat_ir::lexer::unescape;
 use rustc_hash::FxBuildHasher;
 
 use crate::Context;
@@ -72,6 +73,15 @@ pub fn spell(name: &[u8]) -> String {
         return name.iter().copied().map(char::from).collect();
     }
     quoted(name)
+}
+
+/// A spelled name with something added to its end.
+pub(crate) fn suffixed(name: &str, suffix: &str) -> String {
+    if suffix.is_empty() {
+        name.to_owned()
+    } else {
+        spell(&[&unescape(name), suffix.as_bytes()].concat())
+    }
 }
 
 pub fn quoted(bytes: &[u8]) -> String {

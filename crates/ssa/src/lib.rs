@@ -23,6 +23,7 @@ mod instruction;
 mod intern;
 mod intrinsic;
 mod layout;
+mod link;
 mod metadata;
 mod module;
 mod parse;
@@ -50,6 +51,7 @@ pub use intrinsic::{
 pub use irstat_ir::lexer::unescape;
 pub use irstat_ir::{Class, Opcode};
 pub use layout::{DataLayout, Offset, Shape, X86};
+pub use link::{Duplicate, LinkPurpose, Linked, Source, TargetMismatch, link};
 pub use metadata::{Metadata, Node};
 pub use module::{Context, Definition, Global, GlobalValue, Linkage, Module};
 pub use parse::{Extent, Fault, Parsed, Refusal, Skipped, Upgrade};

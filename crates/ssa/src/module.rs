@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use indexmap::IndexMap;
 use irstat_ir::lexer::unquote;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::attribute::Lists;
 use crate::intern::Interner;
@@ -33,6 +33,8 @@ pub struct Context {
     pub order: Vec<Global>,
     globals: PrimaryMap<Global, GlobalValue>,
     by_name: FxHashMap<Symbol, Global>,
+    /// Those that the text uses and never declares, which are taken to be external.
+    pub(crate) undeclared: FxHashSet<Global>,
     pub(crate) intrinsics: SecondaryMap<Global, Option<Intrinsic>>,
     pub(crate) symbols: Interner<Symbol, Box<str>>,
     pub(crate) types: Types,
@@ -229,6 +231,11 @@ impl Context {
     /// The global that is spelled `name`, if anything mentions it.
     pub fn find_global(&self, name: &str) -> Option<Global> {
         self.by_name.get(&self.symbols.find(name)?).copied()
+    }
+
+    /// Every global that anything mentions, whether or not the module has it.
+    pub(crate) fn mentioned(&self) -> impl Iterator<Item = (Global, &GlobalValue)> {
+        self.globals.iter()
     }
 
     pub(crate) fn rename(&mut self, global: Global, name: &str) {

@@ -1,17 +1,19 @@
-//! Copies functions from one module to another, with all that they mention.
+//! Copies definitions from one module to another, with all that they mention.
 //!
-//! A global comes as a declaration. One that is local gets a name that other modules can link to.
+//! The linker says beforehand what each global becomes. Otherwise a global comes as a declaration, and
+//! one that is local gets a name that other modules can link to.
 //! Metadata and attribute groups get new numbers, and a struct whose name is taken gets a new name.
 
 use cranelift_entity::SecondaryMap;
-use irstat_ir::lexer::{Kind, Lexer, unescape};
+use irstat_ir::lexer::{Kind, Lexer};
 use rustc_hash::FxHashMap;
 
 use crate::debug::DebugRecord;
+use crate::intern::suffixed;
 use crate::{
-    Argument, Atomic, AtomicOperation, Attribute, Attributes, Bundle, Call, CallId, Const,
+    Argument, Atomic, AtomicOperation, Attribute, Attributes, Body, Bundle, Call, CallId, Const,
     Constant, Context, Definition, Detail, Global, GlobalValue, Instruction, Key, Linkage, Module,
-    Name, Node, Signature, Symbol, Type, TypeKind, Value, spell,
+    Name, Node, Signature, Symbol, Type, TypeKind, Value,
 };
 
 /// What only a definition has.
@@ -27,16 +29,29 @@ const OF_DEFINITIONS: [Key; 7] = [
 
 pub struct Transfer<'a> {
     source: &'a Module,
-    from: &'a Context,
-    target: &'a mut Module,
+    pub(crate) from: &'a Context,
+    pub(crate) target: &'a mut Module,
     /// For the names of locals.
     suffix: String,
+    /// Whether instructions keep their places in the input, which a run reports.
+    keeps_origins: bool,
+    pub(crate) struct_names: StructNames,
+    constants: SecondaryMap<Const, Option<Const>>,
     types: SecondaryMap<Type, Option<Type>>,
     globals: SecondaryMap<Global, Option<Global>>,
     lists: FxHashMap<Attributes, Attributes>,
     nodes: FxHashMap<Node, Node>,
     /// The nodes that have a number and no text yet.
     pending: Vec<Node>,
+}
+
+/// The new names that structs were given in the target. Each of many modules may have a `%0` of its
+/// own, so the search for a free name goes on from where it last ended.
+#[derive(Default)]
+pub(crate) struct StructNames {
+    /// By the old name and the fields.
+    given: FxHashMap<(Symbol, Option<Type>), Symbol>,
+    last_suffixes: FxHashMap<Symbol, usize>,
 }
 
 impl<'a> Transfer<'a> {
@@ -46,6 +61,9 @@ impl<'a> Transfer<'a> {
             from: &source.context,
             target,
             suffix,
+            keeps_origins: false,
+            struct_names: StructNames::default(),
+            constants: SecondaryMap::new(),
             types: SecondaryMap::new(),
             globals: SecondaryMap::new(),
             lists: FxHashMap::default(),
@@ -54,7 +72,48 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    /// Copies a definition, in place of any declaration that the target has.
+    /// `globals` has what each global of `source` is in `target`.
+    pub(crate) fn for_linking(
+        source: &'a Module,
+        target: &'a mut Module,
+        globals: SecondaryMap<Global, Option<Global>>,
+        struct_names: StructNames,
+    ) -> Self {
+        Self {
+            globals,
+            struct_names,
+            keeps_origins: true,
+            ..Self::new(source, target, String::new())
+        }
+    }
+
+    /// Makes `copy`, which has no definition yet, all that `global` is but for the `dropped` words.
+    pub(crate) fn define(&mut self, global: Global, copy: Global, dropped: &[Key]) {
+        let value = &self.from[global];
+        let definition = match value.definition {
+            Definition::Missing => return,
+            Definition::Variable { ty, is_constant, initializer } => Definition::Variable {
+                ty: self.ty(ty),
+                is_constant,
+                initializer: initializer.map(|value| self.constant(value)),
+            },
+            Definition::Function(header) => Definition::Function(self.call(header, dropped)),
+            Definition::Alias { ty, target, is_ifunc } => {
+                Definition::Alias { ty: self.ty(ty), target: self.constant(target), is_ifunc }
+            }
+            Definition::Opaque(ref text) => Definition::Opaque(self.text(text)),
+        };
+        self.target.bodies[copy] = self.source.body(global).map(|body| self.body(body));
+        let qualifiers = self.attributes(value.qualifiers, &[]);
+        let options = self.attributes(value.options, dropped);
+        let attachments = self.attributes(value.attachments, &[]);
+        self.target.context.define(copy, definition);
+        let copy = &mut self.target.context[copy];
+        (copy.linkage, copy.qualifiers) = (value.linkage, qualifiers);
+        (copy.options, copy.attachments) = (options, attachments);
+    }
+
+    /// Copies a function's definition, in place of any declaration that the target has.
     pub fn function(&mut self, function: Global) -> Global {
         let (copy, value) = (self.global(function), &self.from[function]);
         let (Definition::Function(header), Some(body)) =
@@ -62,7 +121,16 @@ impl<'a> Transfer<'a> {
         else {
             return copy;
         };
-        let mut body = body.clone();
+        self.target.bodies[copy] = Some(self.body(body));
+        let definition = Definition::Function(self.call(*header, &[Key::Comdat]));
+        let attachments = self.attributes(value.attachments, &[]);
+        let context = &mut self.target.context;
+        (context[copy].definition, context[copy].attachments) = (definition, attachments);
+        copy
+    }
+
+    fn body(&mut self, body: &Body) -> Box<Body> {
+        let mut body = Box::new(body.clone());
         for parameter in &mut body.parameters {
             (parameter.ty, parameter.name) = (self.ty(parameter.ty), self.name(parameter.name));
         }
@@ -82,23 +150,12 @@ impl<'a> Transfer<'a> {
                 }
             }
         }
-        let definition = Definition::Function(self.call(*header, &[Key::Comdat]));
-        let attachments = self.attributes(value.attachments, &[]);
-        let context = &mut self.target.context;
-        (context[copy].definition, context[copy].attachments) = (definition, attachments);
-        self.target.bodies[copy] = Some(body.into());
-        copy
+        body
     }
 
     /// Copies the metadata that the functions need.
     pub fn finish(mut self) {
-        let mut units = Vec::new();
-        while let Some(node) = self.pending.pop() {
-            let Some(text) = self.from.metadata.text(node) else { continue };
-            units.extend(text.contains("!DICompileUnit(").then(|| self.nodes[&node]));
-            let text = self.text(text);
-            self.target.context.metadata.set(self.nodes[&node], text);
-        }
+        let units = self.copy_metadata();
         const VERSION: &str = "!\"Debug Info Version\"";
         let metadata = &mut self.target.context.metadata;
         if !units.is_empty() && !metadata.nodes().any(|(_, text)| text.contains(VERSION)) {
@@ -106,6 +163,20 @@ impl<'a> Transfer<'a> {
             metadata.add_to_list("!llvm.module.flags", flag);
         }
         units.into_iter().for_each(|unit| metadata.add_to_list("!llvm.dbg.cu", unit));
+    }
+
+    /// Gives their text to the nodes that have been mentioned, and returns the compile units among them.
+    pub(crate) fn copy_metadata(&mut self) -> Vec<Node> {
+        let mut units = Vec::new();
+        while let Some(node) = self.pending.pop() {
+            let Some(text) = self.from.metadata.text(node) else { continue };
+            if text.contains("!DICompileUnit(") {
+                units.push(self.nodes[&node]);
+            }
+            let text = self.text(text);
+            self.target.context.metadata.set(self.nodes[&node], text);
+        }
+        units
     }
 
     fn symbol(&mut self, symbol: Symbol) -> Symbol {
@@ -120,15 +191,15 @@ impl<'a> Transfer<'a> {
         }
     }
 
-    fn node(&mut self, node: Node) -> Node {
+    pub(crate) fn node(&mut self, node: Node) -> Node {
         *self.nodes.entry(node).or_insert_with(|| {
             self.pending.push(node);
             self.target.context.metadata.reserve()
         })
     }
 
-    /// Metadata, with the target's numbers and names.
-    fn text(&mut self, text: &str) -> String {
+    /// Metadata or text that did not parse, with the target's numbers and names.
+    pub(crate) fn text(&mut self, text: &str) -> String {
         let mut lexer = Lexer::within(text, 0..text.len());
         let mut copied = 0;
         let mut result = String::new();
@@ -146,6 +217,10 @@ impl<'a> Transfer<'a> {
                     let ty = self.ty(old);
                     self.target.context.spelling(ty).to_owned()
                 }),
+                Kind::Hash => self.from.symbols.find(token.text).and_then(|old| {
+                    let group = self.group(old)?;
+                    Some(self.target.context[group].to_owned())
+                }),
                 _ => None,
             };
             if let Some(new) = new {
@@ -160,7 +235,7 @@ impl<'a> Transfer<'a> {
         types.iter().map(|&ty| self.ty(ty)).collect()
     }
 
-    fn ty(&mut self, ty: Type) -> Type {
+    pub(crate) fn ty(&mut self, ty: Type) -> Type {
         if let Some(known) = self.types[ty] {
             return known;
         }
@@ -189,15 +264,22 @@ impl<'a> Transfer<'a> {
     /// The first of `name`, `name.1` and so on that is free in the target or means the same there.
     fn struct_name(&mut self, ty: Type, name: Symbol) -> Symbol {
         let inside = self.from.types.facts[ty].inside.map(|inside| self.ty(inside));
+        let (spelled, old) = (&self.from[name], self.symbol(name));
+        if let Some(&given) = self.struct_names.given.get(&(old, inside)) {
+            return given;
+        }
         let context = &mut self.target.context;
-        let suffixes =
-            (0..).map(|number| if number == 0 { String::new() } else { format!(".{number}") });
-        let mut names = suffixes.map(|suffix| suffixed(&self.from[name], &suffix));
-        let fits = |name: &String| {
-            context.named_type(name).is_none_or(|known| context.types.facts[known].inside == inside)
-        };
-        let name = names.find(fits).unwrap_or_default();
+        let suffix = self.struct_names.last_suffixes.entry(old).or_default();
+        let mut name = spelled.to_owned();
+        while context
+            .named_type(&name)
+            .is_some_and(|known| context.types.facts[known].inside != inside)
+        {
+            *suffix += 1;
+            name = suffixed(spelled, &format!(".{suffix}"));
+        }
         let (is_new, name) = (context.named_type(&name).is_none(), context.symbol(&name));
+        self.struct_names.given.insert((old, inside), name);
         if is_new {
             let named = context.ty(TypeKind::Named(name));
             context.define_struct(named, inside);
@@ -205,7 +287,7 @@ impl<'a> Transfer<'a> {
         name
     }
 
-    fn global(&mut self, old: Global) -> Global {
+    pub(crate) fn global(&mut self, old: Global) -> Global {
         if let Some(known) = self.globals[old] {
             return known;
         }
@@ -291,11 +373,15 @@ impl<'a> Transfer<'a> {
         if !self.from[name].starts_with('#') {
             return Some(Attribute { name: self.symbol(name), argument });
         }
+        Some(Attribute { name: self.group(name)?, argument })
+    }
+
+    fn group(&mut self, name: Symbol) -> Option<Symbol> {
         let group = *self.from.groups.get(&name)?;
         let known = self.lists.get(&group).copied();
         let copy = known.unwrap_or_else(|| self.attributes(group, &[]));
         self.lists.insert(group, copy);
-        Some(Attribute { name: self.target.context.group_of(copy), argument })
+        Some(self.target.context.group_of(copy))
     }
 
     fn renumbered(&mut self, text: Symbol) -> Symbol {
@@ -346,7 +432,7 @@ impl<'a> Transfer<'a> {
             detail,
             location: old.location.map(|node| self.node(node)),
             attachments: self.attributes(old.attachments, &[]),
-            origin: None,
+            origin: if self.keeps_origins { old.origin } else { None },
             ..*old
         }
     }
@@ -355,7 +441,10 @@ impl<'a> Transfer<'a> {
         constants.iter().map(|&constant| self.constant(constant)).collect()
     }
 
-    fn constant(&mut self, old: Const) -> Const {
+    pub(crate) fn constant(&mut self, old: Const) -> Const {
+        if let Some(known) = self.constants[old] {
+            return known;
+        }
         let constant = match self.from[old] {
             Constant::Global(global) => Constant::Global(self.global(global)),
             Constant::Aggregate(ref members) => Constant::Aggregate(self.constants(members)),
@@ -374,14 +463,6 @@ impl<'a> Transfer<'a> {
             ref simple => simple.clone(),
         };
         let ty = self.ty(self.from.type_of_constant(old));
-        self.target.context.constant(ty, constant)
-    }
-}
-
-fn suffixed(name: &str, suffix: &str) -> String {
-    if suffix.is_empty() {
-        name.to_owned()
-    } else {
-        spell(&[&unescape(name), suffix.as_bytes()].concat())
+        *self.constants[old].insert(self.target.context.constant(ty, constant))
     }
 }

@@ -139,6 +139,12 @@ impl Context {
         self.types.defined.push(named);
     }
 
+    /// Whether a struct is mentioned that has no `type` line.
+    pub fn has_undefined_struct(&self) -> bool {
+        let named = self.types.facts.keys().filter(|&ty| matches!(self[ty], TypeKind::Named(_)));
+        named.count() > self.types.defined.len()
+    }
+
     pub fn spelling(&self, ty: Type) -> &str {
         &self.types.facts[ty].spelling
     }

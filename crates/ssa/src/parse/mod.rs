@@ -112,17 +112,22 @@ impl Module {
             let statements = counts.map(|count| count as usize).sum();
             Extent { span: function.span, blocks: function.blocks as usize, statements }
         });
-        Self::parse_outlined(text, &extents.collect::<Vec<_>>())
+        Self::parse_part(text, 0..text.len(), &extents.collect::<Vec<_>>(), &[])
     }
 
-    /// For a text that has been outlined already.
-    pub fn parse_outlined(
+    /// Reads the module at `span` of a text that has been outlined already. `prelude` has lines from
+    /// elsewhere in the text that are to be read first.
+    pub fn parse_part(
         text: &str,
+        span: Range<usize>,
         functions: &[Extent],
+        prelude: &[Range<usize>],
     ) -> std::result::Result<Parsed, Refusal> {
         let mut parser = Parser::new(text);
-        let starts = [0].into_iter().chain(functions.iter().map(|function| function.span.end));
-        let ends = functions.iter().map(|function| function.span.start).chain([text.len()]);
+        prelude.iter().for_each(|line| parser.top_level(line.clone()));
+        let starts =
+            [span.start].into_iter().chain(functions.iter().map(|function| function.span.end));
+        let ends = functions.iter().map(|function| function.span.start).chain([span.end]);
         starts.zip(ends).for_each(|(start, end)| parser.top_level(start..end.max(start)));
         parser.check_struct_nesting();
 
@@ -178,6 +183,7 @@ impl<'a> Parser<'a> {
                     Definition::Variable { ty: Type::I8, is_constant: false, initializer: None };
                 let function = signature.map(|ty| Definition::Function(context.plain_call(ty)));
                 context.define(global, function.unwrap_or(variable));
+                context.undeclared.insert(global);
                 undeclared.push((global, span.clone()));
             }
         }

@@ -5,6 +5,7 @@ mod damaged;
 mod html;
 mod inputs;
 mod limits;
+mod linking;
 mod passes;
 mod pastes;
 mod running;

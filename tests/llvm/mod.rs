@@ -6,6 +6,7 @@ mod bitcode;
 mod compile;
 mod counts;
 mod folding;
+mod linking;
 mod logs;
 mod passes;
 mod pastes;

@@ -49,6 +49,8 @@ pub struct Options<'a> {
 }
 
 pub struct Outcome {
+    /// `main`, or the function that was asked for.
+    pub entry: Global,
     pub ending: Ending,
     pub output: Vec<u8>,
     /// What the program wrote to standard error.
@@ -79,7 +81,7 @@ pub fn run(
 ) -> Result<Outcome, String> {
     let (program, memory) = Program::load(module, options.most_bytes, false)?;
     let mut machine = Machine::new(&program, memory, options, progress);
-    let ending = entry::run(&mut machine, options)?;
+    let (entry, ending) = entry::run(&mut machine, options)?;
     let ending = ending.unwrap_or_else(|halt| match *halt {
         Halt::Exit(status) => Ending::Exited(status),
         Halt::AwaitsInput => Ending::AwaitsInput,
@@ -87,7 +89,7 @@ pub fn run(
     });
     machine.unwind_to(0);
     let [output, errors] = machine.world.written;
-    Ok(Outcome { ending, output, errors, profiles: profile::of_all(&program) })
+    Ok(Outcome { entry, ending, output, errors, profiles: profile::of_all(&program) })
 }
 
 /// The state of a run just before its instruction number `step`, from 0, or at its end if it is shorter.
@@ -97,7 +99,7 @@ pub fn moment(module: &Module, options: Options<'_>, step: u64) -> Result<Moment
     let mut progress = || {};
     let mut machine = Machine::new(&program, memory, options, &mut progress);
     machine.tracer.wanted = step;
-    let ending = entry::run(&mut machine, options)?;
+    let (_, ending) = entry::run(&mut machine, options)?;
     let is_paused = ending.is_err_and(|halt| matches!(*halt, Halt::Paused));
     match machine.tracer.steps.checked_sub(1).filter(|_| !is_paused) {
         Some(last) => {

@@ -12,7 +12,8 @@ use crate::{Counts, Function, Kind, Pass, Report, Step, StepChange};
 pub(super) type Fingerprints = HashMap<String, u64>;
 
 /// The report that the module's text would have, but that its lines are those of the `input`.
-pub(super) fn report(module: &Module, input: &Report) -> Report {
+/// `linked` has the index there of each function, if linking may have renamed it.
+pub(super) fn report(module: &Module, input: &Report, linked: &HashMap<String, usize>) -> Report {
     let globals = parallel::map(&module.context.order, 64, |&global| module.outline_of(global));
     let originals = by_name(input);
     let mut functions = Vec::new();
@@ -20,7 +21,8 @@ pub(super) fn report(module: &Module, input: &Report) -> Report {
     for outline in std::iter::once(module.outline_of_carried()).chain(globals) {
         declarations += outline.declarations;
         for mut function in outline.functions.into_iter().map(ir::function) {
-            let original = originals.get(function.name.as_str());
+            let original = linked.get(&function.name).and_then(|&index| input.functions.get(index));
+            let original = original.or_else(|| originals.get(function.name.as_str()).copied());
             function.line = original.map_or(1, |original| original.line);
             function.incomplete |= original.is_some_and(|original| original.incomplete);
             function.span = 0..0;
@@ -61,11 +63,8 @@ pub(super) fn step(
 }
 
 pub(super) fn unchanging_step(pass: Pass, report: &Report) -> Step {
-    let mut step = Step::default();
-    step.pass = pass.name().to_owned();
-    step.instructions = report.totals.instructions;
-    step.memory = report.totals.memory;
-    step
+    let Counts { instructions, memory, .. } = report.totals;
+    Step { pass: pass.name().to_owned(), instructions, memory, ..Step::default() }
 }
 
 fn by_name(report: &Report) -> HashMap<&str, &Function> {

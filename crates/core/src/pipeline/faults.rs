@@ -1,26 +1,36 @@
 //! What the full parser finds wrong, beyond what counting does.
 
-use irstat_report::words::plural;
-use irstat_ssa::{Extent, Fault, Module, Parsed, Refusal, Skipped, Upgrade};
+use std::collections::HashMap;
 
-use super::{RunError, RunErrorKind, linking};
+use irstat_report::words::plural;
+use irstat_ssa::{Fault, Module, Parsed, Skipped};
+
+use super::{RunError, joined};
 use crate::places::{self, MOST_DIAGNOSTICS};
-use crate::{Diagnostic, Document};
+use crate::{Diagnostic, Document, Severity};
+
+/// A document as passes start on it.
+pub(super) struct Loaded {
+    pub module: Module,
+    /// The document's own, and a warning for each way in which the module differs from the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the module has just what was counted in the text.
+    pub is_as_counted: bool,
+    /// If its text has several modules, the index in its report of each function by its linked name.
+    pub linked_functions: HashMap<String, usize>,
+}
 
 pub(crate) fn check(document: &Document<'_>) -> Vec<Diagnostic> {
     if !document.is_ir() {
         return Vec::new();
     }
-    let linked = linking::link(document);
-    let document = linked.as_ref().map_or(document, |linked| &linked.document);
-    match parse_text(document) {
-        Ok(parsed) => {
+    match joined::parse(document) {
+        Ok((parsed, joined)) => {
             let faults = parsed.skipped.iter().filter_map(|part| news_in(document, &part.fault));
-            faults.take(MOST_DIAGNOSTICS).collect()
+            let duplicates = joined.into_iter().flat_map(|joined| joined.duplicates);
+            faults.chain(duplicates).take(MOST_DIAGNOSTICS).collect()
         }
-        Err(Refusal(fault)) => {
-            vec![placed(Diagnostic::warning(&fault.message), document.code(), &fault)]
-        }
+        Err(error) => vec![Diagnostic { severity: Severity::Warning, ..error.diagnostic }],
     }
 }
 
@@ -47,16 +57,9 @@ fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
     Some(placed(diagnostic, text, fault))
 }
 
-/// The module, with the document's own diagnostics and a warning for each part that stays text.
-pub(super) fn parse(
-    document: &Document<'_>,
-) -> Result<(Module, Vec<Diagnostic>, Upgrade), RunError> {
+pub(super) fn load(document: &Document<'_>) -> Result<Loaded, RunError> {
     let text = document.code();
-    let Parsed { module, skipped, undeclared, upgrade } =
-        parse_text(document).map_err(|Refusal(fault)| RunError {
-            diagnostic: placed(Diagnostic::error(&fault.message), text, &fault),
-            kind: RunErrorKind::PastLimit,
-        })?;
+    let (Parsed { module, skipped, undeclared, upgrade }, joined) = joined::parse(document)?;
     let mut diagnostics = document.report().diagnostics.clone();
     diagnostics.extend(skipped.iter().take(MOST_DIAGNOSTICS).map(|Skipped { name, fault }| {
         let name = &name[..name.floor_char_boundary(200)];
@@ -93,17 +96,18 @@ pub(super) fn parse(
             module.context.name_of(global),
         )));
     }
-    Ok((module, diagnostics, upgrade))
-}
-
-/// Counting has found the functions, on all cores.
-pub(super) fn parse_text(document: &Document<'_>) -> Result<Parsed, Refusal> {
-    let extents = document.report().functions.iter().map(|function| Extent {
-        span: function.span.clone(),
-        blocks: function.counts.blocks as usize,
-        statements: (function.counts.instructions + function.counts.debug) as usize,
-    });
-    Module::parse_outlined(document.code(), &extents.collect::<Vec<_>>())
+    let is_as_counted = upgrade.instructions == 0 && joined.is_none();
+    let mut linked_functions = HashMap::new();
+    if let Some(joined) = joined {
+        diagnostics.extend(joined.duplicates);
+        diagnostics.push(Diagnostic::warning(format!(
+            "this text has {} modules, so passes link them into one: give each as a file of its own \
+             to keep them apart",
+            joined.modules
+        )));
+        linked_functions = joined.functions;
+    }
+    Ok(Loaded { module, diagnostics, is_as_counted, linked_functions })
 }
 
 fn placed(diagnostic: Diagnostic, text: &str, fault: &Fault) -> Diagnostic {

@@ -2,29 +2,33 @@
 //!
 //! The `registry` lists the passes, each with its `options` and its counters. A `runner` parses the
 //! text and takes the module through them, and `count`s it after each. What it leaves is a `run`,
-//! which has a `stage` for each state of the module that was kept. `execute` runs the program itself.
+//! which has a `stage` for each state of the module that was kept. Several documents go through it
+//! `together`. Their modules are linked into a `program`, and `execute` runs that.
 
 mod assembly;
 mod checkpoint;
 mod count;
 mod execute;
 mod faults;
-mod linking;
+mod invocation;
+mod joined;
 mod moment;
 mod options;
 mod optnone;
 mod passes;
 mod phase;
+mod program;
 mod registry;
 mod run;
 mod runner;
 mod stage;
+mod together;
 
 pub use assembly::{Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, IrLine, LineRole};
 pub(crate) use checkpoint::Checkpoint;
-pub use execute::Invocation;
-pub(crate) use execute::sample_call;
 pub(crate) use faults::check;
+pub use invocation::Invocation;
+pub(crate) use invocation::sample_call;
 pub use moment::{Moment, MomentFrame, MomentValue, moment_of};
 pub use options::{OptionError, OptionValue, PassOption};
 pub use passes::x86::X86Opt;
@@ -32,9 +36,9 @@ pub(crate) use passes::x86::code_of;
 pub use phase::Phase;
 pub use registry::{Pass, PassKind};
 pub use run::{Run, RunError, RunErrorKind};
-pub use runner::run_together;
 use serde::{Deserialize, Serialize};
 pub use stage::Stage;
+pub use together::run_together;
 
 use self::options::{Setting, Settings, or_default};
 use self::passes::{inline, x86};

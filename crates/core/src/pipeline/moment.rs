@@ -2,10 +2,11 @@
 
 use irstat_interpret::{FrameView, Seen};
 use irstat_report::names;
-use irstat_ssa::{Module, Numbering, Printer};
+use irstat_ssa::{Numbering, Printer};
 use serde::{Deserialize, Serialize};
 
-use super::{Invocation, RunError, faults};
+use super::program::{Place, Program, Unit};
+use super::{Invocation, RunError, joined};
 use crate::Document;
 use crate::places::Lines;
 
@@ -53,35 +54,39 @@ pub fn moment_of(
     invocation: &Invocation,
     step: u64,
 ) -> Result<Moment, RunError> {
-    let [document] = documents else {
-        return Err(RunError::new("only one document can be stepped through"));
-    };
-    if !document.is_ir() {
-        return Err(RunError::new("only the text of LLVM IR can run"));
+    let mut loaded = Vec::new();
+    for (file, document) in documents.iter().enumerate() {
+        let parsed = match document.is_ir() {
+            true => joined::parse(document),
+            false => Err(RunError::new("only the text of LLVM IR can run")),
+        };
+        let (parsed, _) = parsed.map_err(|error| error.in_file(file, documents.len()))?;
+        loaded.push((parsed.module, Lines::new(document.code())));
     }
-    let (module, ..) = faults::parse(document)?;
-    let call = invocation.call_in(document.report())?;
-    let moment = irstat_interpret::moment(&module, invocation.options(call.as_deref()), step)
-        .map_err(RunError::wrong_call)?;
-    let lines = Lines::new(document.code());
+    let units = documents.iter().zip(&loaded);
+    let units =
+        Vec::from_iter(units.map(|(document, (module, lines))| Unit { document, module, lines }));
+    let program = Program::link(&units)?;
+    let reports = Vec::from_iter(documents.iter().map(|document| document.report()));
+    let moment = program.start(invocation, &reports, |module, options| {
+        irstat_interpret::moment(module, options, step)
+    })?;
     Ok(Moment {
         step: moment.step,
         is_last: moment.is_last,
-        frames: moment
-            .frames
-            .into_iter()
-            .filter_map(|frame| frame_of(frame, &module, &lines))
-            .collect(),
+        frames: moment.frames.into_iter().filter_map(|frame| frame_of(frame, &program)).collect(),
         output: String::from_utf8_lossy(&moment.output).into_owned(),
     })
 }
 
 fn frame_of(
     FrameView { function, instruction, values }: FrameView,
-    module: &Module,
-    lines: &Lines,
+    program: &Program<'_>,
 ) -> Option<MomentFrame> {
-    let body = module.body(function)?;
+    let Place { file, function: name, line, .. } = program.place_of(function, instruction);
+    // The document's own module has the names that its text has.
+    let module = program.units[file].module;
+    let body = module.body(program.source_of(function).global)?;
     let mut printer = Printer::new(module, Numbering::Kept);
     printer.enter(body);
     let value = |Seen { name, value, source, is_memory, is_newest }| MomentValue {
@@ -92,10 +97,10 @@ fn frame_of(
         is_newest,
     };
     Some(MomentFrame {
-        function: names::demangle(&module.context.name_of(function)),
+        function: names::demangle(&name),
         instruction: printer.line(instruction).trim().to_owned(),
-        file: 0,
-        line: lines.of(body[instruction].origin),
+        file,
+        line,
         values: values.into_iter().map(value).collect(),
     })
 }

@@ -13,6 +13,8 @@ pub struct Run {
     pub(super) stages: Vec<Stage>,
     pub(super) held_back: usize,
     pub(super) inlining: inline::Records,
+    /// What the back end left out, if anything.
+    pub(super) omitted: Option<String>,
     /// The last IR, if stages are kept, with the lines of the input.
     pub(super) kept: Option<(LastModule, Lines)>,
 }
@@ -53,7 +55,12 @@ impl Run {
 
     /// The text of the last stage. Assembly that lacks a part of the module is refused.
     pub fn output(&self) -> Result<&str, RunError> {
-        x86::check_whole(self.report()).map(|()| self.last().text())
+        match &self.omitted {
+            Some(part) => {
+                Err(RunError::new(format!("no assembly is written, as it would lack {part}")))
+            }
+            None => Ok(self.last().text()),
+        }
     }
 
     /// With [`keep_stages`](crate::Pipeline::keep_stages), the input and then one for each pass. Else only the last.
@@ -113,6 +120,12 @@ impl RunError {
 
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self::of(RunErrorKind::Input, message)
+    }
+
+    /// This error as one about the document with the index `file`, of so many.
+    pub(super) fn in_file(mut self, file: usize, files: usize) -> Self {
+        self.diagnostic.file = (files > 1).then_some(file);
+        self
     }
 
     pub(super) fn wrong_call(message: String) -> Self {

@@ -1,29 +1,29 @@
 //! Takes a module through the passes of a pipeline.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use irstat_ssa::{Body, Context, Global, Module, Numbering};
 use irstat_stats::Stats;
 
-use super::linking::Linked;
+use super::checkpoint::Key;
+use super::faults::{self, Loaded};
 use super::passes::{inline, x86};
+use super::program::Unit;
 use super::stage::{self, LastModule};
-use super::{
-    Checkpoint, Pass, Phase, Pipeline, Run, RunError, Stage, count, execute, faults, linking,
-    optnone,
-};
+use super::{Pass, Phase, Pipeline, Run, RunError, Stage, count, optnone};
 use crate::places::Lines;
 use crate::{Call, Diagnostic, Document, Import, Report};
 
 /// What a pass works on, and where it leaves what it has to tell.
 pub(super) struct Runner<'a> {
     pub pipeline: &'a Pipeline,
+    pub document: &'a Document<'a>,
+    pub lines: Lines,
     pub work: Work,
     pub inlining: inline::Records,
-    /// The text of the input, and its lines.
-    pub text: &'a str,
-    pub lines: Lines,
-    input: &'a Report,
+    /// What a back end made, and what it left out.
+    assembly: Option<Stage>,
+    omitted: Option<String>,
 }
 
 /// All that the passes so far have made.
@@ -37,8 +37,9 @@ pub(super) struct Work {
     pub imports: Vec<Import>,
     pub passes_done: usize,
     diagnostics: Vec<Diagnostic>,
+    linked_functions: HashMap<String, usize>,
     /// The report of the module as it is, once it has been counted.
-    latest: Option<Report>,
+    pub latest: Option<Report>,
     /// Its text and its fingerprints, once a pass is about to overwrite it.
     printed: Option<String>,
     fingerprints: Option<count::Fingerprints>,
@@ -53,70 +54,27 @@ pub(super) enum Product {
     Assembly {
         text: String,
         report: Box<Report>,
+        /// Such as `2 functions`, if it lacks a part of the module.
+        omitted: Option<String>,
     },
 }
 
-type Watch<'a> = &'a mut dyn FnMut(Phase);
-
-/// Runs the passes on each document, and the program that they make together.
-pub fn run_together(
-    documents: &[&Document<'_>],
-    pipeline: &Pipeline,
-    watch: &mut dyn FnMut(Phase),
-) -> Result<Vec<Run>, RunError> {
-    documents.iter().map(|document| run(document, pipeline, document.checkpoint(), watch)).collect()
-}
-
-fn run(
-    document: &Document<'_>,
-    pipeline: &Pipeline,
-    checkpoint: &Checkpoint,
-    watch: Watch<'_>,
-) -> Result<Run, RunError> {
-    check(document, pipeline)?;
-    watch(Phase::Parse);
-    let linked = linking::link(document);
-    let document = linked.as_ref().map_or(document, |linked| &linked.document);
-    let runner = match checkpoint.resume(pipeline) {
-        Some(work) => Runner::new(document, pipeline, work),
-        None => Runner::start(document, pipeline, linked.as_ref().map(Linked::warning), watch)?,
-    };
-    runner.finish(checkpoint, watch)
-}
-
-fn check(document: &Document<'_>, pipeline: &Pipeline) -> Result<(), RunError> {
-    if document.is_bitcode() {
-        return Err(RunError::new(
-            "passes run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`",
-        ));
-    }
-    if !document.is_ir() {
-        return Err(RunError::new("passes run on the text of LLVM IR, which this is not"));
-    }
-    if let Some(early) = pipeline.passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
-        let name = early.name();
-        return Err(RunError::new(format!(
-            "`{name}` makes assembly, so it can only be the last pass"
-        )));
-    }
-    Ok(())
-}
+pub(super) type Watch<'a> = &'a mut dyn FnMut(Phase);
 
 impl<'a> Runner<'a> {
-    fn new(document: &'a Document<'_>, pipeline: &'a Pipeline, work: Work) -> Self {
-        let (text, input) = (document.code(), document.report());
-        Self { pipeline, work, inlining: Default::default(), text, lines: Lines::new(text), input }
+    pub(super) fn new(document: &'a Document<'_>, pipeline: &'a Pipeline, work: Work) -> Self {
+        let (lines, inlining) = (Lines::new(document.code()), inline::Records::default());
+        Self { pipeline, document, lines, work, inlining, assembly: None, omitted: None }
     }
 
     /// Parses the document, and does what comes before any pass.
-    fn start(
+    pub(super) fn start(
         document: &'a Document<'_>,
         pipeline: &'a Pipeline,
-        warning: Option<String>,
         watch: Watch<'_>,
     ) -> Result<Self, RunError> {
-        let (mut module, mut diagnostics, upgrade) = faults::parse(document)?;
-        diagnostics.extend(warning.map(Diagnostic::warning));
+        let Loaded { mut module, diagnostics, is_as_counted, linked_functions } =
+            faults::load(document)?;
         // Earlier passes ask for the sizes of types too, so the back end's layout is set first.
         if let Some(target) = pipeline.passes.last().and_then(|pass| pass.target()) {
             x86::prepare(&mut module, target)?;
@@ -132,56 +90,76 @@ impl<'a> Runner<'a> {
             imports: Vec::new(),
             passes_done: 0,
             diagnostics,
+            linked_functions,
             latest: None,
             printed: None,
             fingerprints: None,
             stages: Vec::new(),
         };
         let mut runner = Self::new(document, pipeline, work);
-        // No pass is to be blamed for instructions that parsing has added.
-        if pipeline.keep_stages || pipeline.passes.is_empty() || upgrade.instructions > 0 {
+        // No pass is to be blamed for what parsing has added, or linking has dropped.
+        if pipeline.keep_stages || pipeline.passes.is_empty() || !is_as_counted {
             watch(Phase::Count);
             runner.work.latest = Some(runner.count());
         }
-        runner.execute(watch).map(|()| runner)
+        Ok(runner)
     }
 
-    fn finish(mut self, checkpoint: &Checkpoint, watch: Watch<'_>) -> Result<Run, RunError> {
-        let Pipeline { passes, keep_stages, .. } = self.pipeline;
-        let mut assembly = None;
-        for &pass in &passes[self.work.passes_done..] {
-            if pass.target().is_none() {
-                self.note_module(watch);
+    pub(super) fn run_pass(
+        &mut self,
+        pass: Pass,
+        key: &Key,
+        watch: Watch<'_>,
+    ) -> Result<(), RunError> {
+        if pass.target().is_none() {
+            self.note_module(watch);
+        }
+        self.document.checkpoint().offer(key, &self.work, self.document.code());
+        watch(Phase::Pass(pass));
+        let product = pass.transform()(self)?;
+        debug_assert_eq!(self.work.module.verify(), Ok(()), "after {}", pass.name());
+        self.work.passes_done += 1;
+        match product {
+            Product::Ir => {
+                watch(Phase::Count);
+                self.count_after(pass);
             }
-            checkpoint.offer(self.pipeline, &self.work, self.text);
-            watch(Phase::Pass(pass));
-            let product = pass.transform()(&mut self)?;
-            debug_assert_eq!(self.work.module.verify(), Ok(()), "after {}", pass.name());
-            self.work.passes_done += 1;
-            match product {
-                Product::Ir => {
-                    watch(Phase::Count);
-                    self.count_after(pass);
-                    self.execute(watch)?;
-                }
-                Product::Assembly { text, mut report } => {
-                    report.steps.push(count::unchanging_step(pass, &report));
-                    assembly = Some(Stage::of_assembly(*report, text));
-                }
+            Product::Assembly { text, mut report, omitted } => {
+                report.steps.push(count::unchanging_step(pass, &report));
+                (self.assembly, self.omitted) = (Some(Stage::of_assembly(*report, text)), omitted);
             }
         }
+        Ok(())
+    }
 
-        let numbering = self.numbering();
+    pub(super) fn finish(self) -> Run {
+        let (numbering, keeps_stages) = (self.numbering(), self.pipeline.keep_stages);
         let Work { module, latest, stages, held_back, .. } = self.work;
         let mut stages =
             Vec::from_iter(stages.into_iter().map(|(report, text)| Stage::printed(report, text)));
-        let keeps_ir = *keep_stages || assembly.is_none();
-        let module = keeps_ir.then(|| LastModule::new(module, numbering));
-        let last_ir = latest.zip(module.clone());
-        stages.extend(last_ir.map(|(report, module)| Stage::unprinted(report, module)));
-        stages.extend(assembly);
-        let kept = module.filter(|_| *keep_stages).map(|module| (module, self.lines));
-        Ok(Run { stages, held_back: held_back.len(), inlining: self.inlining, kept })
+        let mut kept = None;
+        if keeps_stages || self.assembly.is_none() {
+            let module = LastModule::new(module, numbering);
+            stages.extend(latest.map(|report| Stage::unprinted(report, module.clone())));
+            kept = keeps_stages.then_some((module, self.lines));
+        }
+        stages.extend(self.assembly);
+        Run {
+            stages,
+            held_back: held_back.len(),
+            inlining: self.inlining,
+            omitted: self.omitted,
+            kept,
+        }
+    }
+
+    pub(super) fn unit(&self) -> Unit<'_> {
+        Unit { document: self.document, module: &self.work.module, lines: &self.lines }
+    }
+
+    /// The report of the module as it is now, which the caller is to put back.
+    pub(super) fn take_report(&mut self) -> Report {
+        self.work.latest.take().unwrap_or_else(|| self.count())
     }
 
     fn numbering(&self) -> Numbering {
@@ -196,30 +174,6 @@ impl<'a> Runner<'a> {
             self.work.printed = Some(stage::print(&self.work.module, self.numbering()));
         }
         self.work.fingerprints.get_or_insert_with(|| count::fingerprints(&self.work.module));
-    }
-
-    /// Runs the program as it is now, if the pipeline asks for that at this stage.
-    fn execute(&mut self, watch: Watch<'_>) -> Result<(), RunError> {
-        let Pipeline { invocation, keep_stages, passes, .. } = self.pipeline;
-        let is_last = passes[self.work.passes_done..].iter().all(|pass| pass.target().is_some());
-        let Some(invocation) = invocation.as_ref().filter(|_| *keep_stages || is_last) else {
-            return Ok(());
-        };
-        let mut report = self.work.latest.take().unwrap_or_else(|| self.count());
-        let is_deleted =
-            invocation.call_in(self.input).is_ok() && invocation.call_in(&report).is_err();
-        if is_deleted {
-            report.diagnostics.push(Diagnostic::error(
-                "the passes have deleted the function that is to be called: take `internal` off it, or call its caller",
-            ));
-        } else {
-            let origin = execute::Origin { text: self.text, lines: &self.lines };
-            execute::add_run(&mut report, &self.work.module, invocation, &origin, &mut || {
-                watch(Phase::Run)
-            })?;
-        }
-        self.work.latest = Some(report);
-        Ok(())
     }
 
     /// Runs `pass` on each function that does not have `optnone`.
@@ -248,7 +202,7 @@ impl<'a> Runner<'a> {
     /// The report of the module as it is now, for a back end to add to.
     pub(super) fn report_of_ir(&self) -> Report {
         self.work.latest.clone().unwrap_or_else(|| {
-            let mut report = self.input.clone();
+            let mut report = self.document.report().clone();
             report.diagnostics.clone_from(&self.work.diagnostics);
             report
         })
@@ -259,7 +213,7 @@ impl<'a> Runner<'a> {
         let mut report = self.count();
         let Work { module, latest, printed, fingerprints, stages, .. } = &mut self.work;
         let (earlier, now) = (fingerprints.take().unwrap_or_default(), count::fingerprints(module));
-        let previous = latest.as_ref().unwrap_or(self.input);
+        let previous = latest.as_ref().unwrap_or(self.document.report());
         let step =
             count::step(pass, [previous, &report], |name| earlier.get(name) != now.get(name));
         report.steps = previous.steps.iter().cloned().chain([step]).collect();
@@ -268,7 +222,8 @@ impl<'a> Runner<'a> {
     }
 
     fn count(&self) -> Report {
-        let mut report = count::report(&self.work.module, self.input);
+        let mut report =
+            count::report(&self.work.module, self.document.report(), &self.work.linked_functions);
         let fired = self.work.stats.iter().filter(|&(_, value)| value > 0);
         report.statistics.extend(fired.map(|(key, value)| (key.to_owned(), value)));
         report.diagnostics.clone_from(&self.work.diagnostics);

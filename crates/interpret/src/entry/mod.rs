@@ -22,11 +22,11 @@ pub enum Returned {
     Text(String),
 }
 
-/// The outer error says why nothing can run.
+/// The function that was called, and how the run ended. The outer error says why nothing can run.
 pub(crate) fn run(
     machine: &mut Machine<'_>,
     options: Options<'_>,
-) -> Result<Result<Ending>, String> {
+) -> Result<(Global, Result<Ending>), String> {
     let module = machine.program.module;
     let Some(call) = options.call else {
         let named =
@@ -37,14 +37,18 @@ pub(crate) fn run(
             .find_map(named);
         let main =
             main.ok_or("there is no `main` to run: name a function to call, such as `f(1, 2)`")?;
-        return Ok(with_exit(machine, |machine| run_main(machine, main, options.arguments)));
+        return Ok((
+            main,
+            with_exit(machine, |machine| run_main(machine, main, options.arguments)),
+        ));
     };
     let request = Request::parse(module, call)?;
-    Ok(with_exit(machine, |machine| {
+    let ending = with_exit(machine, |machine| {
         let arguments = request.words(machine)?;
         let words = machine.call(machine.program.addresses[request.function], &arguments)?;
         Ok(Ending::Returned(returned(machine, request.function, &words)))
-    }))
+    });
+    Ok((request.function, ending))
 }
 
 fn with_exit(

@@ -5,7 +5,7 @@ use irstat_report::words::plural;
 use irstat_ssa::{Parsed, Skipped};
 
 use crate::pipeline::runner::{Product, Runner};
-use crate::pipeline::{OptionValue, PassOption, RunError, faults, linking, optnone};
+use crate::pipeline::{OptionValue, PassOption, RunError, joined, optnone};
 use crate::places::line_breaks;
 use crate::{Document, Import};
 
@@ -32,13 +32,14 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
     }
     let limit = LIMIT.number(pipeline).unwrap_or(import::DEFAULT_LIMIT);
     for candidate in import::run(&mut runner.work.module, &sources, limit, &mut runner.work.stats) {
-        let mut import = Import::default();
-        import.name = candidate.name;
-        import.module = sources[candidate.source].name.to_owned();
-        import.instructions = candidate.instructions as u64;
-        import.limit = candidate.limit.into();
-        import.refusal = candidate.refusal;
-        runner.work.imports.push(import);
+        runner.work.imports.push(Import {
+            name: candidate.name,
+            module: sources[candidate.source].name.to_owned(),
+            instructions: candidate.instructions as u64,
+            limit: candidate.limit.into(),
+            refusal: candidate.refusal,
+            ..Import::default()
+        });
     }
     Ok(Product::Ir)
 }
@@ -49,9 +50,8 @@ fn source<'a>(runner: &mut Runner<'_>, name: &'a str, text: &str) -> Result<Sour
     if !document.is_ir() {
         return Err(failed("it is not the text of LLVM IR"));
     }
-    let document = linking::link(&document).map_or(document, |linked| linked.document);
-    let Parsed { mut module, skipped, .. } =
-        faults::parse_text(&document).map_err(|refusal| failed(&refusal.0.message))?;
+    let (Parsed { mut module, skipped, .. }, _) =
+        joined::parse(&document).map_err(|error| failed(&error.diagnostic.message))?;
     if let Some((own, other)) = runner.work.module.context.triple().zip(module.context.triple())
         && own.split('-').next() != other.split('-').next()
     {

@@ -58,15 +58,14 @@ pub(in crate::pipeline) struct Records {
 impl Records {
     pub(in crate::pipeline) fn listing_of(&self, call: usize) -> Vec<PricedLine> {
         let lines = self.listings.get(call).into_iter().flatten().flat_map(Listing::lines);
-        let priced = lines.map(|line| {
-            let mut priced = PricedLine::default();
-            priced.text = line.text;
-            priced.cost = line.cost;
-            priced.note = line.note;
-            priced.is_dead = line.is_dead;
-            priced
-        });
-        priced.collect()
+        lines
+            .map(|line| PricedLine {
+                text: line.text,
+                cost: line.cost,
+                note: line.note,
+                is_dead: line.is_dead,
+            })
+            .collect()
     }
 }
 
@@ -107,13 +106,15 @@ pub(in crate::pipeline) fn run(runner: &mut Runner<'_>) -> Result<Product, RunEr
 }
 
 fn call(decision: &Decision, context: &Context, lines: &Lines) -> Call {
-    let mut call = Call::default();
-    call.caller = context.name_of(decision.caller);
-    call.callee = context.name_of(decision.callee);
-    call.through = decision.through.map(|function| context.name_of(function));
-    call.inlined = decision.is_inlined();
-    call.reason = decision.reason(&|global| names::demangle(&context.name_of(global)));
-    call.line = lines.of(decision.origin);
+    let mut call = Call {
+        caller: context.name_of(decision.caller),
+        callee: context.name_of(decision.callee),
+        through: decision.through.map(|function| context.name_of(function)),
+        inlined: decision.is_inlined(),
+        reason: decision.reason(&|global| names::demangle(&context.name_of(global))),
+        line: lines.of(decision.origin),
+        ..Call::default()
+    };
     if let Some(price) = &decision.price {
         call.cost = Some(price.cost());
         call.threshold = Some(price.threshold());
@@ -137,16 +138,18 @@ fn calls_without_body<'a>(module: &'a Module, lines: &'a Lines) -> impl Iterator
             let callee = context
                 .as_global(body.operands(inst)[0])
                 .filter(|&callee| module.body(callee).is_none())?;
-            let mut call = Call::default();
-            call.reason = match context[callee].definition {
+            let reason = match context[callee].definition {
                 Definition::Function(_) => DECLARED,
                 Definition::Opaque(_) => UNREAD,
                 _ => return None,
-            }
-            .to_owned();
-            call.caller = context.name_of(caller);
-            call.callee = context.name_of(callee);
-            call.line = lines.of(body[inst].origin);
+            };
+            let call = Call {
+                caller: context.name_of(caller),
+                callee: context.name_of(callee),
+                reason: reason.to_owned(),
+                line: lines.of(body[inst].origin),
+                ..Call::default()
+            };
             (!call.callee.starts_with("llvm.")).then_some(call)
         })
     })

@@ -10,7 +10,7 @@ use irstat_x86::{Compiled, Options, Unsupported};
 use crate::pipeline::runner::{Product, Runner};
 use crate::pipeline::{OptionValue, PassOption, RunError};
 use crate::places::MOST_DIAGNOSTICS;
-use crate::{Code, Counts, Diagnostic, Report, Target};
+use crate::{Code, Counts, Diagnostic, Target};
 
 named_choices! {
     /// How hard the x86 back end tries.
@@ -97,13 +97,14 @@ pub(in crate::pipeline) fn run(
         origin: None,
     }));
 
-    report.partial |= !omissions.is_empty();
+    let is_whole = omissions.is_empty();
+    report.partial |= !is_whole;
     for Omission { global, construct, origin } in omissions.iter().take(MOST_DIAGNOSTICS) {
         let name = runner.work.module.context.name_of(*global);
         let message = format!("{} leaves out `@{name}`, which has {construct}", target.name());
         report.diagnostics.push(runner.lines.place(
             Diagnostic::warning(message),
-            runner.text,
+            runner.document.code(),
             *origin,
         ));
     }
@@ -113,11 +114,17 @@ pub(in crate::pipeline) fn run(
         }
     }
     report.diagnostics.extend(remarks.into_iter().map(Diagnostic::warning));
+    let omitted =
+        match report.functions.iter().filter(|function| function.unsupported.is_some()).count() {
+            0 if is_whole => None,
+            0 => Some("some data".to_owned()),
+            left_out => Some(plural(left_out as u64, "function")),
+        };
     for figure in total.code.iter().flat_map(|code| code.figures()) {
         report.statistics.extend(figure.statistic.map(|name| (name.to_owned(), figure.value)));
     }
     report.totals.code = total.code;
-    Ok(Product::Assembly { text: text + &data, report: Box::new(report) })
+    Ok(Product::Assembly { text: text + &data, report: Box::new(report), omitted })
 }
 
 fn compile(runner: &Runner<'_>, target: Target) -> Vec<(Global, Result<Compiled, Unsupported>)> {
@@ -156,21 +163,19 @@ fn remarks<'a>(
 }
 
 pub(crate) fn code_of(counts: irstat_x86::Counts) -> Code {
-    let mut code = Code::default();
-    code.instructions = counts.instructions;
-    code.regs_saved = counts.regs_saved;
-    code.frame_bytes = counts.frame_bytes;
-    code.spills = counts.spills;
-    code.fills = counts.fills;
-    code.weighted_spills = counts.weighted_spills;
-    code.weighted_fills = counts.weighted_fills;
-    code
+    Code {
+        instructions: counts.instructions,
+        regs_saved: counts.regs_saved,
+        frame_bytes: counts.frame_bytes,
+        spills: counts.spills,
+        fills: counts.fills,
+        weighted_spills: counts.weighted_spills,
+        weighted_fills: counts.weighted_fills,
+    }
 }
 
 fn counts_of(code: Code) -> Counts {
-    let mut counts = Counts::default();
-    counts.code = Some(code.into());
-    counts
+    Counts { code: Some(code.into()), ..Counts::default() }
 }
 
 /// Gives IR that names no target the layout of `target`, and refuses IR for another.
@@ -203,17 +208,4 @@ pub(in crate::pipeline) fn prepare(module: &mut Module, target: Target) -> Resul
         target.name(),
         x86.linux_triple()
     )))
-}
-
-/// Refuses the assembly of a report that lacks a part of the module.
-pub(in crate::pipeline) fn check_whole(report: &Report) -> Result<(), RunError> {
-    if !irstat_report::family::x86::is_partial(report) {
-        return Ok(());
-    }
-    let lack =
-        match report.functions.iter().filter(|function| function.unsupported.is_some()).count() {
-            0 => "some data".to_owned(),
-            left_out => plural(left_out as u64, "function"),
-        };
-    Err(RunError::new(format!("no assembly is written, as it would lack {lack}")))
 }

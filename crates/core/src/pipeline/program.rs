@@ -1,0 +1,175 @@
+//! The modules of several documents as the one module that runs, and the way back to each document.
+
+use irstat_interpret::Options;
+use irstat_report::UnknownFunction;
+use irstat_report::words::listed;
+use irstat_ssa::{Duplicate, Global, Inst, LinkPurpose, Linked, Module, Source, TargetMismatch};
+
+use super::{Invocation, RunError};
+use crate::places::Lines;
+use crate::{Document, Report};
+
+/// A document, and its module as it is now.
+pub(super) struct Unit<'a> {
+    pub document: &'a Document<'a>,
+    pub module: &'a Module,
+    pub lines: &'a Lines,
+}
+
+pub(super) struct Program<'a> {
+    pub units: &'a [Unit<'a>],
+    /// `None` for one unit, whose module runs as it is.
+    linked: Option<Linked>,
+}
+
+/// An instruction of a program, in the terms of the document that has it.
+pub(super) struct Place {
+    /// The index of the unit.
+    pub file: usize,
+    /// As that document names it.
+    pub function: String,
+    pub byte: Option<u32>,
+    /// 0 if it has none.
+    pub line: usize,
+}
+
+impl<'a> Program<'a> {
+    pub(super) fn link(units: &'a [Unit<'a>]) -> Result<Self, RunError> {
+        let mut program = Self { units, linked: None };
+        if units.len() == 1 {
+            return Ok(program);
+        }
+        let modules = Vec::from_iter(units.iter().map(|unit| unit.module));
+        let linked = link(&modules, LinkPurpose::Running, |file| program.file_name(file))
+            .map_err(|(file, error)| error.in_file(file, units.len()))?;
+        if let Some(&duplicate) = linked.duplicates.first() {
+            return Err(program.defined_twice(duplicate));
+        }
+        program.linked = Some(linked);
+        Ok(program)
+    }
+
+    fn defined_twice(&self, Duplicate { kept, dropped }: Duplicate) -> RunError {
+        let Unit { document, module, lines } = self.units[dropped.module];
+        let name = module.context.name_of(dropped.global);
+        let mut error = RunError::new(format!(
+            "`@{name}` is defined in both {} and {}, so they cannot be linked into one program",
+            self.file_name(kept.module),
+            self.file_name(dropped.module),
+        ));
+        let function = document.report().functions.iter().find(|function| function.name == name);
+        let start = function.and_then(|function| function.span.start.try_into().ok());
+        error.diagnostic = lines.place(error.diagnostic, document.code(), start);
+        error.in_file(dropped.module, self.units.len())
+    }
+
+    pub(super) fn module(&self) -> &Module {
+        self.linked.as_ref().map_or_else(|| self.units[0].module, |linked| &linked.module)
+    }
+
+    /// The unit's own global that one of [`Self::module`] is a copy of.
+    pub(super) fn source_of(&self, global: Global) -> Source {
+        let source = self.linked.as_ref().and_then(|linked| linked.source_of(global));
+        source.unwrap_or(Source { module: 0, global })
+    }
+
+    pub(super) fn place_of(&self, function: Global, inst: Inst) -> Place {
+        let Source { module: file, global } = self.source_of(function);
+        let Unit { module, lines, .. } = self.units[file];
+        let byte = module.body(global).and_then(|body| body[inst].origin);
+        Place { file, function: module.context.name_of(global), byte, line: lines.of(byte) }
+    }
+
+    pub(super) fn file_name(&self, file: usize) -> String {
+        match self.units[file].document.name() {
+            "" => format!("file {}", file + 1),
+            name => name.to_owned(),
+        }
+    }
+
+    /// Calls `interpret` with the options for `invocation`. `reports` has that of each unit.
+    pub(super) fn start<Outcome>(
+        &self,
+        invocation: &Invocation,
+        reports: &[&Report],
+        interpret: impl FnOnce(&Module, Options<'_>) -> Result<Outcome, String>,
+    ) -> Result<Outcome, RunError> {
+        let call = match invocation.split_call() {
+            Some((name, arguments)) => Some(self.symbol_called(name, reports)? + arguments),
+            None => None,
+        };
+        interpret(self.module(), invocation.options(call.as_deref())).map_err(RunError::wrong_call)
+    }
+
+    /// The linked name of the function that a user calls `name`, perhaps as its source code does.
+    fn symbol_called(&self, name: &str, reports: &[&Report]) -> Result<String, RunError> {
+        let found = functions_called(name, reports)
+            .map_err(|unknown| RunError::wrong_call(unknown.to_string()))?;
+        let (_, symbol) = found[0];
+        if found.iter().any(|&(_, other)| other != symbol) {
+            return Err(RunError::wrong_call(format!(
+                "several functions are called `{name}`: name one as the IR does, such as `{symbol}`"
+            )));
+        }
+        let Some(linked) = &self.linked else { return Ok(symbol.to_owned()) };
+        let sources = found.iter().filter_map(|&(file, _)| {
+            let context = &self.units[file].module.context;
+            let global = *context.order.iter().find(|&&own| context.name_of(own) == symbol)?;
+            Some((Source { module: file, global }, context[global].linkage.is_local()))
+        });
+        let (local, shared): (Vec<_>, Vec<_>) = sources.partition(|&(_, is_local)| is_local);
+        if shared.is_empty() && local.len() > 1 {
+            let files =
+                Vec::from_iter(local.iter().map(|(source, _)| self.file_name(source.module)));
+            return Err(RunError::wrong_call(format!(
+                "{} each have an internal function called `{name}`: call a function that calls the one you mean",
+                listed(&Vec::from_iter(files.iter().map(String::as_str))),
+            )));
+        }
+        let global = shared.iter().chain(&local).find_map(|&(source, _)| linked.resolve(source));
+        Ok(global.map_or_else(|| symbol.to_owned(), |global| linked.module.context.name_of(global)))
+    }
+}
+
+/// Each function that `name` means, as the index of its report and its symbol. There is at least one.
+pub(super) fn functions_called<'a>(
+    name: &str,
+    reports: &[&'a Report],
+) -> Result<Vec<(usize, &'a str)>, UnknownFunction> {
+    let mut found = Vec::new();
+    let mut unknown = UnknownFunction { name: name.to_owned(), near: Vec::new() };
+    for (file, &report) in reports.iter().enumerate() {
+        match report.find_all(name) {
+            Ok(indices) => {
+                found.extend(
+                    indices.into_iter().map(|index| (file, &*report.functions[index].name)),
+                );
+            }
+            Err(error) if unknown.near.is_empty() => unknown = error,
+            Err(_) => {}
+        }
+    }
+    // As within one report, a symbol comes before a name that only demangles to it.
+    let is_exact = |&(_, symbol): &(usize, &str)| symbol == name.trim_start_matches('@');
+    if found.iter().any(is_exact) {
+        found.retain(is_exact);
+    }
+    found.dedup();
+    if found.is_empty() { Err(unknown) } else { Ok(found) }
+}
+
+/// An error comes with the index of the module that does not fit.
+pub(super) fn link(
+    modules: &[&Module],
+    purpose: LinkPurpose,
+    name_of: impl Fn(usize) -> String,
+) -> Result<Linked, (usize, RunError)> {
+    irstat_ssa::link(modules, purpose).map_err(
+        |TargetMismatch { modules, targets: [own, other] }| {
+            let [first, second] = modules.map(&name_of);
+            let message =
+                format!("{first} is for {own} and {second} for {other}, so they cannot be linked");
+            (modules[1], RunError::new(message))
+        },
+    )
+}

@@ -46,6 +46,15 @@ fn a_variable_of_one_joined_module_is_that_of_the_other() {
 }
 
 #[test]
+fn a_relative_table_leads_to_the_global_that_it_names() {
+    let text = "@before = constant i8 1\n\
+        @table = constant [1 x i32] [i32 trunc (i64 sub (i64 ptrtoint (ptr @after to i64), i64 ptrtoint (ptr @table to i64)) to i32)]\n\
+        @after = constant i8 7\ndeclare ptr @llvm.load.relative.i32(ptr, i32)\n\
+        define i8 @f() {\n%p = call ptr @llvm.load.relative.i32(ptr @table, i32 0)\n%x = load i8, ptr %p\nret i8 %x\n}";
+    assert_eq!(called(text, "f()").execution.unwrap().result, Some(Returned::Int(7)));
+}
+
+#[test]
 fn a_link_of_numbers_has_neither_the_call_nor_the_output() {
     let text = "@s = constant [7 x i8] c\"secret\\00\"\ndeclare i32 @puts(ptr)\n\
                 define void @hidden() {\ncall i32 @puts(ptr @s)\nret void\n}";

@@ -180,6 +180,11 @@ pub(crate) enum Op {
     RestoreStack {
         from: Slot,
     },
+    /// Makes an address that has strayed from one global into another a pointer to that one.
+    FindGlobal {
+        to: Slot,
+        from: Slot,
+    },
     StartArguments {
         list: Slot,
     },

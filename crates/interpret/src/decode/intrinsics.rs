@@ -112,7 +112,8 @@ impl Decoder<'_> {
                 let entry = self.binary(Opcode::Add, pointer, &[table], &[offset])[0];
                 let distance = self.load((entry, 0), Type::I32)?;
                 let distance = self.resized(&distance, Scalar::Int(32), pointer.bits(), true);
-                self.binary(Opcode::Add, pointer, &[table], &[distance])
+                let from = self.binary(Opcode::Add, pointer, &[table], &[distance])[0];
+                vec![self.define(|to| Op::FindGlobal { to, from })]
             }
             (StackSave, []) => vec![self.define(|to| Op::SaveStack { to })],
             (Unknown | Unwinding | FrameAddress, _) => return Ok(None),

@@ -351,6 +351,9 @@ impl<'p> Machine<'p> {
                     convention.next(&mut cursor, class, size.into(), 1 << align_log2);
                 convention.write(&mut self.memory, list, cursor)?;
             }
+            Op::FindGlobal { to, from } => {
+                slots[to as usize] = self.memory.global_at(slots[from as usize])
+            }
             Op::RestoreStack { from } => {
                 self.memory.pop_to((slots[from as usize] as usize).max(stack_height))
             }

@@ -224,6 +224,7 @@ pub(super) fn run(
             Op::StartArguments { .. }
             | Op::NextArgument { .. }
             | Op::RestoreStack { .. }
+            | Op::FindGlobal { .. }
             | Op::Mark => break Event::Other,
         }
     };

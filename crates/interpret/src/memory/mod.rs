@@ -86,6 +86,18 @@ impl Memory {
         self.writable_from = self.bytes.len() as u32;
     }
 
+    /// A pointer into the global that has the byte of `address`, whatever entry that chooses.
+    pub(crate) fn global_at(&self, address: u64) -> u64 {
+        if self.shift == NARROW_SHIFT {
+            return address;
+        }
+        // Globals are the first objects, in the order of their bytes.
+        let byte = address as u32;
+        let is_before =
+            |entry: &Entry| matches!(entry.owner, Owner::Global(_)) && entry.start <= byte;
+        (self.entries[1..].partition_point(is_before) as u64) << 32 | u64::from(byte)
+    }
+
     /// The bytes of a global, for its initialiser.
     pub(crate) fn initial_bytes(&mut self, address: u64) -> &mut [u8] {
         let Entry { start, end, .. } = self.entry(address);

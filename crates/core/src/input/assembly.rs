@@ -2,30 +2,58 @@
 
 use std::collections::HashSet;
 
-pub(super) use irstat_x86::read::is_assembly as is_in;
 use irstat_x86::read::{Ending, Function};
 
+use super::content::{Content, Recognised, recognised_if};
+use super::source::Source;
 use crate::places::MOST_DIAGNOSTICS;
 use crate::{Counts, Diagnostic, Kind, Report, Tally, pipeline};
 
 /// The comments by which LLVM's assembly is known.
 const COMMENTS: [&str; 5] = ["-byte Spill", "-byte Reload", "-byte Folded", "# %bb.", "# @"];
 
-pub(super) fn read(text: &str) -> Report {
+struct Assembly;
+
+pub(super) fn recognise(source: &Source<'_>) -> Recognised {
+    recognised_if(irstat_x86::read::is_assembly(source.code()), Assembly)
+}
+
+impl Content for Assembly {
+    fn read(&self, source: &Source<'_>) -> Option<Report> {
+        Some(source.with_surroundings(read(source.code())))
+    }
+
+    fn lines_of(
+        &self,
+        _: &Source<'_>,
+        function: &crate::Function,
+        code: &str,
+        name: &str,
+    ) -> Vec<usize> {
+        let numbered = (function.line..).zip(code.lines());
+        let found = numbered.filter(|(_, line)| irstat_x86::read::mnemonic(line) == Some(name));
+        found.map(|(number, _)| number).collect()
+    }
+}
+
+fn read(text: &str) -> Report {
     let found = irstat_x86::read::functions(text);
     let faults = faults(&found);
     let functions = found.into_iter().map(|found| {
         let mnemonics = found.mnemonics.into_iter().map(|(name, count)| (name.to_owned(), count));
-        let mut counts = Counts::default();
-        counts.blocks = found.blocks;
-        counts.instructions = found.counts.instructions;
-        counts.memory = found.memory;
-        counts.opcodes = Tally::of(mnemonics);
-        counts.code = Some(pipeline::code_of(found.counts).into());
-        let mut function = crate::Function::at(found.name.to_owned(), counts, found.span);
-        function.line = found.line;
-        function.incomplete = found.ending != Ending::Whole;
-        function
+        let counts = Counts {
+            blocks: found.blocks,
+            instructions: found.counts.instructions,
+            memory: found.memory,
+            opcodes: Tally::of(mnemonics),
+            code: Some(pipeline::code_of(found.counts).into()),
+            ..Counts::default()
+        };
+        crate::Function {
+            line: found.line,
+            incomplete: found.ending != Ending::Whole,
+            ..crate::Function::at(found.name.to_owned(), counts, found.span)
+        }
     });
     let mut report = Report::of(Kind::Assembly, functions.collect());
     report.diagnostics = faults;
@@ -77,11 +105,4 @@ fn cut(Function { name, line, ending, .. }: &Function<'_>) -> Option<Diagnostic>
             "{subject} on line {line} is cut off, as its code leads to more: paste the rest"
         ))),
     }
-}
-
-/// The lines of a function's `text` that have the given mnemonic.
-pub(super) fn lines_of(text: &str, first_line: usize, mnemonic: &str) -> Vec<usize> {
-    let numbered = (first_line..).zip(text.lines());
-    let found = numbered.filter(|(_, line)| irstat_x86::read::mnemonic(line) == Some(mnemonic));
-    found.map(|(number, _)| number).collect()
 }

@@ -5,10 +5,15 @@ use irstat_bitcode::{Error, File};
 use irstat_report::family::ir;
 use irstat_report::parallel;
 
+use super::content::{Recognised, ReportOnly, recognised_if};
 use crate::places::{self, MOST_DIAGNOSTICS};
 use crate::{Kind, Report};
 
-pub(super) fn read(bytes: &[u8]) -> Report {
+pub(super) fn recognise(bytes: &[u8]) -> Recognised {
+    recognised_if(is_in(bytes), ReportOnly(|source| read(source.bytes())))
+}
+
+fn read(bytes: &[u8]) -> Report {
     let file = File::read(bytes);
     let mut functions = Vec::new();
     let mut diagnostics = Vec::new();

@@ -1,5 +1,8 @@
 //! Says what a text is when it is not IR, and how to get IR from it.
 
+use super::content::{Recognised, Uncounted};
+use super::source::Source;
+
 /// Enough of a file to tell its language by.
 const SAMPLE_SIZE: usize = 64 * 1024;
 
@@ -167,8 +170,12 @@ const LANGUAGES: &[Language] = &[
     },
 ];
 
+pub(super) fn recognise(source: &Source<'_>) -> Recognised {
+    unmistakable(source.code()).map(Uncounted::because)
+}
+
 /// What `text` is, if it is something else beyond doubt although parts of it may look like IR.
-pub(super) fn unmistakable(text: &str) -> Option<&'static str> {
+fn unmistakable(text: &str) -> Option<&'static str> {
     let binary = BINARIES.iter().find(|(magic, _)| text.starts_with(magic));
     binary.map(|&(_, message)| message).or_else(|| most_like(LOOKALIKES, text))
 }

@@ -1,16 +1,18 @@
 //! Inputs, and the reader of each kind.
 //!
 //! `source` holds an input's bytes, decoded if they are text and made `plain`. `sniff` says what
-//! they are, as one `Content`, and each kind of content has a file or a folder here. A `wrapper` opens
-//! into more inputs.
+//! they are, by asking each kind in turn. A kind has a file or a folder here, with its recogniser and
+//! its `Content`. A `wrapper` opens into more inputs.
 
 mod assembly;
 mod bitcode;
 mod colours;
+mod content;
 mod document;
 mod escaped;
 mod foreign;
 mod ir;
+mod ir_text;
 mod pass_log;
 mod patch;
 mod plain;
@@ -69,8 +71,8 @@ impl<'a> Input<'a> {
 
 /// The report of an input that this build of the library has no reader for.
 fn unread(kind: Kind, what: &str, feature: &str) -> Report {
-    let mut report =
-        Report::failed(format!("this is {what}, which takes the `{feature}` feature to read"));
-    report.kind = kind;
-    report
+    Report {
+        kind,
+        ..Report::failed(format!("this is {what}, which takes the `{feature}` feature to read"))
+    }
 }

@@ -1,8 +1,11 @@
 //! Before and after in one text. A pair is as Alive2 has it: `@src` and `@tgt`, or two functions with
 //! `=>` between them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::content::{Content, part_of};
+use super::source::Source;
 use crate::{Function, Report};
 
 /// One side, whose functions have their places in its `code`.
@@ -12,11 +15,29 @@ pub(super) struct Side {
     pub report: Report,
 }
 
+/// A side as a document of its own, which is counted already.
+pub(super) struct CountedSide(pub Report);
+
+impl Content for CountedSide {
+    fn read(&self, _: &Source<'_>) -> Option<Report> {
+        Some(self.0.clone())
+    }
+
+    fn text_of<'a>(&'a self, source: &'a Source<'_>, function: &Function) -> Cow<'a, str> {
+        part_of(source.text(), function)
+    }
+
+    fn sides(&self, _: &Source<'_>, _: &Report) -> Option<[Side; 2]> {
+        None
+    }
+}
+
 /// The sides of the pairs in `report`, which is that of `code`, if it has any.
 pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
-    let pairs = Some(with_arrows(&report.functions, code))
-        .filter(|pairs| !pairs.is_empty())
-        .unwrap_or_else(|| by_name(&report.functions));
+    let mut pairs = with_arrows(&report.functions, code);
+    if pairs.is_empty() {
+        pairs = by_name(&report.functions);
+    }
     if pairs.is_empty() {
         return None;
     }

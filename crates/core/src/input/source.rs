@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::ir::sections::{SECTION_SIZE, Sections};
-use super::{pass_log, plain, sniff};
+use super::{pass_log, plain, remarks, sniff};
 use crate::places::line_start;
 use crate::{Diagnostic, Report};
 
@@ -101,6 +101,16 @@ impl<'a> Source<'a> {
         &self.bare().caveats
     }
 
+    /// The `report` of the code, with what the rest of the text has to add.
+    pub(super) fn with_surroundings(&self, mut report: Report) -> Report {
+        report.diagnostics.extend_from_slice(self.caveats());
+        // With `2>&1`, a compiler's remarks come before its code.
+        if remarks::lead(self.text()) {
+            remarks::add(&mut report, self.text());
+        }
+        report
+    }
+
     /// The text as plain code. Each line of it is the same line of the text.
     pub(super) fn code(&self) -> &str {
         &self.bare().text
@@ -134,7 +144,10 @@ impl<'a> Source<'a> {
                 true => pass_log::has_margin(&self.text),
                 false => self.has_odd_lines(),
             };
-            let plain = is_suspect.then(|| plain::of(&self.text, self.has_banner))??;
+            if !is_suspect {
+                return None;
+            }
+            let plain = plain::of(&self.text, self.has_banner)?;
             let bare = Source::with_section_size(plain.code.into(), self.section_size);
             Some(Box::new(Source { caveats: plain.caveats, ..bare }))
         });

@@ -17,6 +17,9 @@ use std::borrow::Cow;
 
 use irstat_report::parallel;
 
+use super::content::{Content, Recognised, recognised_if};
+use super::sides::Side;
+use super::source::Source;
 use crate::{Function, Kind, Report};
 use banner::{Banner, Event};
 use dump::Dump;
@@ -31,13 +34,32 @@ pub(super) fn has_margin(log: &str) -> bool {
         .any(|banner| !log[banner.span].trim_start_matches([';', '#', ' ']).starts_with('*'))
 }
 
-/// The code of one of the log's functions, line for line.
-pub(super) fn text_of<'a>(log: &'a str, function: &Function) -> Cow<'a, str> {
-    let text = log.get(function.span.clone()).unwrap_or_default();
-    if diff::is_body(text) { diff::result(text, &function.name).into() } else { text.into() }
+struct PassLog;
+
+pub(super) fn recognise(source: &Source<'_>) -> Recognised {
+    recognised_if(source.has_banner(), PassLog)
 }
 
-pub(super) fn read(log: &str) -> Report {
+impl Content for PassLog {
+    fn read(&self, source: &Source<'_>) -> Option<Report> {
+        Some(read(source.code()))
+    }
+
+    fn text_of<'a>(&'a self, source: &'a Source<'_>, function: &Function) -> Cow<'a, str> {
+        let text = source.code().get(function.span.clone()).unwrap_or_default();
+        if diff::is_body(text) { diff::result(text, &function.name).into() } else { text.into() }
+    }
+
+    fn lines_of(&self, _: &Source<'_>, function: &Function, code: &str, name: &str) -> Vec<usize> {
+        super::ir::lines_of(code, function.line, name)
+    }
+
+    fn sides(&self, _: &Source<'_>, _: &Report) -> Option<[Side; 2]> {
+        None
+    }
+}
+
+fn read(log: &str) -> Report {
     if cfg!(not(feature = "reports")) {
         return super::unread(Kind::PassLog, "a pass log", "reports");
     }

@@ -6,6 +6,7 @@
 mod hunks;
 mod pieces;
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use irstat_ir::Opcode;
@@ -16,23 +17,55 @@ use irstat_report::words::some_of;
 use self::hunks::{File, Line};
 use self::pieces::{Piece, Pieces, Role};
 use super::colours::without_colours;
+use super::content::{Content, Recognised, Uncounted, part_of};
 use super::sides::Side;
+use super::source::Source;
 use crate::places::{LineCounter, MOST_DIAGNOSTICS};
 use crate::{Diagnostic, Function, Kind, Report};
 
-pub(super) enum Patch {
-    /// Before and after.
-    OfIr(Box<[Side; 2]>),
-    /// With a message on what it is of instead.
-    Foreign(String),
+/// Before and after. Its report and its code are those of the second.
+struct Patch([Side; 2]);
+
+impl Content for Patch {
+    fn read(&self, _: &Source<'_>) -> Option<Report> {
+        Some(self.0[1].report.clone())
+    }
+
+    fn text_of<'a>(&'a self, _: &'a Source<'_>, function: &Function) -> Cow<'a, str> {
+        part_of(&self.0[1].code, function)
+    }
+
+    fn lines_of(
+        &self,
+        source: &Source<'_>,
+        function: &Function,
+        code: &str,
+        name: &str,
+    ) -> Vec<usize> {
+        let has_name = |line: &&str| {
+            !super::ir::lines_of(&format!("define void @piece() {{\n{line}\n}}"), 0, name)
+                .is_empty()
+        };
+        let mut shown = (1..).zip(source.text().lines()).skip(function.line.saturating_sub(1));
+        let place =
+            |own: &str| shown.find(|(_, line)| line.ends_with(own) && !line.starts_with('-'));
+        code.lines().filter(has_name).map_while(place).map(|(number, _)| number).collect()
+    }
+
+    fn sides(&self, _: &Source<'_>, _: &Report) -> Option<[Side; 2]> {
+        Some(self.0.clone())
+    }
 }
 
-pub(super) fn found_in(text: &str) -> Option<Patch> {
-    let text = without_colours(text);
+pub(super) fn recognise(source: &Source<'_>) -> Recognised {
+    if !source.has_odd_lines() {
+        return None;
+    }
+    let text = without_colours(source.text());
     if text.lines().any(|line| line.starts_with("@@@ -")) {
         let message = "this is the combined diff of a merge: make one against a single parent, as \
                        with `git diff MERGE^ MERGE`";
-        return Some(Patch::Foreign(message.to_owned()));
+        return Some(Uncounted::because(message));
     }
     let (files, others): (Vec<_>, Vec<_>) = hunks::files(&text).into_iter().partition(is_of_ir);
     let others =
@@ -40,7 +73,7 @@ pub(super) fn found_in(text: &str) -> Option<Patch> {
     if files.is_empty() {
         let message =
             format!("this is a patch of {}, and none of its lines is LLVM IR", some_of(&others));
-        return (!others.is_empty()).then_some(Patch::Foreign(message));
+        return (!others.is_empty()).then(|| Uncounted::because(message));
     }
 
     let mut faults = Vec::new();
@@ -79,7 +112,7 @@ pub(super) fn found_in(text: &str) -> Option<Patch> {
             );
         }
     }
-    Some(Patch::OfIr(sides.into()))
+    Some(Box::new(Patch(sides)))
 }
 
 /// A test in C++ may have IR in a string, so what is not named as IR must have nothing else.
@@ -99,12 +132,9 @@ fn count(pieces: &Pieces<'_>, code: &mut String, faults: &mut Vec<Diagnostic>) -
         let start = code.len();
         let mut previous = None;
         for line in &piece.lines {
-            code.extend(
-                previous
-                    .replace(line.hunk)
-                    .is_some_and(|hunk| hunk != line.hunk)
-                    .then_some("  ; …\n"),
-            );
+            if previous.replace(line.hunk).is_some_and(|hunk| hunk != line.hunk) {
+                code.push_str("  ; …\n");
+            }
             code.extend([line.text, "\n"]);
         }
         function.span = start..code.len();
@@ -166,14 +196,4 @@ fn caveats(files: &[File<'_>]) -> Vec<Diagnostic> {
     // It comes last, as any other is the graver reason for doubt.
     let caveat = Diagnostic::gap("this is a patch, so only the lines that it shows are counted");
     [cut, repeated, only_comments, Some(caveat)].into_iter().flatten().collect()
-}
-
-/// The lines of `patch` that the new side of `function` has, and that have the opcode or callee `name`.
-pub(super) fn lines_of(patch: &str, function: &Function, code: &str, name: &str) -> Vec<usize> {
-    let has_name = |line: &&str| {
-        !super::ir::lines_of(&format!("define void @piece() {{\n{line}\n}}"), 0, name).is_empty()
-    };
-    let mut shown = (1..).zip(patch.lines()).skip(function.line.saturating_sub(1));
-    let place = |own: &str| shown.find(|(_, line)| line.ends_with(own) && !line.starts_with('-'));
-    code.lines().filter(has_name).map_while(place).map(|(number, _)| number).collect()
 }

@@ -9,6 +9,8 @@ use irstat_report::remarks;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
+use super::content::{Recognised, ReportOnly, recognised_if};
+use super::source::Source;
 use crate::{Diagnostic, Kind, Remark, Report};
 
 /// How far into a text remarks are looked for, before it has turned out to be nothing else.
@@ -20,7 +22,7 @@ struct Found {
     faults: Vec<Diagnostic>,
 }
 
-pub(super) fn is_in(text: &str) -> bool {
+fn is_in(text: &str) -> bool {
     yaml::is_in(text) || text::is_in(text)
 }
 
@@ -29,17 +31,22 @@ pub(super) fn lead(text: &str) -> bool {
     is_in(&text[..text.floor_char_boundary(SAMPLE_SIZE)])
 }
 
-/// Whether `text` has remarks and no code, which spares it being read as IR.
-pub(super) fn are_alone_in(text: &str) -> bool {
+/// Remarks with no code beside them.
+pub(super) fn recognise_alone(source: &Source<'_>) -> Recognised {
+    let text = source.text();
     let has = |sign: &str| memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
     let starts_line = |sign: &&str| text.starts_with(sign) || has(&format!("\n{sign}"));
-    !["define ", "\t.file\t", "\t.text"].iter().any(starts_line) && lead(text)
+    let has_code = ["define ", "\t.file\t", "\t.text"].iter().any(starts_line);
+    recognised_if(!has_code && lead(text), ReportOnly(read))
 }
 
-pub(super) fn read(text: &str) -> Report {
-    let mut report = Report::default();
-    report.kind = Kind::Remarks;
-    add(&mut report, text);
+pub(super) fn recognise(source: &Source<'_>) -> Recognised {
+    recognised_if(is_in(source.code()), ReportOnly(read))
+}
+
+fn read(source: &Source<'_>) -> Report {
+    let mut report = Report { kind: Kind::Remarks, ..Report::default() };
+    add(&mut report, if is_in(source.text()) { source.text() } else { source.code() });
     report
 }
 

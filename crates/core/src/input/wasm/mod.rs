@@ -3,16 +3,66 @@
 #[cfg_attr(not(feature = "wasm"), path = "absent.rs")]
 mod read;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use read::{add_retention, binary_report, excerpt_report, listing, text_report};
-
+use super::content::{Content, Recognised, part_of, recognised_if};
+use super::source::Source;
 use crate::places::LineCounter;
+use crate::{By, Function, Report};
 
 pub(super) const MAGIC: &[u8] = b"\0asm";
 
+pub(super) enum Wasm {
+    Binary,
+    /// With the part of the text that is in the text format.
+    Text(Range<usize>),
+    /// Operators that are in no form, or `llc`'s assembly.
+    Excerpt,
+}
+
+pub(super) fn recognise_binary(bytes: &[u8]) -> Recognised {
+    recognised_if(bytes.starts_with(MAGIC), Wasm::Binary)
+}
+
+pub(super) fn recognise_text(source: &Source<'_>) -> Recognised {
+    Some(Box::new(Wasm::Text(text_format_in(source.code())?)))
+}
+
+pub(super) fn recognise_excerpt(source: &Source<'_>) -> Recognised {
+    recognised_if(is_excerpt(source.code()), Wasm::Excerpt)
+}
+
+impl Content for Wasm {
+    fn read(&self, source: &Source<'_>) -> Option<Report> {
+        Some(match self {
+            Self::Binary => read::binary_report(source.bytes()),
+            Self::Text(part) => read::text_report(source.code(), part.clone()),
+            Self::Excerpt => source.with_surroundings(read::excerpt_report(source.code())),
+        })
+    }
+
+    fn add_details(&self, source: &Source<'_>, report: &mut Report, by: By) {
+        if by == By::Retained && !matches!(self, Self::Excerpt) {
+            read::add_retention(report, source.binary(), source.code());
+        }
+    }
+
+    fn text_of<'a>(&'a self, source: &'a Source<'_>, function: &Function) -> Cow<'a, str> {
+        match self {
+            Self::Binary => read::listing(source.bytes(), function).into(),
+            Self::Text(_) | Self::Excerpt => part_of(source.code(), function),
+        }
+    }
+
+    fn lines_of(&self, _: &Source<'_>, function: &Function, code: &str, name: &str) -> Vec<usize> {
+        let mut lines = LineCounter::new(code, function.line);
+        read::places_of(name, code).into_iter().map(|place| lines.line_of(place)).collect()
+    }
+}
+
 /// The part of `text` that is in the text format: from its first form to a closing fence, if it has one.
-pub(super) fn text_format_in(text: &str) -> Option<Range<usize>> {
+fn text_format_in(text: &str) -> Option<Range<usize>> {
     const FORMS: &str =
         "module component func type import export memory global table tag rec data elem";
     let opens_form = |&(start, _): &(usize, &str)| {
@@ -30,7 +80,7 @@ pub(super) fn text_format_in(text: &str) -> Option<Range<usize>> {
 }
 
 /// Whether `text` is `llc`'s assembly, or has operators before any function.
-pub(super) fn is_excerpt(text: &str) -> bool {
+fn is_excerpt(text: &str) -> bool {
     const STARTS: [&str; 12] = [
         ".functype",
         "end_function",
@@ -60,10 +110,4 @@ pub(super) fn is_excerpt(text: &str) -> bool {
             && !line.contains(" = ")
     };
     before_forms.lines().any(starts_with_operator)
-}
-
-/// The lines of a function's `text` that have the given operator.
-pub(super) fn lines_of(text: &str, first_line: usize, operator: &str) -> Vec<usize> {
-    let mut lines = LineCounter::new(text, first_line);
-    read::places_of(operator, text).into_iter().map(|place| lines.line_of(place)).collect()
 }

@@ -26,7 +26,9 @@ pub(crate) fn binary_report(bytes: &[u8]) -> Report {
     let counted =
         counted.flat_map(|some| parallel::map(some, 64, |found| function(&binary, found)));
     for (mut function, error) in counted {
-        if let Some(error) = error.filter(|_| report.diagnostics.len() < MOST_DIAGNOSTICS) {
+        if let Some(error) = error
+            && report.diagnostics.len() < MOST_DIAGNOSTICS
+        {
             let message = format!("in `{}`: {}", function.demangled(), error.message);
             report.diagnostics.push(places::at_offset(error.offset, &message));
         }
@@ -65,12 +67,13 @@ fn counts_of(operators: &[(&'static str, u64)]) -> Counts {
     let sum = |is_in: fn(&str) -> bool| {
         operators.iter().filter(|(name, _)| is_in(name)).map(|(_, count)| count).sum::<u64>()
     };
-    let mut counts = Counts::default();
-    counts.blocks = 1 + sum(opens_block);
-    counts.instructions = sum(|_| true);
-    counts.memory = sum(is_memory);
-    counts.opcodes = Tally::of(operators.iter().copied());
-    counts
+    Counts {
+        blocks: 1 + sum(opens_block),
+        instructions: sum(|_| true),
+        memory: sum(is_memory),
+        opcodes: Tally::of(operators.iter().copied()),
+        ..Counts::default()
+    }
 }
 
 /// The report of operators whose module is missing.

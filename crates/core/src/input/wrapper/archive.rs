@@ -3,23 +3,28 @@
 use irstat_report::words::{plural, some_of};
 use object::read::archive::{ArchiveFile, ArchiveMember};
 
-use super::Refusal;
 use super::object::{self as object_file, NO_BITCODE};
-use crate::Document;
+use super::{Refusal, Wrapper};
+use crate::input::content::{Recognised, Uncounted, recognised_if};
+use crate::{Diagnostic, Document};
 
 const THIN_MAGIC: &[u8] = b"!<thin>\n";
 
-pub(in crate::input) fn is_in(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"!<arch>\n") || bytes.starts_with(THIN_MAGIC)
+pub(in crate::input) fn recognise(bytes: &[u8]) -> Recognised {
+    let is_archive = bytes.starts_with(b"!<arch>\n") || bytes.starts_with(THIN_MAGIC);
+    recognised_if(is_archive, Wrapper::Container(open))
 }
 
 /// The paths of a thin archive's members, which it does not hold itself.
 pub(in crate::input) fn thin_members(bytes: &[u8]) -> Option<Vec<String>> {
-    let members = bytes.starts_with(THIN_MAGIC).then(|| members(bytes))?.ok()?;
-    Some(members.iter().map(name_of).collect()).filter(|_| !members.is_empty())
+    if !bytes.starts_with(THIN_MAGIC) {
+        return None;
+    }
+    let members = members(bytes).ok().filter(|members| !members.is_empty())?;
+    Some(members.iter().map(name_of).collect())
 }
 
-pub(in crate::input) fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
+fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     if let Some(paths) = thin_members(archive.bytes()) {
         let paths = some_of(&paths);
         return Err(
@@ -45,14 +50,15 @@ pub(in crate::input) fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<
         (true, true) => return Err("this archive has no object in it".into()),
         (true, false) => return Err(NO_BITCODE.into()),
         (false, true) => {}
-        (false, false) => documents.push(Document::left_out(
-            archive.name().to_owned(),
-            format!(
+        (false, false) => {
+            let gap = Diagnostic::gap(format!(
                 "{} of this archive cannot be counted, for lack of bitcode: {}",
                 plural(machine_code.len() as u64, "object"),
                 some_of(&machine_code)
-            ),
-        )),
+            ));
+            documents
+                .push(archive.part(archive.name().to_owned(), &[]).with_content(Uncounted(gap)));
+        }
     }
     Ok(documents)
 }

@@ -3,19 +3,21 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::Refusal;
+use super::{Refusal, Wrapper};
 use crate::Document;
+use crate::input::content::{Recognised, recognised_if};
 use crate::input::source::Source;
 use crate::input::{foreign, wasm};
 
 const WASM: &str = "data:application/wasm;base64,";
 const ANY_BINARY: &str = "data:application/octet-stream;base64,";
 
-pub(in crate::input) fn is_in(text: &str) -> bool {
-    payload(text).is_some_and(|payload| !payload.trim_end().contains('\n'))
+pub(in crate::input) fn recognise(source: &Source<'_>) -> Recognised {
+    let is_url = payload(source.text()).is_some_and(|payload| !payload.trim_end().contains('\n'));
+    recognised_if(is_url, Wrapper::Encoding(open))
 }
 
-pub(in crate::input) fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
+fn open<'a>(url: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let binary = decode(url.text()).ok_or_else(|| foreign::guess(url.text()))?;
     Ok(vec![Document::of(url.name().to_owned(), Source::of_binary(binary.into()))])
 }

@@ -4,18 +4,20 @@ use std::io::Read;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::Refusal;
+use super::{Refusal, Wrapper};
 use crate::Document;
+use crate::input::content::{Recognised, recognised_if};
 use crate::input::source::Source;
 
 /// The limit of one input: that of the command, or of the page, which has far less memory.
 const MOST_MEBIBYTES: u64 = if cfg!(target_pointer_width = "64") { 2048 } else { 256 };
 
-pub(in crate::input) fn is_in(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x1F\x8B")
+pub(in crate::input) fn recognise(bytes: &[u8]) -> Recognised {
+    let is_gzip = bytes.starts_with(b"\x1F\x8B");
+    recognised_if(is_gzip, Wrapper::Encoding(open))
 }
 
-pub(in crate::input) fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
+fn open<'a>(file: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
     let mut inflated = Vec::new();
     let mut decoder = MultiGzDecoder::new(file.bytes()).take(MOST_MEBIBYTES << 20);
     let has_more =

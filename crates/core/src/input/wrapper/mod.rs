@@ -6,16 +6,27 @@ pub(super) mod gzip;
 pub(super) mod link;
 pub(super) mod object;
 
-use super::sniff::Content;
+use std::borrow::Cow;
+
+use super::content::{Content, Recognised, recognised_if};
 use super::source::Source;
 use super::{Document, foreign};
-use crate::{Link, Report};
+use crate::{Function, Link, Report};
 
 /// How many wrappers may be inside one another.
 const MOST_DEPTH: usize = 4;
 
 /// Gives the documents in a wrapper, which may be wrappers in turn, or says why it cannot.
-pub(super) type Opener = for<'a> fn(&Document<'a>) -> Result<Vec<Document<'a>>, Refusal>;
+type Opener = for<'a> fn(&Document<'a>) -> Result<Vec<Document<'a>>, Refusal>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Wrapper {
+    /// One other input in another form, which can stand for it.
+    Encoding(Opener),
+    /// An archive or an object. As one document, it is the sum of what it holds.
+    Container(Opener),
+    Link(Opener),
+}
 
 /// Why a wrapper is not opened.
 #[derive(PartialEq)]
@@ -30,26 +41,49 @@ impl<Words: Into<String>> From<Words> for Refusal {
     }
 }
 
+impl Content for Wrapper {
+    fn read(&self, source: &Source<'_>) -> Option<Report> {
+        Some(match self {
+            Self::Container(_) => read_container(source.bytes()),
+            Self::Encoding(_) | Self::Link(_) => Report::failed(why_unread(source.text())),
+        })
+    }
+
+    fn text_of<'a>(&'a self, _: &'a Source<'_>, _: &Function) -> Cow<'a, str> {
+        "".into()
+    }
+
+    fn as_wrapper(&self) -> Option<Wrapper> {
+        Some(*self)
+    }
+}
+
+impl Content for Refusal {
+    fn read(&self, _: &Source<'_>) -> Option<Report> {
+        let (Self::Fault(message) | Self::PastLimit(message)) = self;
+        Some(Report::failed(message))
+    }
+
+    fn is_past_limit(&self) -> bool {
+        matches!(self, Self::PastLimit(_))
+    }
+}
+
+pub(super) fn recognise_link(source: &Source<'_>) -> Recognised {
+    recognised_if(link::is_in(source.code()), Wrapper::Link(link::open))
+}
+
 pub(super) fn open_all(document: Document<'_>) -> Vec<Document<'_>> {
-    open(document, 0, |content| match *content {
-        Content::Encoding(opener) | Content::Container(opener) | Content::Link(opener) => {
-            Some(opener)
-        }
-        _ => None,
-    })
+    open(document, 0, |_| true)
 }
 
 /// Opens only what holds one input and nothing else, and so can stand for it.
 pub(super) fn decoded(document: Document<'_>) -> Document<'_> {
-    let opener = |content: &Content| match *content {
-        Content::Encoding(opener) => Some(opener),
-        _ => None,
-    };
-    open(document, 0, opener).swap_remove(0)
+    open(document, 0, |wrapper| matches!(wrapper, Wrapper::Encoding(_))).swap_remove(0)
 }
 
 /// The sum of all that an archive or an object holds.
-pub(super) fn read(container: &[u8]) -> Report {
+fn read_container(container: &[u8]) -> Report {
     let mut inside = open_all(Document::of(String::new(), Source::of_binary(container.into())));
     if inside.len() == 1 {
         return inside.swap_remove(0).into_report();
@@ -62,7 +96,7 @@ pub(super) fn read(container: &[u8]) -> Report {
 }
 
 /// The error of a wrapper that was taken as a document, and so was not opened.
-pub(super) fn why_unread(text: &str) -> String {
+fn why_unread(text: &str) -> String {
     match link::is_in(text).then(|| Link::from_url(text)) {
         Some(Ok(_)) => "this is an irstat link, which has to be opened to be counted".to_owned(),
         Some(Err(error)) => error.to_string(),
@@ -73,18 +107,21 @@ pub(super) fn why_unread(text: &str) -> String {
 fn open(
     document: Document<'_>,
     depth: usize,
-    opener_of: fn(&Content) -> Option<Opener>,
+    is_wanted: fn(&Wrapper) -> bool,
 ) -> Vec<Document<'_>> {
-    let Some(opener) = opener_of(document.content()) else { return vec![document] };
+    let Some(wrapper) = document.content().as_wrapper().filter(is_wanted) else {
+        return vec![document];
+    };
+    let (Wrapper::Encoding(opener) | Wrapper::Container(opener) | Wrapper::Link(opener)) = wrapper;
     let opened = match depth {
         MOST_DEPTH => Err(Refusal::PastLimit(format!(
             "this is past the limit of {MOST_DEPTH} wrappers inside one another"
         ))),
         _ => opener(&document),
     };
-    let open_inner = |inner| open(inner, depth + 1, opener_of);
+    let open_inner = |inner| open(inner, depth + 1, is_wanted);
     match opened {
         Ok(inside) => inside.into_iter().flat_map(open_inner).collect(),
-        Err(reason) => vec![document.refused(reason)],
+        Err(reason) => vec![document.with_content(reason)],
     }
 }

@@ -1,23 +1,24 @@
 //! An input and its report, kept in step.
 
+mod code;
+mod passes;
+
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::sniff::{self, Content};
+use super::content::Content;
 use super::source::Source;
-use super::wrapper::{self, Refusal, data_url};
-use super::{assembly, ir, pass_log, patch, saved, sides, wasm};
-use crate::{
-    By, Diagnostic, Function, Kind, Pipeline, Remark, Report, Run, RunError, StepChange, pipeline,
-};
+use super::wrapper::{self, data_url};
+use super::{saved, sniff};
+use crate::{By, Kind, Pass, Pipeline, Report, pipeline};
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
 pub struct Document<'a> {
     name: String,
     source: Source<'a>,
     /// These two are worked out when they are needed, so that many edits in a row pay for that once.
-    content: OnceLock<Content>,
+    content: OnceLock<Box<dyn Content>>,
     report: OnceLock<Option<Report>>,
     pipeline: Option<Box<Pipeline>>,
     checkpoint: pipeline::Checkpoint,
@@ -75,22 +76,17 @@ impl<'a> Document<'a> {
         Self::of(name, self.source.part(part))
     }
 
-    /// Stands for what a container has and cannot be counted.
-    pub(super) fn left_out(name: String, reason: String) -> Self {
-        Self {
-            content: Content::LeftOut(reason).into(),
-            ..Self::of(name, Source::of_text("".into()))
-        }
-    }
-
     /// This document as one that came with passes to run on it.
     pub(super) fn with_pipeline(self, pipeline: Pipeline) -> Self {
         Self { pipeline: Some(pipeline.into()), ..self }
     }
 
-    /// This document as one that cannot be read, for the given reason.
-    pub(super) fn refused(self, reason: Refusal) -> Self {
-        Self { content: Content::Refused(reason).into(), ..Self::of(self.name, self.source) }
+    /// This document as something that is known already, and is not to be recognised.
+    pub(super) fn with_content(self, content: impl Content + 'static) -> Self {
+        Self {
+            content: OnceLock::from(Box::new(content) as Box<dyn Content>),
+            ..Self::of(self.name, self.source)
+        }
     }
 
     /// This document with its own copy of whatever it borrowed. Nothing is counted again.
@@ -131,7 +127,7 @@ impl<'a> Document<'a> {
 
     /// Whether it is the text of LLVM IR, which is what passes run on. A saved report of IR is not.
     pub fn is_ir(&self) -> bool {
-        matches!(self.content(), Content::Ir) && self.report().kind == Kind::LlvmIr
+        self.content().is_ir() && self.report().kind == Kind::LlvmIr
     }
 
     /// Whether it is LLVM bitcode, which can be counted and has no text. `llvm-dis` makes that.
@@ -141,7 +137,7 @@ impl<'a> Document<'a> {
 
     /// Whether it was not read because it is too large, or is inside too many wrappers.
     pub fn is_past_limit(&self) -> bool {
-        matches!(self.content(), Content::Refused(Refusal::PastLimit(_)))
+        self.content().is_past_limit()
     }
 
     pub(crate) fn as_link_text(&self) -> String {
@@ -166,18 +162,23 @@ impl<'a> Document<'a> {
         self.checkpoint = Default::default();
     }
 
-    pub(super) fn content(&self) -> &Content {
-        self.content.get_or_init(|| sniff::sniff(&self.source))
+    pub(super) fn content(&self) -> &dyn Content {
+        self.content.get_or_init(|| sniff::sniff(&self.source)).as_ref()
+    }
+
+    fn read(&self) -> Option<Report> {
+        let mut report = self.content().read(&self.source)?;
+        report.glossary.0 = Some(Pass::describe);
+        Some(report)
     }
 
     pub fn report(&self) -> &Report {
-        let report = self.report.get_or_init(|| sniff::read(self.content(), &self.source));
+        let report = self.report.get_or_init(|| self.read());
         report.as_ref().unwrap_or_else(|| self.source.as_ir())
     }
 
     pub fn into_report(mut self) -> Report {
-        let report =
-            self.report.take().unwrap_or_else(|| sniff::read(self.content(), &self.source));
+        let report = self.report.take().unwrap_or_else(|| self.read());
         report.unwrap_or_else(|| self.source.into_ir())
     }
 
@@ -185,116 +186,8 @@ impl<'a> Document<'a> {
     /// second reading, which no other report pays for.
     pub fn report_for(&self, by: By) -> Report {
         let mut report = self.report().clone();
-        match (by, self.content()) {
-            (_, Content::Ir) => {
-                ir::add_details(&mut report, by, self.code(), &self.report().functions)
-            }
-            (By::Retained, Content::WasmBinary | Content::WasmText(_)) => {
-                wasm::add_retention(&mut report, self.source.binary(), self.code());
-            }
-            _ => {}
-        }
+        self.content().add_details(&self.source, &mut report, by);
         report
-    }
-
-    /// The text of one of the report's functions. Empty if the report is a saved one, or of bitcode.
-    pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
-        match self.content() {
-            Content::WasmBinary => wasm::listing(self.bytes(), function).into(),
-            Content::SavedReport | Content::Bitcode | Content::Container(_) => "".into(),
-            Content::PassLog => pass_log::text_of(self.code(), function),
-            Content::Patch(sides) => {
-                sides[1].code.get(function.span.clone()).unwrap_or_default().into()
-            }
-            Content::Side(_) => self.text().get(function.span.clone()).unwrap_or_default().into(),
-            _ => self.code().get(function.span.clone()).unwrap_or_default().into(),
-        }
-    }
-
-    /// The line of each instruction in `function` that has the opcode, or is a `call` of the callee,
-    /// called `name` in its [`Counts`](crate::Counts). Of a binary, they are lines of [`Document::text_of`].
-    pub fn lines_of(&self, function: &Function, name: &str) -> Vec<usize> {
-        if function.counts.opcodes.get(name) == 0 && function.counts.callees.get(name) == 0 {
-            return Vec::new();
-        }
-        let lines_of = match self.content() {
-            Content::Ir | Content::PassLog => ir::lines_of,
-            Content::WasmBinary | Content::WasmText(_) | Content::WasmExcerpt => wasm::lines_of,
-            Content::Assembly => assembly::lines_of,
-            Content::Patch(_) => {
-                return patch::lines_of(self.text(), function, &self.text_of(function), name);
-            }
-            _ => return Vec::new(),
-        };
-        lines_of(&self.text_of(function), function.line, name)
-    }
-
-    /// For each of `remarks`, the line of this IR that it is about: an instruction whose debug info
-    /// has its place, or else the start of its function.
-    pub fn lines_of_remarks(&self, remarks: &[Remark]) -> Vec<Option<usize>> {
-        let functions = if self.is_ir() { &self.report().functions[..] } else { &[] };
-        ir::remark_lines::of(if self.is_ir() { self.code() } else { "" }, functions, remarks)
-    }
-
-    /// Each line of this IR whose debug info leads to the source file `file`, with its line there. Code
-    /// that was inlined from another file has the line of its call.
-    pub fn lines_from(&self, file: &str) -> Vec<(usize, usize)> {
-        let find = || ir::source_lines::within(self.code(), &self.report().functions, file);
-        self.is_ir().then(find).unwrap_or_default()
-    }
-
-    /// Whether it has nothing to count, and looks like C or C++.
-    pub fn is_c_or_cpp(&self) -> bool {
-        self.report().kind == crate::Kind::Unknown && super::foreign::is_c_or_cpp(self.text())
-    }
-
-    /// Before and after, if this one text has both: it is a patch, or has a pair such as `@src` and
-    /// `@tgt`. The report of a patch itself is that of its second side.
-    ///
-    /// ```
-    /// use irstat_core::{Comparison, Document};
-    ///
-    /// let patch = Document::new("@@ -7,2 +7 @@ define void @f() {\n-  fence acquire\n   ret void\n");
-    /// let [before, after] = patch.sides().unwrap();
-    /// let change = &Comparison::of(before.report(), after.report()).functions[0];
-    /// assert_eq!((change.name.as_str(), change.instructions.difference()), ("f", -1));
-    /// ```
-    pub fn sides(&self) -> Option<[Document<'static>; 2]> {
-        let sides = match self.content() {
-            Content::Patch(sides) => (**sides).clone(),
-            Content::PassLog | Content::Side(_) => return None,
-            _ => sides::of_pairs(self.report(), self.code())?,
-        };
-        Some(sides.map(|side| Document {
-            content: Content::Side(side.report.into()).into(),
-            ..Document::of(self.name.clone(), Source::of_text(side.code.into()))
-        }))
-    }
-
-    /// The text of a function before and after a step of this log. Empty where there is none.
-    pub fn versions(&self, change: &StepChange) -> [&str; 2] {
-        change.spans.clone().map(|span| self.code().get(span).unwrap_or_default())
-    }
-
-    /// The first undefined value, wrong type or broken rule of SSA in each function. This takes a full
-    /// parse, which counting does not, and has no bearing on the counts.
-    ///
-    /// ```
-    /// let faults = irstat_core::Document::new("define i8 @f() {\n  ret i8 %x\n}").check();
-    /// assert_eq!(faults[0].message, "`%x` is not defined in this function");
-    /// assert_eq!((faults[0].line, faults[0].column), (2, 10));
-    /// ```
-    pub fn check(&self) -> Vec<Diagnostic> {
-        pipeline::check(self)
-    }
-
-    pub fn run(&self, pipeline: &Pipeline) -> Result<Run, RunError> {
-        pipeline::run_together(&[self], pipeline, &mut |_| {}).map(|mut runs| runs.remove(0))
-    }
-
-    /// A call of one of its functions with small arguments, as [`Invocation::of_call`](crate::Invocation::of_call) takes it.
-    pub fn sample_call(&self, function: &Function) -> Option<String> {
-        pipeline::sample_call(self, &function.name)
     }
 
     pub(crate) fn checkpoint(&self) -> &pipeline::Checkpoint {

@@ -62,7 +62,10 @@ impl Program<'_> {
     fn expression(&self, instruction: &Instruction, operands: &[Const]) -> Option<Vec<u64>> {
         let context = self.context;
         let &Instruction { opcode, ty, .. } = instruction;
-        let to = Scalar::of(context, ty).filter(|_| !context.is_vector(ty))?;
+        if context.is_vector(ty) {
+            return None;
+        }
+        let to = Scalar::of(context, ty)?;
         if opcode == Opcode::GetElementPtr {
             let indices = operands[1..].iter().copied().map(Value::Const);
             let offset = context.offset(instruction.element(), indices)?;

@@ -101,10 +101,10 @@ pub fn moment(module: &Module, options: Options<'_>, step: u64) -> Result<Moment
     machine.tracer.wanted = step;
     let (_, ending) = entry::run(&mut machine, options)?;
     let is_paused = ending.is_err_and(|halt| matches!(*halt, Halt::Paused));
-    match machine.tracer.steps.checked_sub(1).filter(|_| !is_paused) {
-        Some(last) => {
+    match machine.tracer.steps.checked_sub(1) {
+        Some(last) if !is_paused => {
             moment(module, options, last).map(|moment| Moment { is_last: true, ..moment })
         }
-        None => Ok(machine.moment()),
+        _ => Ok(machine.moment()),
     }
 }

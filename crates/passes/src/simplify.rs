@@ -62,7 +62,9 @@ impl Simplify<'_> {
             self.body
                 .prune_phis(block, |from| dominators.is_reachable(from) && !dead.contains(from));
             let instructions: Vec<_> = self.body.instructions(block).collect();
-            instructions.into_iter().for_each(|inst| self.fold(inst));
+            for inst in instructions {
+                self.fold(inst);
+            }
         }
     }
 

@@ -147,7 +147,10 @@ impl Context {
     /// A field, an element or a lane of a constant, unless that is an expression.
     pub fn member_of(&mut self, whole: Const, index: u64) -> Option<Const> {
         let ty = self.type_of_constant(whole);
-        let member = self.member(ty, index).filter(|_| Some(index) < self.member_count(ty))?;
+        if index >= self.member_count(ty)? {
+            return None;
+        }
+        let member = self.member(ty, index)?;
         let constant = match &self[whole] {
             Constant::Aggregate(members) => return Some(members[index as usize]),
             Constant::Splat(lane) => return Some(*lane),

@@ -162,7 +162,9 @@ impl<'a> Transfer<'a> {
             let flag = metadata.add(format!("!{{i32 2, {VERSION}, i32 3}}"));
             metadata.add_to_list("!llvm.module.flags", flag);
         }
-        units.into_iter().for_each(|unit| metadata.add_to_list("!llvm.dbg.cu", unit));
+        for unit in units {
+            metadata.add_to_list("!llvm.dbg.cu", unit);
+        }
     }
 
     /// Gives their text to the nodes that have been mentioned, and returns the compile units among them.

@@ -168,7 +168,8 @@ impl Verifier<'_> {
             let Some(definition) = operand.inst() else { continue };
             require(body.is_placed(definition), user, "this uses an erased instruction")?;
             // A phi uses its value at the end of the block that it comes from.
-            let edge = operands.get(index + 1).filter(|_| body[user].opcode == Opcode::PHI);
+            let edge =
+                if body[user].opcode == Opcode::PHI { operands.get(index + 1) } else { None };
             let place = edge.and_then(|operand| operand.block()).unwrap_or(body.block_of(user));
             let home = body.block_of(definition);
             let is_available = match body[definition].opcode {

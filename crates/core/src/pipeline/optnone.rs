@@ -23,8 +23,10 @@ pub(super) fn is_on(context: &Context, function: Global) -> bool {
 pub(super) fn remove(context: &mut Context) {
     let mut rewritten = HashMap::new();
     for function in context.order.clone() {
-        let header = context.header(function).filter(|_| is_on(context, function));
-        let Some(mut header) = header.cloned() else { continue };
+        if !is_on(context, function) {
+            continue;
+        }
+        let Some(mut header) = context.header(function).cloned() else { continue };
         header.trailing = *rewritten.entry(header.trailing).or_insert_with(|| {
             context.regrouped_without(header.trailing, &[Key::OptNone, Key::NoInline])
         });

@@ -114,7 +114,10 @@ fn returned(machine: &Machine<'_>, function: Global, words: &[u64]) -> Option<Re
     let context = machine.program.context;
     let header = context.header(function)?;
     let ty = context.signature(header.signature).result;
-    let word = *words.first().filter(|_| scalar::words(context, ty) == Some(words.len()))?;
+    if scalar::words(context, ty) != Some(words.len()) {
+        return None;
+    }
+    let word = *words.first()?;
     let is_unsigned = ty == Type::I1 || context.value_traits(header.leading).has(Key::ZeroExt);
     let text = spell(machine, ty, words);
     Some(match context.int_width(ty) {

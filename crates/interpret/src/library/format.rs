@@ -199,8 +199,9 @@ impl<'a> Conversion<'a> {
                 hexadecimal(size, self.precision)
             }
         };
-        digits
-            .extend((self.has(b'#') && value.is_finite() && !digits.contains('.')).then_some('.'));
+        if self.has(b'#') && value.is_finite() && !digits.contains('.') {
+            digits.push('.');
+        }
         digits += &suffix;
         if letter.is_ascii_uppercase() {
             digits.make_ascii_uppercase();

@@ -72,7 +72,10 @@ impl Judge<'_> {
         let (body, Comparison { left, right, .. }) = (self.body, comparison);
         self.directly(comparison).or_else(|| {
             // Another value could be one from a later round of a loop.
-            let inst = left.inst().filter(|_| depth > 0 && right.inst().is_none())?;
+            if depth == 0 || right.inst().is_some() {
+                return None;
+            }
+            let inst = left.inst()?;
             let (choices, step) = match (body[inst].opcode, body.operands(inst)) {
                 (Opcode::PHI, entries) if entries.len() <= 2 * WIDEST_PHI => (entries, 2),
                 (Opcode::Select, [_, arms @ ..]) => (arms, 1),
@@ -94,8 +97,8 @@ impl Judge<'_> {
         if !context.is_pointer(context.type_of(body, left)) {
             return Range::of(context, function, body, left)?.lies_in(self.satisfying(comparison)?);
         }
-        if let Some(cast) =
-            body.defined_by(left, Opcode::IntToPtr).filter(|_| context.is_zero(right))
+        if let Some(cast) = body.defined_by(left, Opcode::IntToPtr)
+            && context.is_zero(right)
         {
             let (number, width) = (body.operands(cast)[0], context.layout().pointer_bits(0));
             let range = Range::of(context, function, body, number).filter(|_| {
@@ -157,7 +160,10 @@ impl Judge<'_> {
                 .filter(|(known, asked)| known.left == asked.left)
                 .find_map(|(known, asked)| self.given(known, asked));
         }
-        let inst = condition.inst().filter(|_| depth > 0)?;
+        if depth == 0 {
+            return None;
+        }
+        let inst = condition.inst()?;
         let from = |part, is_true| self.following_from(part, is_true, asked, depth - 1);
         match (self.body[inst].opcode, self.body.operands(inst), is_true) {
             (Opcode::And, &[first, second], true) | (Opcode::Or, &[first, second], false) => {

@@ -56,7 +56,7 @@ fn conflict_of_targets(module: &Module, caller: Global, callee: Global) -> Optio
 /// On x86, the features of the function that has a call decide where its vectors go.
 fn changes_a_convention(module: &Module, caller: Global, callee: Global) -> bool {
     let context = &module.context;
-    let Some(body) = module.body(callee).filter(|_| context.x86().is_some()) else { return false };
+    let (Some(body), Some(_)) = (module.body(callee), context.x86()) else { return false };
     let is_compound = |ty: Type| context.member_count(ty).is_some();
     let target =
         |function| [Key::TargetCpu, Key::TargetFeatures].map(|key| context.setting(function, key));

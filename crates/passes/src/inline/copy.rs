@@ -172,9 +172,13 @@ fn tidy(
         let reached: FxHashSet<_> = reachable([blocks[0]], |block| body.successors(block));
         let dead: Vec<_> = blocks.extract_if(.., |block| !reached.contains(block)).collect();
         blocks.iter().for_each(|&block| body.prune_phis(block, |from| reached.contains(&from)));
-        dead.into_iter().for_each(|block| body.erase_block(block));
+        for block in dead {
+            body.erase_block(block);
+        }
         for phi in blocks.iter().flat_map(|&block| body.phis(block)).collect::<Vec<_>>() {
-            body.only_incoming(phi).into_iter().for_each(|value| body.replace(phi, value));
+            if let Some(value) = body.only_incoming(phi) {
+                body.replace(phi, value);
+            }
         }
     }
     blocks.retain(|&block| !body.merge_into_predecessor(block));

@@ -109,7 +109,9 @@ impl Inliner<'_> {
         };
         let earlier = self.memory.records.get(&place).copied();
         let index = earlier.map_or(self.outcome.decisions.len(), |record| record.decision);
-        if let Some(earlier) = earlier.filter(|_| !self.options.defers) {
+        if !self.options.defers
+            && let Some(earlier) = earlier
+        {
             let ground = self.outcome.decisions[index].ground.clone();
             if ground == Ground::Cycle || earlier.premises == premises {
                 self.stats.add(ANALYZED, usize::from(ground == Ground::Costly));

@@ -21,7 +21,7 @@ impl Inliner<'_> {
                 self.uses.add_value(context, Value::Const(personality));
             }
         }
-        let own_copy = (caller == callee).then(|| bodies[callee].clone()).flatten();
+        let own_copy = if caller == callee { bodies[callee].clone() } else { None };
         let mut body = bodies[caller].take().expect("the caller has a body");
         let original =
             own_copy.as_ref().or(bodies[callee].as_ref()).expect("the callee has a body");

@@ -117,8 +117,8 @@ impl Guess<'_> {
                 .or_else(|| self.weighed(block))
                 .or_else(|| self.compared(block))
         };
-        let weights =
-            (count > 1).then(guessed).flatten().filter(|weights| weights.iter().sum::<f64>() > 0.0);
+        let weights = if count > 1 { guessed() } else { None };
+        let weights = weights.filter(|weights| weights.iter().sum::<f64>() > 0.0);
         let weights = weights.unwrap_or_else(|| vec![1.0; count]);
         let sum: f64 = weights.iter().sum();
         weights.into_iter().map(|weight| weight / sum).collect()

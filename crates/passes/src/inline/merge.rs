@@ -37,8 +37,12 @@ pub(super) fn attributes(
         return Vec::new();
     }
     let mut merge = Merge { context, caller, callee, edits: Vec::new() };
-    NEEDING_BOTH.into_iter().for_each(|key| merge.follow_callee_to(false, key));
-    NEEDING_EITHER.into_iter().for_each(|key| merge.follow_callee_to(true, key));
+    for key in NEEDING_BOTH {
+        merge.follow_callee_to(false, key);
+    }
+    for key in NEEDING_EITHER {
+        merge.follow_callee_to(true, key);
+    }
     for key in ADOPTED {
         if merge.context.traits(callee).has(key) && !merge.context.traits(caller).has(key) {
             merge.copy(key);

@@ -41,7 +41,11 @@ impl Conditions {
     /// What adds up to the threshold.
     pub(super) fn parts(self, base: Base) -> Vec<(&'static str, i64)> {
         let mut parts = vec![("base", base.value)];
-        self.walk(base, |name, change| parts.extend((change != 0).then_some((name, change))));
+        self.walk(base, |name, change| {
+            if change != 0 {
+                parts.push((name, change));
+            }
+        });
         parts
     }
 

@@ -86,7 +86,9 @@ impl Uses {
         let calls = &mut self.calls[callee];
         let mut kept = Vec::new();
         while let Some(place) = calls.pop_if(|place| *place == own || place.is_gone(module)) {
-            kept.extend((place == own).then_some(place));
+            if place == own {
+                kept.push(place);
+            }
         }
         let other = calls.last().map(|place| place.caller);
         calls.extend(kept);
@@ -109,7 +111,9 @@ impl Uses {
 }
 
 fn mentions(context: &Context, value: Value, visit: &mut impl FnMut(Global)) {
-    value.constant().into_iter().for_each(|constant| context.globals_in(constant, visit));
+    if let Some(constant) = value.constant() {
+        context.globals_in(constant, visit);
+    }
 }
 
 /// What a call that is still there calls directly, if that has a body.

@@ -43,7 +43,9 @@ impl Liveness<'_> {
             let Some(block) = self.pending.pop() else { break };
             if self.marks[block].live_in.replace(self.alloca) != Some(self.alloca) {
                 for source in body.predecessors(block) {
-                    self.pending.extend(self.first_store(source).is_none().then_some(source));
+                    if self.first_store(source).is_none() {
+                        self.pending.push(source);
+                    }
                 }
             }
         }
@@ -108,7 +110,9 @@ impl Promotion<'_> {
             let block = self.body.block_of(load);
             let is_exposed =
                 liveness.first_store(block).is_none_or(|store| self.positions[load] < store);
-            liveness.pending.extend(is_exposed.then_some(block));
+            if is_exposed {
+                liveness.pending.push(block);
+            }
         }
         liveness
     }

@@ -75,7 +75,9 @@ impl Promotion<'_> {
             } else {
                 Some(first)
             };
-            next.into_iter().for_each(|next| self.describe(variable, phi.into(), next));
+            if let Some(next) = next {
+                self.describe(variable, phi.into(), next);
+            }
         }
         phi.into()
     }

@@ -46,7 +46,9 @@ impl TargetFeatures {
                 if enabled.remove(feature) {
                     enabled.retain(|&other| implied(other).all(|needed| needed != feature));
                 }
-                features.disabled.extend(built_in.is_none().then(|| feature.into()));
+                if built_in.is_none() {
+                    features.disabled.insert(feature.into());
+                }
             }
         }
         enabled.retain(|feature| x86.is_none() || !x86_features::is_ignored(feature));

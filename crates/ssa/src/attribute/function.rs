@@ -20,7 +20,8 @@ pub struct FunctionTraits {
 
 impl FunctionTraits {
     pub(super) fn read(context: &Context, list: Attributes, keys: KeySet) -> Self {
-        let text_of = |key| keys.contains(key).then(|| context.text_argument(list, key)).flatten();
+        let text_of =
+            |key| if keys.contains(key) { context.text_argument(list, key) } else { None };
         let multiplier = text_of(Key::InlineCostMultiplier).and_then(|text| text.parse().ok());
         let mut traits = Self {
             keys,
@@ -146,7 +147,10 @@ impl Context {
 
     /// Other functions that have the same groups do not change.
     pub fn edit_attributes(&mut self, function: Global, edits: &[AttributeEdit]) {
-        let Some(mut header) = self.header(function).filter(|_| !edits.is_empty()).cloned() else {
+        if edits.is_empty() {
+            return;
+        }
+        let Some(mut header) = self.header(function).cloned() else {
             return;
         };
         let keys: Vec<_> = edits.iter().map(|edit| edit.key).collect();

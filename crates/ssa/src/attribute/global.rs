@@ -75,7 +75,7 @@ impl Context {
         };
         let may_differ =
             self.is_interposable(global) || self.has(value.qualifiers, Key::ExternallyInitialized);
-        initializer.filter(|_| !may_differ)
+        if may_differ { None } else { initializer }
     }
 
     pub fn reserved(&self, variable: Global) -> Option<Reserved> {

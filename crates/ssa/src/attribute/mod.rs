@@ -181,7 +181,7 @@ impl Context {
             let number = |list| self.text_argument(list, key)?.parse::<u64>().ok();
             let is_stronger =
                 self.has(source, key) && (!self.has(list, key) || number(source) > number(list));
-            if let Some(argument) = is_stronger.then(|| self.argument(source, key)).flatten() {
+            if is_stronger && let Some(argument) = self.argument(source, key) {
                 list = self.with(list, key, argument);
             }
         }

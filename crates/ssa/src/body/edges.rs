@@ -29,7 +29,8 @@ impl Body {
     /// Where the one edge into `block` comes from, if it has exactly one.
     pub fn only_predecessor(&self, block: Block) -> Option<Block> {
         let mut sources = self.predecessors(block);
-        sources.next().filter(|_| sources.next().is_none())
+        let first = sources.next()?;
+        sources.next().is_none().then_some(first)
     }
 
     /// Whether `inst` is a `br` or a `switch` that tests its first operand.
@@ -44,7 +45,7 @@ impl Body {
 
     /// Where an `invoke` goes when its callee throws.
     pub fn unwind_destination(&self, call: Inst) -> Option<Block> {
-        self.operands(call).last().filter(|_| self[call].opcode == Opcode::Invoke)?.block()
+        if self[call].opcode == Opcode::Invoke { self.operands(call).last()?.block() } else { None }
     }
 
     /// Where a `switch` goes if no case matches.
@@ -132,7 +133,9 @@ impl Body {
         let order = reverse_postorder(self);
         let mut reached = EntitySet::with_capacity(self.block_limit());
         reached.extend(order.iter().copied());
-        order.into_iter().for_each(|block| self.prune_phis(block, |from| reached.contains(from)));
+        for block in order {
+            self.prune_phis(block, |from| reached.contains(from));
+        }
         let dead: Vec<_> = self.blocks().filter(|&block| !reached.contains(block)).collect();
         let mut removed = 0;
         for block in dead {

@@ -183,7 +183,9 @@ impl Body {
         self.place_block(tail, self.next_block(head));
         let moved: Vec<_> =
             successors(Some(inst), |&earlier| self.next_statement(earlier)).collect();
-        moved.into_iter().for_each(|inst| self.place(inst, tail, None));
+        for inst in moved {
+            self.place(inst, tail, None);
+        }
         for phi in self.successors(tail).flat_map(|next| self.phis(next)).collect::<Vec<_>>() {
             while let Some(index) = self.operands(phi).iter().position(|&from| from == head.into())
             {

@@ -131,12 +131,16 @@ impl Body {
     /// The user of a value that has exactly one use.
     pub fn only_user(&self, value: impl Into<Value>) -> Option<Inst> {
         let mut users = self.users(value);
-        users.next().filter(|_| users.next().is_none())
+        let first = users.next()?;
+        users.next().is_none().then_some(first)
     }
 
     pub fn replace_uses(&mut self, old: impl Into<Value>, new: Value) {
         let old = old.into();
-        while let Some(slot) = self.first_use(old).filter(|_| old != new) {
+        if old == new {
+            return;
+        }
+        while let Some(slot) = self.first_use(old) {
             self.unlink(slot.index());
             self.link(slot.index(), new);
         }

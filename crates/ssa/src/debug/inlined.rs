@@ -65,7 +65,9 @@ impl InlinedAt {
         let mut chain = Vec::new();
         let mut next = Some(location);
         let mut parent = site.distinct;
-        while let Some(node) = next.filter(|_| chain.len() < LONGEST_CHAIN) {
+        while let Some(node) = next
+            && chain.len() < LONGEST_CHAIN
+        {
             if let Some(&copy) = self.copies.get(&node) {
                 parent = copy;
                 break;

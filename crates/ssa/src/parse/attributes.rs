@@ -20,10 +20,9 @@ impl Parser<'_> {
         let pointee = self.pointee;
         let mut list = self.attributes_while(|parser| !starts_constant(parser.peek()))?;
         // Before LLVM 12, the pointer said what they were about.
-        for key in
-            [Key::ByVal, Key::StructReturn, Key::InAlloca].into_iter().filter(|_| pointee.is_some())
-        {
-            if let (Some(Argument::None), Some(ty)) = (self.context.argument(list, key), pointee) {
+        let Some(ty) = pointee else { return Ok(list) };
+        for key in [Key::ByVal, Key::StructReturn, Key::InAlloca] {
+            if self.context.argument(list, key) == Some(Argument::None) {
                 list = self.context.with(list, key, Argument::Type(ty));
             }
         }

@@ -65,7 +65,9 @@ impl Parser<'_> {
         }
         if self.eat("metadata") {
             self.metadata_operand()?;
-            self.operand_types.last_mut().into_iter().for_each(|ty| *ty = Type::METADATA);
+            if let Some(ty) = self.operand_types.last_mut() {
+                *ty = Type::METADATA;
+            }
             return Ok(Some(Attributes::default()));
         }
         let (ty, attributes) = (self.value_type()?, self.parameter_attributes()?);

@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
             self.note_mention(token);
             name = name.or((token.kind == Kind::Global).then_some(token));
         }
-        let name = name.filter(|_| start.token.text == "define");
+        let name = if start.token.text == "define" { name } else { None };
         let text = self.text_since(start).into_owned();
         let header = text.lines().next().unwrap_or_default();
         if !header.contains('"') && (header.contains(")(") || header.contains("::")) {

@@ -57,8 +57,8 @@ impl<'a> Parser<'a> {
     /// Keeps as text the line from `start`, which did not parse.
     fn carry_line(&mut self, start: Lexer<'a>, fault: Fault) {
         let first = start.token;
-        let named = start.rest_of_line().find(|token| token.kind == Kind::Global);
-        let named = named.filter(|_| first.kind == Kind::Global || first.text == "declare");
+        let is_of_global = first.kind == Kind::Global || first.text == "declare";
+        let named = start.rest_of_line().find(|token| is_of_global && token.kind == Kind::Global);
         start.rest_of_line().for_each(|token| self.note_mention(token));
         self.lexer = start;
         self.lexer.skip_line();

@@ -222,10 +222,10 @@ impl Parser<'_> {
             }
             Load | GetElementPtr => {
                 let (start, mut ty) = (self.lexer, self.value_type()?);
-                match self.pointee.filter(|_| self.peek() != ",") {
+                match self.pointee {
                     // Before LLVM 3.7, the pointer's type said what it points to.
-                    Some(pointee) => (self.lexer, ty) = (start, pointee),
-                    None => self.expect(",")?,
+                    Some(pointee) if self.peek() != "," => (self.lexer, ty) = (start, pointee),
+                    _ => self.expect(",")?,
                 }
                 if opcode == Load {
                     instruction.ty = ty

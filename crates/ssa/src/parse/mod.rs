@@ -194,7 +194,9 @@ impl<'a> Parser<'a> {
             let is_addressed =
                 |&block: &_| addressed.contains(&(global, body.name(Value::Block(block))));
             let blocks: Vec<_> = body.blocks().filter(is_addressed).collect();
-            blocks.into_iter().for_each(|block| body.take_address(block));
+            for block in blocks {
+                body.take_address(block);
+            }
         }
 
         let target = context.x86().unwrap_or_default();

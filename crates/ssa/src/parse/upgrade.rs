@@ -46,7 +46,9 @@ pub(super) fn module(Module { context, bodies }: &mut Module) -> Upgrade {
             _ => true,
         };
         context[global].definition = definition;
-        upgrade.outdated.extend((!is_current).then_some(global));
+        if !is_current {
+            upgrade.outdated.push(global);
+        }
     }
     upgrade
 }
@@ -112,8 +114,10 @@ fn spelled_size(context: &mut Context, constant: Const) -> Option<Const> {
         && context.is_zero(Value::Const(base))
         && context.layout_text().is_some();
     let offset = context.offset(step.element(), indices.iter().copied().map(Value::Const))?;
-    let bytes =
-        u32::try_from(offset.constant).ok().filter(|_| is_size && offset.scaled.is_empty())?;
+    if !is_size || !offset.scaled.is_empty() {
+        return None;
+    }
+    let bytes = u32::try_from(offset.constant).ok()?;
     Some(context.constant(cast.ty, Constant::Int(bytes.into())))
 }
 

@@ -28,7 +28,9 @@ impl<'a> Printer<'a> {
                 self.bare_instruction(inst);
             }
         }
-        location.into_iter().for_each(|node| self.node(", !dbg ", node));
+        if let Some(node) = location {
+            self.node(", !dbg ", node);
+        }
         self.attributes(", ", instruction.attachments);
         self.put("\n");
     }
@@ -220,7 +222,9 @@ impl<'a> Printer<'a> {
         }
         self.enclosed(if operands.is_empty() { "" } else { " " }, operands, "");
         if let Detail::Atomic(Atomic { ordering, on_failure, scope, .. }) = instruction.detail {
-            scope.into_iter().for_each(|scope| self.put_all([" syncscope(", &context[scope], ")"]));
+            if let Some(scope) = scope {
+                self.put_all([" syncscope(", &context[scope], ")"]);
+            }
             [ordering]
                 .into_iter()
                 .chain(on_failure)

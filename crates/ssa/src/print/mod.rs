@@ -103,7 +103,9 @@ impl<'a> Printer<'a> {
     }
 
     fn put_all<const N: usize>(&mut self, texts: [&str; N]) {
-        texts.into_iter().for_each(|text| self.put(text));
+        for text in texts {
+            self.put(text);
+        }
     }
 
     fn number(&mut self, value: impl itoa::Integer) {
@@ -235,7 +237,9 @@ impl<'a> Printer<'a> {
 
     fn function(&mut self, value: &GlobalValue, header: &Call, body: Option<&'a Body>) {
         self.new_paragraph();
-        body.into_iter().for_each(|body| self.enter(body));
+        if let Some(body) = body {
+            self.enter(body);
+        }
         self.header(value, header, body);
         let Some(body) = body else { return self.put("\n\n") };
         self.attributes(" ", value.attachments);

@@ -77,7 +77,9 @@ fn split(text: &str) -> (Vec<Block>, Vec<(usize, Range<usize>)>) {
         blocks[index].memory +=
             u64::from(Opcode::MEMORY_INSTRUCTIONS.contains(&instruction.opcode));
         is_open = !instruction.opcode.is_terminator();
-        terminators.extend((!is_open).then_some((index, span)));
+        if !is_open {
+            terminators.push((index, span));
+        }
     });
     (blocks, terminators)
 }

@@ -27,7 +27,7 @@ pub(crate) fn of(text: &str, functions: &[Function], remarks: &[Remark]) -> Vec<
         functions.iter().map(|function| (&*function.name, function.line)).collect();
     let line_of = |Remark { function, file, line, column, .. }: &Remark| {
         let keys = keys(function, Place { file, line: *line, column: *column });
-        let start = starts.get(&**function).filter(|_| !function.is_empty());
+        let start = if function.is_empty() { None } else { starts.get(&**function) };
         // A function that is still there keeps its own remarks.
         let keys = &keys[..if start.is_some() { 2 } else { 4 }];
         keys.iter().find_map(|key| lines.get(key)).or(start).copied()

@@ -46,8 +46,8 @@ pub(super) fn is_in(dump: &str) -> bool {
 
 /// LLVM ends each body with an empty line. Those between its blocks have the mark of their side.
 pub(super) fn is_whole(dump: &str) -> bool {
-    let last = dump.lines().next_back().filter(|_| dump.ends_with('\n'));
-    last.is_some_and(|line| line.trim().is_empty() && line != " ")
+    let last = dump.lines().next_back();
+    dump.ends_with('\n') && last.is_some_and(|line| line.trim().is_empty() && line != " ")
 }
 
 /// The bodies in `range` of `log`, with spans in the log and lines in that range.

@@ -63,7 +63,9 @@ impl<'a> Modules<'a> {
         let is_of_next = |name: &String, known: &mut Known| known.is_stray && names.contains(name);
         let strays: Vec<_> = self.current().functions.extract_if(is_of_next).collect();
         let has_returned = self.return_to(|module| module.source == Some(source));
-        self.0.extend((!has_returned).then(LoggedModule::default));
+        if !has_returned {
+            self.0.push(LoggedModule::default());
+        }
         self.current().functions.extend(strays);
         has_returned
     }

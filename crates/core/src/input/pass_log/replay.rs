@@ -203,7 +203,9 @@ impl<'a> Replay<'a> {
             _ => self.recent = unit.functions().map(str::to_owned).collect(),
         }
         for name in &self.recent {
-            functions.get_mut(name).into_iter().for_each(|known| known.is_stale = true);
+            if let Some(known) = functions.get_mut(name) {
+                known.is_stale = true;
+            }
         }
     }
 
@@ -229,7 +231,9 @@ impl<'a> Replay<'a> {
                 // With `-print-module-scope`, the dump also shows what passes did to other functions.
                 old.is_stale |= banner.event == Event::After && source.is_some() && own != name;
             }
-            self.recent.extend(source.is_none().then(|| name.clone()));
+            if source.is_none() {
+                self.recent.push(name.clone());
+            }
             let text = |function: &Function| &self.log[function.span.clone()];
             // A module dump numbers attributes and metadata anew, so its text differs with no cause.
             let differs = old.as_ref().is_none_or(|Known { function: old, .. }| {
@@ -348,7 +352,9 @@ impl<'a> Replay<'a> {
 
     fn record_deletions(&mut self, mut gone: Vec<Known>) {
         gone.sort_unstable_by_key(|known| known.function.span.start);
-        gone.into_iter().for_each(|known| self.timeline.record(Earlier::Shown(known.into()), None));
+        for known in gone {
+            self.timeline.record(Earlier::Shown(known.into()), None);
+        }
     }
 
     fn module(&mut self) -> &mut LoggedModule<'a> {

@@ -32,11 +32,8 @@ pub(super) enum Earlier {
 
 impl Timeline {
     pub(super) fn begin(&mut self, pass: &str, unit: &str, line: usize) {
-        let mut record = Record::default();
-        record.step.pass = pass.to_owned();
-        record.step.unit = unit.to_owned();
-        record.step.line = line;
-        self.0.push(record);
+        let step = Step { pass: pass.to_owned(), unit: unit.to_owned(), line, ..Step::default() };
+        self.0.push(Record { step, ..Record::default() });
     }
 
     /// The index of the latest step.
@@ -50,11 +47,15 @@ impl Timeline {
     }
 
     pub(super) fn set_open(&mut self, is_open: bool) {
-        self.0.last_mut().into_iter().for_each(|last| last.is_open = is_open);
+        if let Some(last) = self.0.last_mut() {
+            last.is_open = is_open;
+        }
     }
 
     pub(super) fn note(&mut self, note: &str) {
-        self.0.last_mut().into_iter().for_each(|last| last.step.note = Some(note.to_owned()));
+        if let Some(last) = self.0.last_mut() {
+            last.step.note = Some(note.to_owned());
+        }
     }
 
     /// Adds a change to the step that made it.

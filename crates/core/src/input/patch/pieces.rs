@@ -80,7 +80,9 @@ pub(super) fn of<'a>(hunks: &[Hunk<'a>]) -> [Pieces<'a>; 2] {
             _ => format!("(the function at line {})", hunk.start),
         });
         for (side, pieces) in sides.iter_mut().enumerate() {
-            pieces.open = pieces.open.filter(|_| goes_on);
+            if !goes_on {
+                pieces.open = None;
+            }
             if starts_inside && pieces.open.is_none() {
                 pieces.enter(name.clone());
             }
@@ -118,7 +120,10 @@ impl<'a> Pieces<'a> {
 
 /// The name in a `define` line. git cuts a heading at 80 bytes, and such a name ends in `…`.
 fn name_in(line: &str) -> Option<String> {
-    let rest = &line[line.find('@').filter(|_| Role::of(line) == Role::Definition)?..];
+    if Role::of(line) != Role::Definition {
+        return None;
+    }
+    let rest = &line[line.find('@')?..];
     let token = Lexer::within(rest, 0..rest.len()).token;
     let is_whole = token.kind == Kind::Global && token.text.len() < rest.len();
     Some(if is_whole {

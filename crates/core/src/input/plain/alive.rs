@@ -46,7 +46,7 @@ pub(super) fn as_ir(text: &str) -> Option<Plain> {
 
 /// What LLVM has in the place of `statement`, as far as counting can tell.
 fn instruction(statement: &str) -> String {
-    let result_length = statement.find(" = ").filter(|_| statement.starts_with('%'));
+    let result_length = if statement.starts_with('%') { statement.find(" = ") } else { None };
     let (result, operation) =
         statement.split_at(result_length.map_or(0, |length| length + " = ".len()));
     let (word, operands) = operation.split_once(' ').unwrap_or((operation, ""));

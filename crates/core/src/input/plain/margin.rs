@@ -77,7 +77,9 @@ impl<'a> Finder<'a> {
                 margins.extend(self.run_before(start, taken, margin).into_iter().rev());
             }
             let width = current.width_on(line);
-            margins.extend((width > 0).then_some(start..start + width));
+            if width > 0 {
+                margins.push(start..start + width);
+            }
             self.is_in_body = (self.is_in_body || is_landmark) && !line.trim_end().ends_with('}');
         }
         margins

@@ -101,13 +101,16 @@ pub(super) fn read(text: &str) -> Found {
                 None => (RemarkKind::Unknown, strings.of("")),
             },
         };
-        let mut remark = Remark::default();
-        (remark.kind, remark.pass) = (kind, pass);
-        (remark.file, remark.line, remark.column) =
-            (strings.of(place.file), place.line, place.column);
-        remark.function = strings.of(Decision::in_message(&message).map_or("", |call| call.caller));
-        remark.message = strings.of(message.trim_end());
-        found.remarks.push(remark);
+        found.remarks.push(Remark {
+            kind,
+            pass,
+            file: strings.of(place.file),
+            line: place.line,
+            column: place.column,
+            function: strings.of(Decision::in_message(&message).map_or("", |call| call.caller)),
+            message: strings.of(message.trim_end()),
+            ..Remark::default()
+        });
     }
     if cut_off > 0 {
         found.faults.push(Diagnostic::gap(format!(
@@ -124,7 +127,8 @@ fn opening(line: &str) -> Option<Opening<'_>> {
     if start.starts_with([';', '|']) || start.starts_with("// ") {
         return None;
     }
-    let failure = || line.split_once("warning: ").filter(|_| line.contains("-Wpass-failed"));
+    let failure =
+        || if line.contains("-Wpass-failed") { line.split_once("warning: ") } else { None };
     let Some((before, after)) = line.split_once("remark:").or_else(failure) else {
         return of_rustc(line.split_once("note: ")?.1);
     };

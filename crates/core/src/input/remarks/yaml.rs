@@ -93,8 +93,7 @@ fn parse(text: &str, record: &Record, strings: &mut Strings) -> Result<Remark, S
     // A web page's spaces are often of the kind that does not break.
     let body = if body.is_ascii() { Cow::from(body) } else { body.replace('\u{A0}', " ").into() };
 
-    let mut remark = Remark::default();
-    remark.kind = record.kind;
+    let mut remark = Remark { kind: record.kind, ..Remark::default() };
     let mut message = String::new();
     let result = each_scalar(&body, |keys, value| match keys {
         [key] if key == "Pass" => remark.pass = strings.of(value),

@@ -187,7 +187,9 @@ pub(in crate::pipeline) fn prepare(module: &mut Module, target: Target) -> Resul
     }
     let triple = context.triple();
     let bits = context.layout().pointer_bits(0);
-    if let Some(need) = irstat_x86::foreign_need(context).filter(|_| context.x86().is_some()) {
+    if context.x86().is_some()
+        && let Some(need) = irstat_x86::foreign_need(context)
+    {
         return Err(RunError::new(format!(
             "this IR is for {}, which needs {need}, and {} writes only for Linux: make it again with `--target={}`",
             triple.as_deref().unwrap_or("another system"),

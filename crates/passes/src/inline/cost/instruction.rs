@@ -199,7 +199,7 @@ impl Walk<'_> {
         let is_pointer = self.context.is_pointer(self.body[inst].ty);
         let mut facts = values.map(|value| match self.fact(value) {
             Fact { constant: Some(constant), .. } => Some(self.fact(constant)),
-            fact => fact.address.filter(|_| is_pointer).map(|_| fact),
+            fact => (is_pointer && fact.address.is_some()).then_some(fact),
         });
         facts.next()?.filter(|&first| facts.all(|fact| fact == Some(first)))
     }
@@ -298,8 +298,10 @@ impl Walk<'_> {
     }
 
     fn lose_sroa(&mut self, value: Value) {
-        let alloca = (!self.sroa.is_empty()).then(|| self.fact(value).alloca).flatten();
-        if let Some(savings) = alloca.and_then(|alloca| self.sroa.remove(&alloca)) {
+        if !self.sroa.is_empty()
+            && let Some(alloca) = self.fact(value).alloca
+            && let Some(savings) = self.sroa.remove(&alloca)
+        {
             self.price.add(Part::LostSroa, savings);
             self.price.sroa_savings -= savings;
             self.lose_loads();

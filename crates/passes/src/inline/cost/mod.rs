@@ -85,7 +85,7 @@ impl Price {
 
     /// The lowest `--inline-threshold` at which the call passes, if all else stays as it is.
     pub fn least_threshold(&self) -> Option<i64> {
-        self.conditions.least_base(self.cost()).filter(|_| !self.is_partial)
+        if self.is_partial { None } else { self.conditions.least_base(self.cost()) }
     }
 
     pub(super) fn part(&self, part: Part) -> i64 {
@@ -235,7 +235,9 @@ impl<'a> Walk<'a> {
             }
             if let Some(next) = self.known_successor(block) {
                 self.fold_branch(block, next);
-                queue.extend(self.live.insert(next).then_some(next));
+                if self.live.insert(next) {
+                    queue.push_back(next);
+                }
                 continue;
             }
             queue.extend(body.successors(block).filter(|&next| self.live.insert(next)));

@@ -61,7 +61,8 @@ impl Order {
     /// Begins the next visit, and gives its functions.
     pub(super) fn next(&mut self, module: &Module) -> Option<Vec<Global>> {
         self.deleted.drain(..).for_each(|function| self.components.remove_function(function));
-        let again = self.current.filter(|_| std::mem::take(&mut self.has_moved));
+        let has_moved = self.current.is_some() && std::mem::take(&mut self.has_moved);
+        let again = if has_moved { self.current } else { None };
         let component = again.or_else(|| self.pop(module))?;
         (self.current, self.repeated) = (Some(component), again);
         Some(self.components.members(component).to_vec())
@@ -83,7 +84,10 @@ impl Order {
 
     /// Follows the calls of `caller`, into which the functions in `inlined` have been copied.
     pub(super) fn update(&mut self, module: &Module, caller: Global, inlined: &[Global]) {
-        let Some(old) = self.current.filter(|_| self.components.steps < self.most_steps) else {
+        if self.components.steps >= self.most_steps {
+            return;
+        }
+        let Some(old) = self.current else {
             return;
         };
         let [ceased, begun] = self.components.changes(module, caller);

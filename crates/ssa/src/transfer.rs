@@ -6,7 +6,7 @@
 
 use cranelift_entity::SecondaryMap;
 use irstat_ir::lexer::{Kind, Lexer};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::debug::DebugRecord;
 use crate::intern::suffixed;
@@ -36,6 +36,8 @@ pub struct Transfer<'a> {
     /// Whether instructions keep their places in the input, which a run reports.
     keeps_origins: bool,
     pub(crate) struct_names: StructNames,
+    /// The functions that have the body of another module in the target.
+    pub(crate) replaced: FxHashSet<Global>,
     constants: SecondaryMap<Const, Option<Const>>,
     types: SecondaryMap<Type, Option<Type>>,
     globals: SecondaryMap<Global, Option<Global>>,
@@ -63,6 +65,7 @@ impl<'a> Transfer<'a> {
             suffix,
             keeps_origins: false,
             struct_names: StructNames::default(),
+            replaced: FxHashSet::default(),
             constants: SecondaryMap::new(),
             types: SecondaryMap::new(),
             globals: SecondaryMap::new(),
@@ -453,6 +456,9 @@ impl<'a> Transfer<'a> {
             Constant::Splat(lane) => Constant::Splat(self.constant(lane)),
             Constant::Expression(ref instruction, ref operands) => {
                 Constant::Expression(self.instruction(instruction).into(), self.constants(operands))
+            }
+            Constant::BlockAddress(global, _) if self.replaced.contains(&global) => {
+                Constant::Poison
             }
             Constant::BlockAddress(global, name) => {
                 Constant::BlockAddress(self.global(global), self.name(name))

@@ -103,6 +103,18 @@ fn an_alias_keeps_the_weak_definition_beside_it() {
 }
 
 #[test]
+fn the_blocks_of_a_dropped_copy_have_no_address() {
+    let module = |label| {
+        format!(
+            "@table = private constant ptr blockaddress(@f, %{label})\n\
+             define linkonce_odr void @f() {{\n  br label %{label}\n{label}:\n  ret void\n}}"
+        )
+    };
+    let expected = ["ptr blockaddress(@f, %one)", "@table.module.2 = private constant ptr poison"];
+    check(&[&module("one"), &module("two")], &expected);
+}
+
+#[test]
 fn groups_and_metadata_get_new_numbers_even_in_text_that_did_not_parse() {
     let module = |name, attribute, code| {
         format!(

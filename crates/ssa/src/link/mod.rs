@@ -88,6 +88,8 @@ fn copy_globals(
     lists: &mut Lists,
 ) {
     let from = transfer.from;
+    let is_replaced = |&global: &Global| !symbols.is_chosen(Source { module, global });
+    transfer.replaced = from.order.iter().copied().filter(is_replaced).collect();
     for &global in &from.order {
         let (source, copy) = (Source { module, global }, transfer.global(global));
         transfer.target.context[copy].is_pinned |= from[global].is_pinned;

@@ -2,14 +2,14 @@
 
 import type { Event } from "./types";
 
-let listener: ((json: string) => void) | undefined;
+let listener: ((event: Event) => void) | undefined;
 
-export function listen(next: (json: string) => void): void {
+export function listen(next: (event: Event) => void): void {
   listener = next;
 }
 
 export function emit(event: Event): void {
-  listener?.(JSON.stringify(event));
+  listener?.(event);
 }
 
 export function emitFailure(error: unknown): void {

@@ -15,21 +15,18 @@ interface Found {
   skipped: string[];
 }
 
-/** Takes the JSON of the paths in a folder, and gives that of a `FolderChoice`. */
-type Chooser = (paths: string) => string;
+/** Says which of the files in a folder to open. */
+type Chooser = (paths: string[]) => FolderChoice;
 let choose: Chooser;
 
-/** The JSON of the `Picked` files of a field. */
-export async function chosenFiles(input: HTMLInputElement): Promise<string> {
+export async function chosenFiles(input: HTMLInputElement): Promise<Picked> {
   const files = Array.from(input.files ?? [], (file) => ({
     name: file.webkitRelativePath || file.name,
     file,
   }));
   // Lets the same file be chosen again.
   input.value = "";
-  return JSON.stringify(
-    await copied(input.webkitdirectory ? countable(files) : { files, skipped: [] }),
-  );
+  return copied(input.webkitdirectory ? countable(files) : { files, skipped: [] });
 }
 
 export function acceptDropsAndPastes(chooser: Chooser): void {
@@ -124,8 +121,7 @@ async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
 
 function countable(all: NamedFile[]): Found {
   all.sort((left, right) => (left.name < right.name ? -1 : 1));
-  const paths = JSON.stringify(all.map(({ name }) => name.toWellFormed()));
-  const { chosen, skipped } = JSON.parse(choose(paths)) as FolderChoice;
+  const { chosen, skipped } = choose(all.map(({ name }) => name));
   if (chosen.length === 0) throw new Error(skipped.join(" "));
   return { files: chosen.flatMap((index) => all[index] ?? []), skipped };
 }

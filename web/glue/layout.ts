@@ -4,9 +4,7 @@ import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from "
 
 import type { Placement, Sketch } from "./types";
 
-/** From the JSON of a `Sketch` to that of its `Placement`. */
-export function layOut(json: string): string {
-  const { is_downward, boxes, arrows } = JSON.parse(json) as Sketch;
+export function layOut({ is_downward, boxes, arrows }: Sketch): Placement {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   const direction = is_downward
     ? { rankdir: "TB" as const, ranksep: 26 }
@@ -26,7 +24,7 @@ export function layOut(json: string): string {
 
   const routes = new Map(graph.edges().map((edge) => [Number(edge.name), graph.edge(edge).points]));
   const { width = 0, height = 0 } = graph.graph();
-  return JSON.stringify({
+  return {
     size: { width, height },
     centres: boxes.map((_box, index) => {
       const { x = 0, y = 0 } = graph.node(String(index));
@@ -36,5 +34,5 @@ export function layOut(json: string): string {
       const route = routes.get(index) ?? [];
       return is_backward ? route.toReversed() : route;
     }),
-  } satisfies Placement);
+  };
 }

@@ -1,5 +1,7 @@
 //! The exports of the page's worker. They convert values and do nothing else.
 
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -38,14 +40,18 @@ impl Counter {
         self.worker.receive(base, std::mem::take(&mut self.upload));
     }
 
-    #[wasm_bindgen(js_name = receiveOutputs)]
-    pub fn receive_outputs(&mut self, json: &str) -> Result<(), JsError> {
-        Ok(self.worker.receive_outputs(json)?)
+    /// Takes a `Job` that a reply has asked for, and its `Output`.
+    #[wasm_bindgen(js_name = receiveOutput)]
+    pub fn receive_output(&mut self, job: JsValue, output: JsValue) -> Result<(), JsValue> {
+        let job = serde_wasm_bindgen::from_value(job)?;
+        self.worker.receive_output(job, serde_wasm_bindgen::from_value(output)?);
+        Ok(())
     }
 
-    /// From the JSON of a `Request` to that of a `Reply`.
-    pub fn reply(&mut self, request: &str, watcher: &Watcher) -> Result<String, JsError> {
+    /// Takes the JSON of an `Inquiry`, and gives a `Reply`.
+    pub fn reply(&mut self, inquiry: &str, watcher: &Watcher) -> Result<JsValue, JsValue> {
         let watch = &mut |phase: &str, done| watcher.call(JsValue::NULL, phase, done);
-        Ok(serde_json::to_string(&self.worker.reply(request, watch)?)?)
+        let reply = self.worker.reply(inquiry, watch).map_err(JsError::from)?;
+        Ok(reply.serialize(&Serializer::json_compatible())?)
     }
 }

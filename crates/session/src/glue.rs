@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use crate::clang::Job;
 use crate::state::{BaseId, Content, DraftMark, File, State};
 
-/// What the worker says to a request.
+/// What the worker says to an inquiry.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Reply {
-    /// It needs these bytes, and then the request again.
+    /// It needs these bytes, and then the inquiry again.
     Missing(Vec<BaseId>),
-    /// It needs the outputs of these runs of clang, and then the request again.
+    /// It needs the outputs of these runs of clang, and then the inquiry again.
     Compile(Vec<Job>),
-    /// As JSON.
+    /// As JSON, which only Rust reads.
     Answer(String),
 }
 

@@ -1,12 +1,13 @@
 //! What the page asks of its worker.
 //!
-//! Each request has the inputs that it is about, so no order of requests can leave the worker with
+//! Each inquiry has the inputs that it is about, so no order of inquiries can leave the worker with
 //! another text than the page's. Where the worker lacks their bytes, it asks for those first.
 
 use irstat_core::{Format, Generator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::clang::{self, Job};
 use crate::glue::Reply;
 use crate::lesson::{Judgement, Numbers, Task};
 use crate::panels::{Problem, Snapshot, Window};
@@ -21,8 +22,9 @@ pub trait Question: Into<AnyQuestion> {
     fn answer(self, session: &mut Session, view: &View, watch: Watch<'_>) -> Self::Answer;
 }
 
+/// A question with what it is about. It travels as JSON, which JavaScript carries and never reads.
 #[derive(Serialize, Deserialize)]
-pub struct Request {
+pub struct Inquiry {
     pub inputs: Inputs,
     /// What is shown of the inputs. A run that the user has cancelled is left out of it.
     pub view: View,
@@ -123,16 +125,14 @@ impl Worker {
         self.0.receive(base, bytes);
     }
 
-    /// Takes the JSON of the jobs that a reply has asked for, each with its output.
-    pub fn receive_outputs(&mut self, json: &str) -> serde_json::Result<()> {
-        let outputs: Vec<_> = serde_json::from_str(json)?;
-        outputs.into_iter().for_each(|(job, output)| self.0.receive_output(job, output));
-        Ok(())
+    /// Takes the output of a job that a reply has asked for.
+    pub fn receive_output(&mut self, job: Job, output: clang::Output) {
+        self.0.receive_output(job, output);
     }
 
-    /// Answers the JSON of a [`Request`].
-    pub fn reply(&mut self, request: &str, watch: Watch<'_>) -> serde_json::Result<Reply> {
-        let Request { mut inputs, view, question, has_compiler } = serde_json::from_str(request)?;
+    /// Answers the JSON of an [`Inquiry`].
+    pub fn reply(&mut self, inquiry: &str, watch: Watch<'_>) -> serde_json::Result<Reply> {
+        let Inquiry { mut inputs, view, question, has_compiler } = serde_json::from_str(inquiry)?;
         let session = &mut self.0;
         inputs.add_twin(&view.compiling);
         if let Err(missing) = session.follow_inputs(&inputs) {

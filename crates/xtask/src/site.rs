@@ -87,11 +87,12 @@ impl Site {
         let (esbuild, folder) = (tools::node_tool(shell, "esbuild")?, self.folder);
         let texts = ["ll", "log", "c", "cpp", "rs", "md"]
             .map(|extension| format!("--loader:.{extension}=text"));
+        // wasm-bindgen lists a module of the glue once for each function that needs no conversion.
         let command = cmd!(
             shell,
             "{esbuild} {entry} --bundle --minify --splitting --format=esm --target=es2022
              --outdir={folder} --entry-names=[name]-[hash] --loader:.wasm=file --loader:.names=file {texts...}
-             --log-level=warning {options...}"
+             --log-level=warning --log-override:duplicate-object-key=silent {options...}"
         );
         Ok(command.quiet().run()?)
     }

@@ -52,6 +52,18 @@ export class Tracked {
   }
 }
 
+export function isSameContent(left: Content, right: Content): boolean {
+  const isInRight = ({ from, to, text }: Edit, index: number): boolean => {
+    const other = right.edits[index];
+    return other?.from === from && other.to === to && other.text === text;
+  };
+  return (
+    left.base === right.base &&
+    left.edits.length === right.edits.length &&
+    left.edits.every(isInRight)
+  );
+}
+
 async function toText(string: string): Promise<Text> {
   let text = Text.empty;
   for (let start = 0; start < string.length; start += PART) {

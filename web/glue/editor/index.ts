@@ -25,7 +25,7 @@ import { emit, emitFailure } from "../events";
 import { keepText, LIMIT, TOO_LARGE } from "../storage/bases";
 import type { Beside, Content, Heat, Problem, Verdict } from "../types";
 import { besideView, linking, showBeside } from "./beside";
-import { Tracked } from "./document";
+import { isSameContent, Tracked } from "./document";
 import { heat, sizes } from "./heat";
 import { folding, highlighting, sourceHighlighting } from "./language";
 import { lit } from "./marks";
@@ -82,10 +82,9 @@ export function mountEditor(parent: Element, beside: Element, judge: OpensAlone)
   parent.append(view.dom);
 }
 
-/** Takes the JSON of a `Content`, and the line for the cursor or 0. */
-export function showContent(json: string, line: number): void {
-  const content = JSON.parse(json) as Content;
-  if (JSON.stringify(content) === JSON.stringify(tracked?.content)) return;
+/** `line` is where the cursor goes, or 0. */
+export function showContent(content: Content, line: number): void {
+  if (tracked && isSameContent(content, tracked.content)) return;
   tracked = undefined;
   if (content.size > SLOW_TO_LOAD) replace(Text.empty, READ_ONLY);
   const own: Promise<unknown> = (loading = Tracked.load(content).then((loaded) => {
@@ -112,25 +111,23 @@ export function reveal(line: number, column: number, takesFocus: boolean): void 
   });
 }
 
-/** Takes the JSON of the `Problem`s. */
-export function showProblems(json: string): void {
+export function showProblems(problems: Problem[]): void {
   onceLoaded(() => {
-    const diagnostics = (JSON.parse(json) as Problem[]).flatMap(diagnosticOf);
+    const diagnostics = problems.flatMap(diagnosticOf);
     if (diagnostics.length > 0 || hasProblems)
       view.dispatch(setDiagnostics(view.state, diagnostics));
     hasProblems = diagnostics.length > 0;
   });
 }
 
-/** Takes the lines to light up, in order, and the JSON of the `Verdict`s, the `Heat` and any `Beside`. */
+/** `marks` are the lines to light up, in order. */
 export function annotate(
   marks: Uint32Array,
-  verdictsJson: string,
-  heatJson: string,
-  besideJson: string,
+  irVerdicts: Verdict[],
+  irHeat: Heat[],
+  beside: Beside | null,
 ): void {
   onceLoaded(() => {
-    const beside = JSON.parse(besideJson) as Beside | null;
     showBeside(besideParent, view, beside);
     const wanted = beside?.is_source ? AS_SOURCE : AS_IR;
     const effects = [
@@ -141,11 +138,7 @@ export function annotate(
       sizes.set.of(beside?.sizes ?? []),
     ];
     view.dispatch({ effects });
-    const ofIr = [
-      lit.set.of(marks),
-      setVerdicts.of(JSON.parse(verdictsJson) as Verdict[]),
-      heat.set.of(JSON.parse(heatJson) as Heat[]),
-    ];
+    const ofIr = [lit.set.of(marks), setVerdicts.of(irVerdicts), heat.set.of(irHeat)];
     (besideView() ?? view).dispatch({ effects: ofIr });
   });
 }

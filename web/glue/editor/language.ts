@@ -52,16 +52,15 @@ function patternOf(tokens: Record<string, string>): RegExp {
 
 const pattern = patternOf(TOKENS);
 
-/** The JSON of a line's `Token`s, for where there is no editor. */
-export function tokensOf(line: string): string {
+/** The colours of a line, for where there is no editor. */
+export function tokensOf(line: string): Token[] {
   const names = Object.keys(TOKENS);
   // `split` gives what is between matches, and after each of those every group.
   const pieces: (string | undefined)[] = line.split(pattern);
-  const tokens = pieces.flatMap((text, index): Token[] => {
+  return pieces.flatMap((text, index): Token[] => {
     const name = names[(index % (names.length + 1)) - 1];
     return text ? [{ text, class: name === undefined ? null : `token-${name}` }] : [];
   });
-  return JSON.stringify(tokens);
 }
 
 function highlighter(tokens: Record<string, string>): Extension {

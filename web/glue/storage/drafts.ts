@@ -17,9 +17,7 @@ export interface Unsaved extends Pick<Saving, "draft" | "fork"> {
 export const unsaved = new Map<string, Unsaved>();
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Takes the JSON of a `Saving`. */
-export function saveDraft(json: string): void {
-  const { draft, seen_at, fork } = JSON.parse(json) as Saving;
+export function saveDraft({ draft, seen_at, fork }: Saving): void {
   const earlier = unsaved.get(draft.id);
   const ancestors = [...(earlier?.ancestors ?? []), seen_at];
   void save({ draft, ancestors, fork: earlier?.fork ?? fork });
@@ -35,11 +33,11 @@ export function save(next: Unsaved): Promise<unknown> {
     }));
 }
 
-/** The JSON of all of them, the latest first. */
-export async function listDrafts(): Promise<string> {
+/** The latest comes first. */
+export async function listDrafts(): Promise<Draft[]> {
   const stored = await storedDrafts().catch(() => []);
   const waiting = Array.from(unsaved.values(), ({ draft }) => draft);
-  return JSON.stringify([...waiting, ...stored.filter(({ id }) => !unsaved.has(id))].sort(byAge));
+  return [...waiting, ...stored.filter(({ id }) => !unsaved.has(id))].sort(byAge);
 }
 
 export async function deleteDraft(id: string): Promise<void> {

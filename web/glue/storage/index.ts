@@ -1,11 +1,11 @@
 // What the Yew app asks of storage.
 
-import { blobOf, dropSpareBases, keepText } from "./bases";
+import { blobOf, dropSpareBases } from "./bases";
 import { storedDrafts } from "./drafts";
 import { migrateVersion1 } from "./migration";
 import { recoverRescued, rescueOnLeaving } from "./rescue";
 
-export { storeBases, textOf } from "./bases";
+export { keepText, storeBases, textOf } from "./bases";
 export { newId } from "./database";
 export { deleteDraft, listDrafts, saveDraft } from "./drafts";
 
@@ -18,9 +18,6 @@ export async function startStorage(): Promise<void> {
   await Promise.allSettled([recoverRescued(), migrateVersion1()]);
   setTimeout(() => void tidy().catch(() => undefined), TIDYING_DELAY);
 }
-
-/** The JSON of a `Content` that holds `text`. */
-export const contentOf = (text: string): string => JSON.stringify(keepText(text));
 
 /** Fails unless the page can read them all. */
 export async function loadBases(bases: string[]): Promise<void> {

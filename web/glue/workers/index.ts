@@ -24,9 +24,9 @@ export class Line {
 
   constructor(private readonly name: "counter" | "checker") {}
 
-  /** Takes the JSON of a `Request`. Gives that of its answer, or nothing if the worker ended first. */
-  ask(request: string): Promise<string | undefined> {
-    const answer = this.queue.then(() => this.exchange(request));
+  /** Takes the JSON of an `Inquiry`. Gives that of its answer, or nothing if the worker ended first. */
+  ask(inquiry: string): Promise<string | undefined> {
+    const answer = this.queue.then(() => this.exchange(inquiry));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
@@ -58,8 +58,8 @@ export class Line {
     this.finish();
   }
 
-  private async exchange(request: string): Promise<string | undefined> {
-    const message: Message = { bases: [], outputs: [], request };
+  private async exchange(inquiry: string): Promise<string | undefined> {
+    const message: Message = { bases: [], outputs: [], inquiry };
     for (;;) {
       const reply = await new Promise<Reply | undefined>((resolve) => {
         this.settle = resolve;

@@ -1,4 +1,4 @@
-// The worker: it hands bytes and requests to the core, and its replies to the page.
+// The worker: it hands bytes and inquiries to the core, and its replies to the page.
 
 import init, { Counter } from "../../generated/worker";
 import wasm from "../../generated/worker_bg.wasm";
@@ -9,8 +9,8 @@ export interface Message {
   bases: [id: string, bytes: Blob][];
   /** The same for runs of clang. */
   outputs: [Job, Output][];
-  /** The JSON of a `Request`. */
-  request: string;
+  /** The JSON of an `Inquiry`. */
+  inquiry: string;
 }
 
 /** `Holds` names a lock that is free again only once this worker is gone, however it goes. */
@@ -36,14 +36,13 @@ async function receive(counter: Counter, id: string, bytes: Blob): Promise<void>
   performance.measure("count", { start });
 }
 
-async function answer({ bases, outputs, request }: Message): Promise<Reply> {
+async function answer({ bases, outputs, inquiry }: Message): Promise<Reply> {
   const counter = await ready;
   for (const [id, bytes] of bases) await receive(counter, id, bytes);
-  if (outputs.length > 0) counter.receiveOutputs(JSON.stringify(outputs));
-  const reply = counter.reply(request, (name, done) => {
+  for (const [job, output] of outputs) counter.receiveOutput(job, output);
+  return counter.reply(inquiry, (name, done) => {
     tell({ Phase: { name, done } });
-  });
-  return JSON.parse(reply) as Reply;
+  }) as Reply;
 }
 
 /** A browser optimises only the code that has run for a while, which the first large text would wait for. */

@@ -4,15 +4,18 @@ use std::sync::LazyLock;
 
 use irstat_session::state::{Entries, File};
 use serde::Deserialize;
+use wasm_bindgen::UnwrapThrowExt;
 
 use super::Outcome;
-use super::glue::{self, content_of, from_json};
+use super::convert::from_js;
+use super::glue::{self, content_of};
 
 /// The example that is the page's own worker has this for its file.
 const WORKER_FILE: &str = "worker.wasm";
 
 pub(crate) static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    let mut examples: Vec<_> = from_json(include_str!("../../examples/index.json"));
+    let mut examples: Vec<_> =
+        serde_json::from_str(include_str!("../../examples/index.json")).unwrap_throw();
     examples.push(Example {
         title: "irstat's own worker".to_owned(),
         about: "the WebAssembly module that counts for this page".to_owned(),
@@ -23,7 +26,7 @@ pub(crate) static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
 });
 
 pub(crate) static LESSONS: LazyLock<Vec<Offered>> =
-    LazyLock::new(|| from_json(include_str!("../../lessons/index.json")));
+    LazyLock::new(|| serde_json::from_str(include_str!("../../lessons/index.json")).unwrap_throw());
 
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -54,7 +57,7 @@ impl Example {
         let mut files = Vec::new();
         for name in &self.files {
             let content = match name.as_str() {
-                WORKER_FILE => from_json(glue::own_worker().await?),
+                WORKER_FILE => from_js(glue::own_worker().await?),
                 _ => content_of(&String::from(glue::example_text(name).await?)),
             };
             files.push(File { name: name.clone(), content });

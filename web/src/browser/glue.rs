@@ -1,12 +1,13 @@
-//! The functions of `web/glue`. What has a structure crosses as JSON, whose TypeScript types are
-//! generated from [`irstat_session::glue`]. The paths are from `web/generated`, where the bindings go.
+//! The functions of `web/glue`. A value with a structure crosses through [`super::convert`], and its
+//! TypeScript type is generated from [`irstat_session::glue`]. The paths are from `web/generated`,
+//! where the bindings go.
 
 use irstat_session::state::Content;
 use js_sys::JsString;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlInputElement};
+
+use super::convert::from_js;
 
 #[wasm_bindgen(raw_module = "../glue/events")]
 extern "C" {
@@ -18,13 +19,13 @@ extern "C" {
     #[wasm_bindgen(js_name = mountEditor)]
     pub fn mount_editor(parent: &Element, beside: &Element, opens_alone: JsValue);
     #[wasm_bindgen(js_name = showContent)]
-    pub fn show_content(content: &str, line: usize);
+    pub fn show_content(content: JsValue, line: usize);
     #[wasm_bindgen(js_name = showListing)]
     pub fn show_listing(listing: &str);
     pub fn reveal(line: usize, column: usize, takes_focus: bool);
     #[wasm_bindgen(js_name = showProblems)]
-    pub fn show_problems(problems: &str);
-    pub fn annotate(marks: Vec<u32>, verdicts: &str, heat: &str, beside: &str);
+    pub fn show_problems(problems: JsValue);
+    pub fn annotate(marks: Vec<u32>, verdicts: JsValue, heat: JsValue, beside: JsValue);
     #[wasm_bindgen(js_name = scrollTo)]
     pub fn scroll_to(line: u32);
 }
@@ -40,7 +41,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/editor/language")]
 extern "C" {
     #[wasm_bindgen(js_name = tokensOf)]
-    pub fn tokens_of(line: &str) -> String;
+    pub fn tokens_of(line: &str) -> JsValue;
 }
 
 #[wasm_bindgen(raw_module = "../glue/clang")]
@@ -56,7 +57,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/layout")]
 extern "C" {
     #[wasm_bindgen(js_name = layOut)]
-    pub fn lay_out(sketch: &str) -> String;
+    pub fn lay_out(sketch: JsValue) -> JsValue;
 }
 
 #[wasm_bindgen(raw_module = "../glue/storage")]
@@ -65,8 +66,8 @@ extern "C" {
     pub async fn start_storage() -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = newId)]
     pub fn new_id() -> String;
-    #[wasm_bindgen(js_name = contentOf)]
-    fn content_json(text: &str) -> String;
+    #[wasm_bindgen(js_name = keepText)]
+    fn keep_text(text: &str) -> JsValue;
     #[wasm_bindgen(catch, js_name = textOf)]
     pub async fn text_of(base: &str, most_bytes: Option<usize>) -> Result<JsString, JsValue>;
     #[wasm_bindgen(catch, js_name = loadBases)]
@@ -74,9 +75,9 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = storeBases)]
     pub async fn store_bases(bases: Vec<String>) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = saveDraft)]
-    pub fn save_draft(saving: &str);
+    pub fn save_draft(saving: JsValue);
     #[wasm_bindgen(js_name = listDrafts)]
-    pub async fn list_drafts() -> JsString;
+    pub async fn list_drafts() -> JsValue;
     #[wasm_bindgen(catch, js_name = deleteDraft)]
     pub async fn delete_draft(id: &str) -> Result<(), JsValue>;
 }
@@ -86,7 +87,7 @@ extern "C" {
     #[wasm_bindgen(js_name = acceptDropsAndPastes)]
     pub fn accept_drops_and_pastes(choose_in_folder: JsValue);
     #[wasm_bindgen(catch, js_name = chosenFiles)]
-    pub async fn chosen_files(input: &HtmlInputElement) -> Result<JsString, JsValue>;
+    pub async fn chosen_files(input: &HtmlInputElement) -> Result<JsValue, JsValue>;
 }
 
 #[wasm_bindgen(raw_module = "../glue/bundled")]
@@ -96,7 +97,7 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = lessonText)]
     pub async fn lesson_text(name: &str) -> Result<JsString, JsValue>;
     #[wasm_bindgen(catch, js_name = ownWorker)]
-    pub async fn own_worker() -> Result<JsString, JsValue>;
+    pub async fn own_worker() -> Result<JsValue, JsValue>;
 }
 
 #[wasm_bindgen(raw_module = "../glue/offline")]
@@ -116,20 +117,12 @@ extern "C" {
     pub static CHECKER: Line;
 
     #[wasm_bindgen(method, catch)]
-    pub async fn ask(this: &Line, request: &str) -> Result<JsValue, JsValue>;
+    pub async fn ask(this: &Line, inquiry: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn stop(this: &Line);
 }
 
 /// Keeps a text as a new base.
 pub(crate) fn content_of(text: &str) -> Content {
-    from_json(content_json(text))
-}
-
-pub(crate) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect_throw("the page's maps have keys that JSON takes")
-}
-
-pub(crate) fn from_json<Value: DeserializeOwned>(json: impl Into<String>) -> Value {
-    serde_json::from_str(&json.into()).expect_throw("the glue and the worker have the page's types")
+    from_js(keep_text(text))
 }

@@ -1,10 +1,10 @@
 //! Typed questions to the workers.
 
 use irstat_session::state::{Inputs, View};
-use irstat_session::worker::{Question, Request};
+use irstat_session::worker::{Inquiry, Question};
+use wasm_bindgen::UnwrapThrowExt;
 
-use super::glue::{self, from_json, to_json};
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, glue};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Worker {
@@ -24,8 +24,8 @@ impl Worker {
     ) -> Outcome<Asked::Answer> {
         let has_compiler = matches!(self, Self::Counter { has_compiler: true });
         let answer =
-            self.send(Request { inputs, view, question: question.into(), has_compiler }).await?;
-        Ok(from_json(answer))
+            self.send(Inquiry { inputs, view, question: question.into(), has_compiler }).await?;
+        Ok(serde_json::from_str(&answer).expect_throw("the worker has the page's types"))
     }
 
     /// Ends it, whatever it is busy with.
@@ -33,8 +33,9 @@ impl Worker {
         self.line().stop();
     }
 
-    async fn send(self, request: Request) -> Outcome<String> {
-        self.line().ask(&to_json(&request)).await?.as_string().ok_or(Failure::Interrupted)
+    async fn send(self, inquiry: Inquiry) -> Outcome<String> {
+        let json = serde_json::to_string(&inquiry).expect_throw("JSON takes an inquiry's keys");
+        self.line().ask(&json).await?.as_string().ok_or(Failure::Interrupted)
     }
 
     fn line(self) -> glue::Line {

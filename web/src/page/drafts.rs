@@ -4,6 +4,7 @@ use irstat_session::glue::{Draft, Saving};
 use irstat_session::state::State;
 
 use super::{Model, Notice, now, opening, spawn, update};
+use crate::browser::convert::{from_stored, to_stored};
 use crate::browser::glue;
 
 #[derive(Clone, PartialEq)]
@@ -113,9 +114,9 @@ fn relist(draft: &Draft, is_deleted: bool) {
 }
 
 fn save(draft: Draft, seen_at: u64, fork: Option<String>) {
-    glue::save_draft(&glue::to_json(&Saving { draft, seen_at, fork }));
+    glue::save_draft(to_stored(&Saving { draft, seen_at, fork }));
 }
 
 async fn all() -> Vec<Draft> {
-    glue::from_json(glue::list_drafts().await)
+    from_stored(glue::list_drafts().await)
 }

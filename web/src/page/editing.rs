@@ -6,9 +6,11 @@ use irstat_session::Annotations;
 use irstat_session::panels::list::Row;
 use irstat_session::panels::{Place, Problem};
 use irstat_session::state::{Chosen, Content, Detail, Tab, is_link};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::{Model, history, now, update, update_view};
+use crate::browser::convert::to_js;
 use crate::browser::{dom, glue};
 
 pub(super) fn start() {
@@ -29,11 +31,11 @@ pub(super) fn follow(before: &Model, after: &Model) {
     let is_other =
         before.opening != after.opening || before.shown_content() != after.shown_content();
     if let Some(content) = after.shown_content().filter(|_| is_other) {
-        glue::show_content(&glue::to_json(content), after.state.cursor);
+        glue::show_content(to_js(content), after.state.cursor);
     }
     // The same text can be opened again with another view, and then the editor keeps it.
     if before.opening != after.opening || before.state.inputs.shown != after.state.inputs.shown {
-        glue::annotate(Vec::new(), "[]", "[]", "null");
+        glue::annotate(Vec::new(), Array::new().into(), Array::new().into(), JsValue::NULL);
     }
 }
 
@@ -76,7 +78,7 @@ pub(super) fn show_problems() {
         page.shown_content() != Some(&page.faults.content) && page.faults.problems.contains(problem)
     };
     let placed: Vec<_> = page.problems().filter(|problem| !is_stale(problem)).collect();
-    glue::show_problems(&glue::to_json(&placed));
+    glue::show_problems(to_js(&placed));
 }
 
 pub(super) fn annotate(new: Annotations) {
@@ -87,12 +89,7 @@ pub(super) fn annotate(new: Annotations) {
     if let Some(listing) = new.listing.as_ref().filter(|_| new.listing != old.listing) {
         glue::show_listing(listing);
     }
-    glue::annotate(
-        new.marks.clone(),
-        &glue::to_json(&new.verdicts),
-        &glue::to_json(&new.heat),
-        &glue::to_json(&new.beside),
-    );
+    glue::annotate(new.marks.clone(), to_js(&new.verdicts), to_js(&new.heat), to_js(&new.beside));
     let is_stepping = now().tab == Tab::Run && now().state.view.moment.is_some();
     if let Some(&line) = new.marks.first().filter(|_| is_stepping && new.marks != old.marks) {
         glue::scroll_to(line);

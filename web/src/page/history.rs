@@ -133,7 +133,8 @@ fn new_entry() -> String {
 fn remember(entry: &str, state: &State) {
     STATES.with_borrow_mut(|states| states.insert(entry.to_owned(), state.clone()));
     let Some(storage) = storage() else { return };
-    let (key, json) = (format!("{PREFIX}{entry}"), glue::to_json(state));
+    let Ok(json) = serde_json::to_string(state) else { return };
+    let key = format!("{PREFIX}{entry}");
     while storage.set_item(&key, &json).is_err() {
         let keys =
             (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);

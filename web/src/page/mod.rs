@@ -21,14 +21,15 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use irstat_session::glue::Event;
-use irstat_session::glue::FolderChoice;
+use irstat_session::glue::{Event, FolderChoice};
 use irstat_session::state::View;
 pub(crate) use model::{Action, Model, Notice};
+use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::{Callback, MouseEvent, Properties};
 
+use crate::browser::convert::{from_js, to_js};
 use crate::browser::{Failure, Outcome, glue};
 
 /// In this order, so that the worker is busy while the rest is done.
@@ -59,10 +60,10 @@ pub(crate) struct PageProps {
 
 pub(crate) fn start(redraw: impl Fn() + 'static) {
     let _ = REDRAW.with(|slot| slot.set(Box::new(redraw)));
-    let listener = Closure::<dyn Fn(String)>::new(|json| receive(glue::from_json(json)));
+    let listener = Closure::<dyn Fn(JsValue)>::new(|event| receive(from_js(event)));
     glue::listen(listener.into_js_value());
-    let choose = Closure::<dyn Fn(String) -> String>::new(|paths| {
-        glue::to_json(&FolderChoice::among(&glue::from_json::<Vec<String>>(paths)))
+    let choose = Closure::<dyn Fn(JsValue) -> JsValue>::new(|paths| {
+        to_js(&FolderChoice::among(&from_js::<Vec<String>>(paths)))
     });
     glue::accept_drops_and_pastes(choose.into_js_value());
     editing::start();

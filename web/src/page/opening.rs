@@ -11,6 +11,7 @@ use web_sys::HtmlInputElement;
 
 use super::{Action, history, lessons, now, spawn, update};
 use crate::browser::catalogue::{EXAMPLES, Example};
+use crate::browser::convert::from_js;
 use crate::browser::glue::{self, content_of};
 use crate::browser::{Outcome, address, dom};
 
@@ -140,7 +141,7 @@ pub(super) fn files(picked: impl Future<Output = Outcome<Picked>> + 'static) {
 }
 
 pub(super) async fn picked_in(input: HtmlInputElement) -> Outcome<Picked> {
-    Ok(glue::from_json(glue::chosen_files(&input).await?))
+    Ok(from_js(glue::chosen_files(&input).await?))
 }
 
 /// A total that lacked a file would be wrong, so one that cannot be read keeps all from opening.

@@ -4,6 +4,7 @@ use irstat_session::glue::Token;
 use irstat_session::panels::Diff;
 use yew::prelude::*;
 
+use crate::browser::convert::from_js;
 use crate::browser::glue;
 
 #[derive(PartialEq, Properties)]
@@ -19,7 +20,7 @@ pub(crate) struct DiffProps {
 /// One line.
 #[component]
 pub(crate) fn Highlighted(TextProps { text }: &TextProps) -> Html {
-    let tokens: Vec<Token> = glue::from_json(glue::tokens_of(text));
+    let tokens: Vec<Token> = from_js(glue::tokens_of(text));
     let pieces = tokens.into_iter().map(|Token { text, class }| match class {
         Some(class) => html! { <span {class}>{ text }</span> },
         None => text.into(),

@@ -16,7 +16,7 @@ use irstat_session::glue::Reply;
 use irstat_session::panels::list::List;
 use irstat_session::panels::{Panel, Snapshot, Window};
 use irstat_session::state::{Content, Edit, File, Inputs, View};
-use irstat_session::worker::{Question, Request, Show, Worker};
+use irstat_session::worker::{Inquiry, Question, Show, Worker};
 
 const WINDOW: Window = Window { first_row: 0, rows: 10, width: 600.0, height: 400.0, cursor: 0 };
 
@@ -63,20 +63,20 @@ impl Page {
     }
 
     fn ask<Asked: Question>(&mut self, view: &View, question: Asked) -> Asked::Answer {
-        let request = Request {
+        let inquiry = Inquiry {
             inputs: self.inputs.clone(),
             view: view.clone(),
             question: question.into(),
             has_compiler: self.clang.is_some(),
         };
-        let request = serde_json::to_string(&request).unwrap();
+        let inquiry = serde_json::to_string(&inquiry).unwrap();
         loop {
-            match self.worker.reply(&request, &mut |_, _| self.phases += 1).unwrap() {
+            match self.worker.reply(&inquiry, &mut |_, _| self.phases += 1).unwrap() {
                 Reply::Answer(json) => return serde_json::from_str(&json).unwrap(),
                 Reply::Compile(jobs) => {
-                    let outputs =
-                        Vec::from_iter(jobs.iter().map(|job| (job, self.clang.unwrap()(job))));
-                    self.worker.receive_outputs(&serde_json::to_string(&outputs).unwrap()).unwrap();
+                    for job in &jobs {
+                        self.worker.receive_output(job.clone(), self.clang.unwrap()(job));
+                    }
                     self.jobs.extend(jobs);
                 }
                 Reply::Missing(bases) => {

@@ -12,6 +12,7 @@ use irstat_session::state::Detail;
 use yew::prelude::*;
 
 use self::camera::{Camera, ZOOM_STEP};
+use crate::browser::convert::{from_js, to_js};
 use crate::browser::glue;
 use crate::browser::picture::Chart;
 use crate::page;
@@ -35,9 +36,8 @@ pub(super) fn panel(graph: &Graph) -> Html {
 
 #[component]
 fn Drawn(Props { graph, detail }: &Props) -> Html {
-    let placement = use_memo(sketch(graph), |sketch| {
-        glue::from_json::<Placement>(glue::lay_out(&glue::to_json(sketch)))
-    });
+    let placement =
+        use_memo(sketch(graph), |sketch| from_js::<Placement>(glue::lay_out(to_js(sketch))));
     let size = Size { width: placement.size.width + SPARE_WIDTH, ..placement.size };
     let camera = use_memo((), |()| Camera::default());
     let place_of = |index: usize| (placement.centres[index], shapes::size_of(&graph.nodes[index]));

@@ -2,9 +2,9 @@
 
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from "@dagrejs/dagre";
 
-import type { Placement, Sketch } from "./types";
+import type { Placement, LayoutInput } from "./types";
 
-export function layOut({ is_downward, boxes, arrows }: Sketch): Placement {
+export function layOut({ is_downward, boxes, arrows }: LayoutInput): Placement {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   const direction = is_downward
     ? { rankdir: "TB" as const, ranksep: 26 }

@@ -22,7 +22,7 @@ export type Phase = { name: string,
  */
 done: number, };
 
-export type Event = { "Edited": Content } | { "Replaced": Content } | { "Pasted": Content } | { "Dropped": Picked } | { "Moved": number } | { "MovedInIr": number } | { "Fetching": number } | { "Compiling": boolean } | { "Asked": number } | { "Failed": string } | { "Stored": boolean } | { "Forked": { from: string, to: string, } } | { "Loading": number | null } | { "Running": Phase | null } | { "Died": { was_running: boolean, } };
+export type Event = { "Edited": Content } | { "Replaced": Content } | { "Pasted": Content } | { "Dropped": Picked } | { "Moved": number } | { "MovedInIr": number } | { "Fetching": number } | { "Compiling": boolean } | { "VerdictClicked": number } | { "Failed": string } | { "Stored": boolean } | { "Forked": { from: string, to: string, } } | { "Loading": number | null } | { "Running": Phase | null } | { "WorkerDied": { was_running: boolean, } };
 
 export type Draft = { id: string, 
 /**
@@ -72,7 +72,7 @@ chosen: Array<number>,
  */
 skipped: Array<string>, };
 
-export type Sketch = { is_downward: boolean, boxes: Array<Size>, arrows: Array<Arrow>, };
+export type LayoutInput = { is_downward: boolean, boxes: Array<Size>, arrows: Array<Arrow>, };
 
 export type Size = { width: number, height: number, };
 

@@ -12,7 +12,7 @@ const MAIN = RELEASE_FILES.filter((name) => name.startsWith("main-"));
 const PREFIX = `irstat ${self.registration.scope} `;
 const CACHE = PREFIX + MAIN.join();
 /** In milliseconds: how long a slow network may keep the kept page waiting. */
-const PATIENCE = 2500;
+const NETWORK_TIMEOUT = 2500;
 
 async function install(): Promise<void> {
   const [cache, page] = await Promise.all([caches.open(CACHE), fetch(PAGE, { cache: "no-cache" })]);
@@ -38,7 +38,7 @@ async function page(request: Request): Promise<Response> {
   const fresh = await fetch(request.url, {
     cache: "no-cache",
     redirect: "manual",
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: AbortSignal.timeout(NETWORK_TIMEOUT),
   }).catch(() => kept);
   return fresh.status < 400 ? fresh : kept;
 }

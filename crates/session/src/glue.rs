@@ -46,7 +46,7 @@ pub enum Event {
     /// Whether clang is at work.
     Compiling(bool),
     /// The verdict on the call with this index was clicked.
-    Asked(usize),
+    VerdictClicked(usize),
     /// Something that the user did has failed, for this reason.
     Failed(String),
     /// Whether the browser has stored the last draft.
@@ -61,7 +61,7 @@ pub enum Event {
     /// A long run has come to a phase, or has ended.
     Running(Option<Phase>),
     /// The worker is gone, and the page did not end it.
-    Died {
+    WorkerDied {
         was_running: bool,
     },
 }
@@ -155,7 +155,7 @@ impl FolderChoice {
 /// A graph to lay out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Sketch {
+pub struct LayoutInput {
     pub is_downward: bool,
     pub boxes: Vec<Size>,
     pub arrows: Vec<Arrow>,
@@ -230,7 +230,7 @@ mod tests {
             Saving,
             Picked,
             FolderChoice,
-            Sketch,
+            LayoutInput,
             Size,
             Arrow,
             Placement,

@@ -6,11 +6,11 @@ import { emit } from "../events";
 declare const COMPILER_PARTS: Record<string, [name: string, size: number][]>;
 declare const COMPILER_WORKER: string;
 
-const CUT = "the download broke off. What has arrived is kept";
+const INTERRUPTED = "the download broke off. What has arrived is kept";
 /** Several sites can share an origin, each under its own path. */
 const CACHE = `irstat-compiler ${new URL(".", import.meta.url).href}`;
 const parts = Object.values(COMPILER_PARTS).flat();
-const held = new Map<string, Blob>();
+const inMemory = new Map<string, Blob>();
 
 const urlOf = (name: string): URL => new URL(name, import.meta.url);
 export const workerUrl = (): URL => urlOf(COMPILER_WORKER);
@@ -31,18 +31,18 @@ export async function hasCompiler(): Promise<boolean> {
 export async function fetchCompiler(): Promise<void> {
   const cache = await openCache();
   let arrived = 0;
-  const note = (bytes: number): void => {
+  const countBytes = (bytes: number): void => {
     const percent = (): number => Math.floor((100 * arrived) / COMPILER_SIZE);
     const before = percent();
     arrived += bytes;
     if (percent() > before) emit({ Fetching: percent() / 100 });
   };
   for (const [name, size] of parts) {
-    const kept = held.get(name) ?? (await (await cache?.match(urlOf(name)))?.blob());
-    const blob = kept ?? (await download(name, note).catch(() => undefined));
-    if (blob?.size !== size) throw new Error(CUT);
-    held.set(name, blob);
-    if (kept) note(size);
+    const kept = inMemory.get(name) ?? (await (await cache?.match(urlOf(name)))?.blob());
+    const blob = kept ?? (await download(name, countBytes).catch(() => undefined));
+    if (blob?.size !== size) throw new Error(INTERRUPTED);
+    inMemory.set(name, blob);
+    if (kept) countBytes(size);
     else await cache?.put(urlOf(name), new Response(blob)).catch(() => undefined);
   }
   // The service worker answers from this cache too.
@@ -56,17 +56,17 @@ export async function fetchCompiler(): Promise<void> {
 export function compilerFiles(): Record<string, Blob> {
   const files = Object.entries(COMPILER_PARTS).map(([file, own]): [string, Blob] => [
     file,
-    new Blob(own.map(([name]) => held.get(name) ?? "")),
+    new Blob(own.map(([name]) => inMemory.get(name) ?? "")),
   ]);
   return Object.fromEntries(files);
 }
 
-async function download(name: string, note: (bytes: number) => void): Promise<Blob> {
+async function download(name: string, countBytes: (bytes: number) => void): Promise<Blob> {
   const { ok, body } = await fetch(urlOf(name));
-  if (!ok) throw new Error(CUT);
+  if (!ok) throw new Error(INTERRUPTED);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
-      note(chunk.length);
+      countBytes(chunk.length);
       controller.enqueue(chunk);
     },
   });

@@ -3,7 +3,7 @@
 import { blobOf } from "../storage/bases";
 import type { Job, Output } from "../types";
 import { compilerFiles, workerUrl } from "./download";
-import type { Order, Word } from "./worker";
+import type { CompileRequest, ClangMessage } from "./worker";
 
 export { COMPILER_SIZE, fetchCompiler, hasCompiler } from "./download";
 
@@ -11,25 +11,25 @@ const MOST_SECONDS = 90;
 const RESTARTED = "It has been started again, and your source is as it was";
 
 let worker: Worker | undefined;
-let settle: ((output?: Output) => void) | undefined;
+let resolveOutput: ((output?: Output) => void) | undefined;
 
 /** Gives nothing if it is stopped. `onStart` is called once only the work that an edit outdates is left. */
 export async function compile(job: Job, onStart: () => void): Promise<Output | undefined> {
-  const files = job.files.map(async ([path, file]): Promise<Order["files"][number]> => [
+  const files = job.files.map(async ([path, file]): Promise<CompileRequest["files"][number]> => [
     path,
     "Text" in file ? file.Text : await (await blobOf(file.Base)).bytes(),
   ]);
-  const order: Order = {
+  const request: CompileRequest = {
     job,
     files: await Promise.all(files),
     ...(worker ? {} : { compiler: compilerFiles() }),
   };
   const own = (worker ??= new Worker(workerUrl(), { type: "module", name: "clang" }));
-  own.onmessage = ({ data }: MessageEvent<Word>) => {
+  own.onmessage = ({ data }: MessageEvent<ClangMessage>) => {
     if (data === "Started") onStart();
     else if ("Trapped" in data)
       fail(`the compiler has crashed or run out of memory (${data.Trapped})`);
-    else settle?.(data);
+    else resolveOutput?.(data);
   };
   own.onerror = () => {
     fail("the compiler could not run, for lack of memory or of a connection");
@@ -38,8 +38,8 @@ export async function compile(job: Job, onStart: () => void): Promise<Output | u
     fail(`the compiler was stopped after ${String(MOST_SECONDS)} seconds`);
   }, MOST_SECONDS * 1000);
   return new Promise<Output | undefined>((resolve) => {
-    settle = resolve;
-    own.postMessage(order);
+    resolveOutput = resolve;
+    own.postMessage(request);
   }).finally(() => {
     clearTimeout(timer);
   });
@@ -48,10 +48,15 @@ export async function compile(job: Job, onStart: () => void): Promise<Output | u
 export function stopCompiler(): void {
   worker?.terminate();
   worker = undefined;
-  settle?.();
+  resolveOutput?.();
 }
 
 function fail(reason: string): void {
-  settle?.({ succeeded: false, stdout: "", stderr: `error: ${reason}. ${RESTARTED}`, record: "" });
+  resolveOutput?.({
+    succeeded: false,
+    stdout: "",
+    stderr: `error: ${reason}. ${RESTARTED}`,
+    record: "",
+  });
   stopCompiler();
 }

@@ -1,30 +1,30 @@
 // clang's worker: it runs one job at a time, in a file system of that job's own.
 
 // The package takes hold of `fetch` as it loads, so this comes first.
-import { own } from "./files";
+import { compilerBlobs } from "./files";
 
 import { Exit, runLLVM, type Tree } from "@yowasp/clang";
 
 import type { Job, Output, Prelude } from "../types";
 
-export interface Order {
+export interface CompileRequest {
   job: Job;
   files: [path: string, content: string | Uint8Array][];
-  /** With the first order: the compiler's own files. */
+  /** With the first request: the compiler's own files. */
   compiler?: Record<string, Blob>;
 }
 
-export type Word = "Started" | Output | { Trapped: string };
+export type ClangMessage = "Started" | Output | { Trapped: string };
 
 const MOST_PRELUDES = 3;
 /** The files that each prelude gave, by its JSON. `undefined` if it failed. */
-const preludes = new Map<string, Order["files"] | undefined>();
+const preludes = new Map<string, CompileRequest["files"] | undefined>();
 
-function tell(word: Word): void {
-  postMessage(word);
+function post(message: ClangMessage): void {
+  postMessage(message);
 }
 
-function treeOf(files: Order["files"]): Tree {
+function treeOf(files: CompileRequest["files"]): Tree {
   const root: Tree = { tmp: {} };
   for (const [path, content] of files) {
     const folders = path.split("/");
@@ -34,7 +34,10 @@ function treeOf(files: Order["files"]): Tree {
   return root;
 }
 
-async function run(args: string[], files: Order["files"]): Promise<{ output: Output; tree: Tree }> {
+async function run(
+  args: string[],
+  files: CompileRequest["files"],
+): Promise<{ output: Output; tree: Tree }> {
   const output: Output = { succeeded: true, stdout: "", stderr: "", record: "" };
   const into = (stream: "stdout" | "stderr"): ((bytes: Uint8Array | null) => void) => {
     const decoder = new TextDecoder();
@@ -49,7 +52,7 @@ async function run(args: string[], files: Order["files"]): Promise<{ output: Out
   }
 }
 
-async function precompiled(prelude: Prelude): Promise<Order["files"] | undefined> {
+async function precompiled(prelude: Prelude): Promise<CompileRequest["files"] | undefined> {
   const key = JSON.stringify(prelude);
   if (!preludes.has(key)) {
     const product = (await run(prelude.arguments, [prelude.header])).tree[prelude.product];
@@ -62,11 +65,11 @@ async function precompiled(prelude: Prelude): Promise<Order["files"] | undefined
   return preludes.get(key);
 }
 
-async function compile({ job, files, compiler = {} }: Order): Promise<Output> {
-  for (const [name, blob] of Object.entries(compiler)) own.set(name, blob);
+async function compile({ job, files, compiler = {} }: CompileRequest): Promise<Output> {
+  for (const [name, blob] of Object.entries(compiler)) compilerBlobs.set(name, blob);
   await runLLVM(undefined, {}, { fetchProgress: () => undefined });
   const headers = job.prelude ? await precompiled(job.prelude) : undefined;
-  tell("Started");
+  post("Started");
   const start = performance.now();
   const usage = (headers && job.prelude?.usage) ?? [];
   const { output, tree } = await run([...job.arguments, ...usage], [...files, ...(headers ?? [])]);
@@ -78,8 +81,8 @@ async function compile({ job, files, compiler = {} }: Order): Promise<Output> {
   };
 }
 
-addEventListener("message", ({ data }: MessageEvent<Order>) => {
-  compile(data).then(tell, (error: unknown) => {
-    tell({ Trapped: String(error) });
+addEventListener("message", ({ data }: MessageEvent<CompileRequest>) => {
+  compile(data).then(post, (error: unknown) => {
+    post({ Trapped: String(error) });
   });
 });

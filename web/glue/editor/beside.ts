@@ -66,7 +66,7 @@ export function showBeside(parent: Element, source: EditorView, beside: Beside |
   }
   litLine = undefined;
   light(cursorOf(source));
-  tellOfLine(cursorOf(source));
+  emitIrLine(cursorOf(source));
 }
 
 function create(parent: Element): EditorView {
@@ -96,7 +96,7 @@ function light(line: number | undefined): void {
 }
 
 /** A line that became nothing, such as a function's first, stands for the next that did. */
-function tellOfLine(line: number): void {
+function emitIrLine(line: number): void {
   const later = shown?.origins.filter(([, own]) => own >= line) ?? [];
   const [nearest] = later.sort(([, left], [, right]) => left - right);
   const isPlaced = (shown?.source.state.selection.main.head ?? 0) > 0;
@@ -114,5 +114,5 @@ function followCursor({ view, selectionSet, docChanged }: ViewUpdate): void {
       effects: EditorView.scrollIntoView(other.state.doc.line(target).from, { yMargin: 48 }),
     });
   if (view === shown.ir) emit({ MovedInIr: cursorOf(view) });
-  else tellOfLine(cursorOf(view));
+  else emitIrLine(cursorOf(view));
 }

@@ -59,8 +59,8 @@ const extensions: Extension = [
   verdicts,
   // Tab is left alone, so that the keyboard can leave the editor.
   keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, ...foldKeymap, ...lintKeymap]),
-  EditorState.transactionFilter.of((transaction) => (admits(transaction) ? transaction : [])),
-  EditorView.updateListener.of(tell),
+  EditorState.transactionFilter.of((transaction) => (isAllowed(transaction) ? transaction : [])),
+  EditorView.updateListener.of(emitChanges),
 ];
 const EDITABLE = placeholder(
   "Paste LLVM IR, C, C++, WebAssembly text, x86 assembly, a pass log or a -stats report, or drop files here.",
@@ -76,9 +76,9 @@ let loading: Promise<unknown> = Promise.resolve();
 let hasProblems = false;
 let besideParent: Element = document.body;
 
-export function mountEditor(parent: Element, beside: Element, judge: OpensAlone): void {
+export function mountEditor(parent: Element, beside: Element, predicate: OpensAlone): void {
   besideParent = beside;
-  opensAlone = judge;
+  opensAlone = predicate;
   parent.append(view.dom);
 }
 
@@ -173,7 +173,7 @@ function moveCursor(editor: EditorView, line: number, column: number): void {
   editor.dispatch({ selection: { anchor }, effects });
 }
 
-function admits(transaction: Transaction): boolean {
+function isAllowed(transaction: Transaction): boolean {
   if (!transaction.docChanged) return true;
   if (tracked === undefined) return false;
   if (transaction.changes.newLength > LIMIT) {
@@ -199,7 +199,7 @@ function replacesAll(transaction: Transaction): boolean {
   return isTyped && isAll && !transaction.isUserEvent("input.indent");
 }
 
-function tell({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+function emitChanges({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
   if (docChanged && tracked !== undefined) {
     const isReplaced = transactions.some(replacesAll);
     tracked = isReplaced ? Tracked.of(state.doc) : tracked.after(changes, state.doc);

@@ -25,7 +25,7 @@ class Badge extends WidgetType {
       textContent: text,
       title: reason,
       onclick: () => {
-        if (call !== null) emit({ Asked: call });
+        if (call !== null) emit({ VerdictClicked: call });
       },
     });
   }

@@ -7,21 +7,22 @@ import { database, newId } from "./database";
 export const LIMIT = 256 << 20;
 export const TOO_LARGE =
   "this is larger than the page's limit of 256 MiB: the `irstat` command reads up to 2 GiB";
-const GONE = "the browser no longer has this text, as its storage was full or has been cleared";
+const NOT_STORED =
+  "the browser no longer has this text, as its storage was full or has been cleared";
 
 /** To store this much holds up the page for less than a frame. */
 const PART = 4 << 20;
 const HOUR = 3_600_000;
 /** A base that no draft has is kept for Back and for a tab that is restored, within these bounds. */
-const SPARE = { leastAge: 2 * HOUR, mostAge: 30 * 24 * HOUR, mostBytes: 512 << 20 };
+const UNUSED = { leastAge: 2 * HOUR, mostAge: 30 * 24 * HOUR, mostBytes: 512 << 20 };
 
-const held = new Map<string, Blob>();
+const inMemory = new Map<string, Blob>();
 const writes = new Map<string, { startedAt: number; done: Promise<void> }>();
 /** Those that are not in the database yet, each with its text if that is at hand. */
 export const unstored = new Map<string, string | undefined>();
 
 export function keep(blob: Blob, base = newId()): Content {
-  held.set(base, blob);
+  inMemory.set(base, blob);
   unstored.set(base, undefined);
   return { base, size: blob.size, edits: [] };
 }
@@ -34,8 +35,8 @@ export function keepText(text: string, base = newId()): Content {
 }
 
 export async function blobOf(base: string): Promise<Blob> {
-  const blob = held.get(base) ?? (await read(base));
-  held.set(base, blob);
+  const blob = inMemory.get(base) ?? (await read(base));
+  inMemory.set(base, blob);
   return blob;
 }
 
@@ -49,7 +50,7 @@ export async function textOf(base: string, mostBytes = LIMIT): Promise<string> {
     reader.readAsText(blob);
   });
   const text = reader.result;
-  if (typeof text !== "string") throw new Error(GONE);
+  if (typeof text !== "string") throw new Error(NOT_STORED);
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
@@ -66,14 +67,14 @@ export async function storeBases(bases: string[]): Promise<void> {
   await Promise.all(bases.map(store));
 }
 
-export async function dropSpareBases(needed: Set<string>): Promise<void> {
+export async function dropUnusedBases(needed: Set<string>): Promise<void> {
   const stored = await database();
-  const spare = (await stored.getAll("bases")).filter(({ id }) => !needed.has(id));
+  const unused = (await stored.getAll("bases")).filter(({ id }) => !needed.has(id));
   let bytes = 0;
-  for (const { id, size, used_at } of spare.sort((left, right) => right.used_at - left.used_at)) {
+  for (const { id, size, used_at } of unused.sort((left, right) => right.used_at - left.used_at)) {
     const age = Date.now() - used_at;
     bytes += size;
-    if (age < (bytes > SPARE.mostBytes ? SPARE.leastAge : SPARE.mostAge)) continue;
+    if (age < (bytes > UNUSED.mostBytes ? UNUSED.leastAge : UNUSED.mostAge)) continue;
     await stored.delete("parts", partsOf(id));
     await stored.delete("bases", id);
   }
@@ -88,7 +89,7 @@ async function read(base: string): Promise<Blob> {
     parts.push(new Blob([(await stored.get("parts", key)) ?? ""]));
   }
   const blob = new Blob(parts);
-  if (blob.size !== (await stored.get("bases", base))?.size) throw new Error(GONE);
+  if (blob.size !== (await stored.get("bases", base))?.size) throw new Error(NOT_STORED);
   return blob;
 }
 

@@ -1,6 +1,6 @@
 // What the Yew app asks of storage.
 
-import { blobOf, dropSpareBases } from "./bases";
+import { blobOf, dropUnusedBases } from "./bases";
 import { storedDrafts } from "./drafts";
 import { migrateVersion1 } from "./migration";
 import { recoverRescued, rescueOnLeaving } from "./rescue";
@@ -10,13 +10,13 @@ export { newId } from "./database";
 export { deleteDraft, listDrafts, saveDraft } from "./drafts";
 
 /** In milliseconds. */
-const TIDYING_DELAY = 10_000;
+const CLEAN_UP_DELAY = 10_000;
 
 /** A browser that refuses storage still gets a working page. */
 export async function startStorage(): Promise<void> {
   rescueOnLeaving();
   await Promise.allSettled([recoverRescued(), migrateVersion1()]);
-  setTimeout(() => void tidy().catch(() => undefined), TIDYING_DELAY);
+  setTimeout(() => void cleanUp().catch(() => undefined), CLEAN_UP_DELAY);
 }
 
 /** Fails unless the page can read them all. */
@@ -24,6 +24,6 @@ export async function loadBases(bases: string[]): Promise<void> {
   await Promise.all(bases.map(blobOf));
 }
 
-async function tidy(): Promise<void> {
-  await dropSpareBases(new Set((await storedDrafts()).flatMap(({ bases }) => bases)));
+async function cleanUp(): Promise<void> {
+  await dropUnusedBases(new Set((await storedDrafts()).flatMap(({ bases }) => bases)));
 }

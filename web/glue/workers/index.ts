@@ -1,10 +1,10 @@
-// The page's end of its workers: one question at a time, and word of a worker's death.
+// The page's end of its workers: one question at a time, and an event if a worker dies.
 
 import { compile, stopCompiler } from "../clang";
 import { emit } from "../events";
 import { blobOf } from "../storage/bases";
 import type { Job, Output, Phase, Reply } from "../types";
-import type { Message, Word } from "./worker";
+import type { PageMessage, WorkerMessage } from "./worker";
 
 declare const WORKER_FILE: string;
 
@@ -13,11 +13,11 @@ const LONG_RUN = 600;
 /** Starting clang again takes about as long, so a shorter compilation is left to finish. */
 const LONG_COMPILATION = 2500;
 
-export class Line {
+export class WorkerClient {
   private worker: Worker | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   /** Takes the reply that is waited for, or nothing if the worker is gone. */
-  private settle: ((reply?: Reply) => void) | undefined;
+  private resolveReply: ((reply?: Reply) => void) | undefined;
   private run: { phase: Phase; timer: number; isLong: boolean } | undefined;
 
   private isCompiling = false;
@@ -37,11 +37,11 @@ export class Line {
       type: "module",
       name: this.name,
     });
-    worker.addEventListener("message", ({ data }: MessageEvent<Word>) => {
-      if (worker === this.worker) this.hear(data, worker);
+    worker.addEventListener("message", ({ data }: MessageEvent<WorkerMessage>) => {
+      if (worker === this.worker) this.onMessage(data, worker);
     });
     worker.addEventListener("error", () => {
-      this.mourn(worker);
+      this.onWorkerDied(worker);
     });
     return (this.worker = worker);
   }
@@ -49,20 +49,20 @@ export class Line {
   /** Nothing but its end stops a worker that is busy. The next question starts another. */
   stop(): void {
     if (this.isCompiling) stopCompiler();
-    else this.end();
+    else this.terminate();
   }
 
-  private end(): void {
+  private terminate(): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.finish();
   }
 
   private async exchange(inquiry: string): Promise<string | undefined> {
-    const message: Message = { bases: [], outputs: [], inquiry };
+    const message: PageMessage = { bases: [], outputs: [], inquiry };
     for (;;) {
       const reply = await new Promise<Reply | undefined>((resolve) => {
-        this.settle = resolve;
+        this.resolveReply = resolve;
         this.start().postMessage(message);
       });
       if (reply === undefined || "Answer" in reply) return reply?.Answer;
@@ -95,26 +95,26 @@ export class Line {
     }
   }
 
-  private hear(word: Word, worker: Worker): void {
-    if ("Phase" in word) this.progress(word.Phase);
-    else if ("Trapped" in word) this.mourn(worker);
+  private onMessage(message: WorkerMessage, worker: Worker): void {
+    if ("Phase" in message) this.progress(message.Phase);
+    else if ("Trapped" in message) this.onWorkerDied(worker);
     // A worker that the browser ends sends no event.
-    else if ("Holds" in word)
-      void navigator.locks.request(word.Holds, () => {
-        this.mourn(worker);
+    else if ("LockName" in message)
+      void navigator.locks.request(message.LockName, () => {
+        this.onWorkerDied(worker);
       });
-    else this.finish(word);
+    else this.finish(message);
   }
 
   private progress(phase: Phase, delay = LONG_RUN): void {
-    const tell = (): void => {
+    const emitPhase = (): void => {
       if (this.run === undefined) return;
       this.run.isLong = true;
       emit({ Running: this.run.phase });
     };
-    this.run ??= { phase, timer: setTimeout(tell, delay), isLong: false };
+    this.run ??= { phase, timer: setTimeout(emitPhase, delay), isLong: false };
     this.run.phase = phase;
-    if (this.run.isLong) tell();
+    if (this.run.isLong) emitPhase();
   }
 
   private finish(reply?: Reply): void {
@@ -122,17 +122,17 @@ export class Line {
     this.run = undefined;
     clearTimeout(run?.timer);
     if (run?.isLong) emit({ Running: null });
-    this.settle?.(reply);
+    this.resolveReply?.(reply);
   }
 
-  private mourn(worker: Worker): void {
+  private onWorkerDied(worker: Worker): void {
     if (worker !== this.worker) return;
     const was_running = this.run !== undefined && !this.isCompiling;
-    this.end();
-    if (this.name === "counter") emit({ Died: { was_running } });
+    this.terminate();
+    if (this.name === "counter") emit({ WorkerDied: { was_running } });
   }
 }
 
-export const counter = new Line("counter");
+export const counter = new WorkerClient("counter");
 /** A full parse takes long, and the counters must never wait for it. */
-export const checker = new Line("checker");
+export const checker = new WorkerClient("checker");

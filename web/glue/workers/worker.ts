@@ -4,7 +4,7 @@ import init, { Counter } from "../../generated/worker";
 import wasm from "../../generated/worker_bg.wasm";
 import type { Job, Output, Phase, Reply } from "../types";
 
-export interface Message {
+export interface PageMessage {
   /** Those that the last reply asked for. */
   bases: [id: string, bytes: Blob][];
   /** The same for runs of clang. */
@@ -13,14 +13,14 @@ export interface Message {
   inquiry: string;
 }
 
-/** `Holds` names a lock that is free again only once this worker is gone, however it goes. */
-export type Word = Reply | { Phase: Phase } | { Holds: string } | { Trapped: string };
+/** `LockName` names a lock that is free again only once this worker is gone, however it goes. */
+export type WorkerMessage = Reply | { Phase: Phase } | { LockName: string } | { Trapped: string };
 
 const PART = 4 << 20;
 const ready = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => Counter.empty());
 
-function tell(word: Word): void {
-  postMessage(word);
+function post(message: WorkerMessage): void {
+  postMessage(message);
 }
 
 async function receive(counter: Counter, id: string, bytes: Blob): Promise<void> {
@@ -36,12 +36,12 @@ async function receive(counter: Counter, id: string, bytes: Blob): Promise<void>
   performance.measure("count", { start });
 }
 
-async function answer({ bases, outputs, inquiry }: Message): Promise<Reply> {
+async function answer({ bases, outputs, inquiry }: PageMessage): Promise<Reply> {
   const counter = await ready;
   for (const [id, bytes] of bases) await receive(counter, id, bytes);
   for (const [job, output] of outputs) counter.receiveOutput(job, output);
   return counter.reply(inquiry, (name, done) => {
-    tell({ Phase: { name, done } });
+    post({ Phase: { name, done } });
   }) as Reply;
 }
 
@@ -61,9 +61,9 @@ function warmUp(): void {
   counter.free();
 }
 
-addEventListener("message", ({ data }: MessageEvent<Message>) => {
-  answer(data).then(tell, (error: unknown) => {
-    tell({ Trapped: String(error) });
+addEventListener("message", ({ data }: MessageEvent<PageMessage>) => {
+  answer(data).then(post, (error: unknown) => {
+    post({ Trapped: String(error) });
   });
 });
 
@@ -72,7 +72,7 @@ if (isSecureContext) {
   const lock = crypto.randomUUID();
   const hold = (): Promise<never> =>
     new Promise(() => {
-      tell({ Holds: lock });
+      post({ LockName: lock });
     });
   navigator.locks.request(lock, hold).catch(() => undefined);
 }

@@ -24,7 +24,10 @@ pub(crate) fn link() -> Option<String> {
 
 /// The address of this page that opens `link`, which may be another site's.
 pub(crate) fn with_link(link: &str) -> String {
-    let fragment = link.split_once('#').filter(|_| is_link(link)).map_or("", |(_, after)| after);
+    let fragment = match link.split_once('#') {
+        Some((_, after)) if is_link(link) => after,
+        _ => "",
+    };
     format!("{}#{}", without_link(), fragment.split_whitespace().collect::<String>())
 }
 

@@ -17,7 +17,9 @@ pub(crate) fn find(selector: &str) -> Option<HtmlElement> {
 }
 
 pub(crate) fn focus(selector: &str) {
-    let _ = find(selector).map(|element| element.focus());
+    if let Some(element) = find(selector) {
+        let _ = element.focus();
+    }
 }
 
 /// For an element that the change in hand is yet to draw.

@@ -57,7 +57,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/layout")]
 extern "C" {
     #[wasm_bindgen(js_name = layOut)]
-    pub fn lay_out(sketch: JsValue) -> JsValue;
+    pub fn lay_out(input: JsValue) -> JsValue;
 }
 
 #[wasm_bindgen(raw_module = "../glue/storage")]
@@ -109,17 +109,17 @@ extern "C" {
 #[wasm_bindgen(raw_module = "../glue/workers")]
 extern "C" {
     #[derive(Clone)]
-    pub type Line;
+    pub type WorkerClient;
 
     #[wasm_bindgen(thread_local_v2, js_name = counter)]
-    pub static COUNTER: Line;
+    pub static COUNTER: WorkerClient;
     #[wasm_bindgen(thread_local_v2, js_name = checker)]
-    pub static CHECKER: Line;
+    pub static CHECKER: WorkerClient;
 
     #[wasm_bindgen(method, catch)]
-    pub async fn ask(this: &Line, inquiry: &str) -> Result<JsValue, JsValue>;
+    pub async fn ask(this: &WorkerClient, inquiry: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
-    pub fn stop(this: &Line);
+    pub fn stop(this: &WorkerClient);
 }
 
 /// Keeps a text as a new base.

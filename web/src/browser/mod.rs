@@ -15,27 +15,27 @@ pub(crate) type Outcome<Value = ()> = Result<Value, Failure>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Failure {
-    /// The worker ended before it answered. Whoever ended it, or heard of its death, sees to the rest.
+    /// The worker ended before it answered. The code that ended it, or that handles its crash, takes over.
     Interrupted,
     /// A message for the user.
-    Told(String),
+    Message(String),
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self::Told(message)
+        Self::Message(message)
     }
 }
 
 impl From<&str> for Failure {
     fn from(message: &str) -> Self {
-        Self::Told(message.to_owned())
+        Self::Message(message.to_owned())
     }
 }
 
 impl From<JsValue> for Failure {
     fn from(thrown: JsValue) -> Self {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
-        Self::Told(message.unwrap_or_else(|| format!("{thrown:?}")))
+        Self::Message(message.unwrap_or_else(|| format!("{thrown:?}")))
     }
 }

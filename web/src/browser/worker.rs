@@ -30,15 +30,15 @@ impl Worker {
 
     /// Ends it, whatever it is busy with.
     pub(crate) fn stop(self) {
-        self.line().stop();
+        self.client().stop();
     }
 
     async fn send(self, inquiry: Inquiry) -> Outcome<String> {
         let json = serde_json::to_string(&inquiry).expect_throw("JSON takes an inquiry's keys");
-        self.line().ask(&json).await?.as_string().ok_or(Failure::Interrupted)
+        self.client().ask(&json).await?.as_string().ok_or(Failure::Interrupted)
     }
 
-    fn line(self) -> glue::Line {
+    fn client(self) -> glue::WorkerClient {
         match self {
             Self::Counter { .. } => glue::COUNTER.with(Clone::clone),
             Self::Checker => glue::CHECKER.with(Clone::clone),

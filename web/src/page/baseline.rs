@@ -18,7 +18,7 @@ pub(crate) fn unpin() {
         let Some(baseline) = model.state.inputs.baseline.take() else { return };
         let text = format!("Unpinned {}", baseline.name);
         let run = Rc::new(move || set(baseline.clone()));
-        model.tell(text, Some(Action { label: "Undo".to_owned(), run }));
+        model.show_toast(text, Some(Action { label: "Undo".to_owned(), run }));
     });
 }
 

@@ -16,7 +16,7 @@ const MOST_BYTES: usize = 32 << 20;
 
 thread_local! {
     /// To drop it is to call it off.
-    static PAUSE: RefCell<Option<Timeout>> = const { RefCell::new(None) };
+    static DELAY: RefCell<Option<Timeout>> = const { RefCell::new(None) };
     static CHECKS_OUT: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -32,8 +32,10 @@ pub(super) fn follow(before: &Model, after: &Model) {
         return;
     }
     let is_ours = matches!(after.state.origin, Origin::Example(_) | Origin::Generator);
-    let file = after.state.inputs.shown_file().filter(|_| !is_ours || after.state.draft.is_some());
-    PAUSE.set(file.cloned().map(|file| {
+    if is_ours && after.state.draft.is_none() {
+        return DELAY.set(None);
+    }
+    DELAY.set(after.state.inputs.shown_file().cloned().map(|file| {
         let milliseconds = if file.content.edited_size() < 1 << 20 { 400 } else { 2000 };
         Timeout::new(milliseconds, || spawn(check(file)))
     }));

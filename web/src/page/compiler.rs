@@ -12,7 +12,7 @@ pub(crate) enum Compiler {
     /// Nothing has needed it yet.
     #[default]
     Unasked,
-    Sought,
+    LookingInCache,
     Offered,
     /// With the share that has arrived.
     Fetching(f64),
@@ -39,7 +39,7 @@ impl Model {
 pub(super) fn follow(_: &Model, after: &Model) {
     let is_needed = after.snapshot.as_ref().is_some_and(|snapshot| snapshot.needs_compiler);
     if is_needed && after.compiler == Compiler::Unasked {
-        update(|model| model.compiler = Compiler::Sought);
+        update(|model| model.compiler = Compiler::LookingInCache);
         spawn(async {
             match glue::has_compiler().await.is_truthy() {
                 true => fetch(),
@@ -55,7 +55,7 @@ pub(crate) fn fetch() {
     spawn(async {
         let compiler = match glue::fetch_compiler().await.map_err(Failure::from) {
             Ok(()) => Compiler::Ready,
-            Err(Failure::Told(reason)) => Compiler::Failed(reason),
+            Err(Failure::Message(reason)) => Compiler::Failed(reason),
             Err(Failure::Interrupted) => Compiler::Offered,
         };
         update(|model| model.compiler = compiler);

@@ -13,7 +13,7 @@ use super::{Model, Notice, Page, editing, generating, lessons, now, spawn, updat
 use crate::browser::Outcome;
 
 /// A worker that dies this often in a row is not started again until something changes.
-const MOST_DEATHS: u32 = 3;
+const MOST_CRASHES: u32 = 3;
 const STOPPED: &str = "counting stopped, for lack of memory or of a connection. Your text is safe: \
                        edit it or reload to try again";
 const RUN_STOPPED: &str = "the passes or the run stopped, most likely for lack of memory. Your text is safe, \
@@ -26,7 +26,7 @@ thread_local! {
     /// The model that the worker is being asked about.
     static ASKED: RefCell<Option<Page>> = const { RefCell::new(None) };
     static IS_DUE: Cell<bool> = const { Cell::new(false) };
-    static DEATHS: Cell<u32> = const { Cell::new(0) };
+    static CRASHES: Cell<u32> = const { Cell::new(0) };
     /// What the annotations were worked out from. They can be large, and scrolling leaves them as they are.
     static ANNOTATED: RefCell<Option<Basis>> = const { RefCell::new(None) };
 }
@@ -65,14 +65,14 @@ pub(super) async fn ask_about<Asked: Question>(
     page.counter().ask(page.state.inputs.clone(), page.live_view(), question).await
 }
 
-pub(super) fn recover(was_running: bool) {
-    DEATHS.set(DEATHS.get() + 1);
+pub(super) fn on_worker_died(was_running: bool) {
+    CRASHES.set(CRASHES.get() + 1);
     if was_running {
         update(|model| {
             model.is_paused = true;
             model.notice = Some(Notice::Failure(RUN_STOPPED.to_owned()));
         });
-    } else if DEATHS.get() >= MOST_DEATHS {
+    } else if CRASHES.get() >= MOST_CRASHES {
         super::fail(STOPPED.to_owned());
     } else if now().opening > 0 {
         recount();
@@ -98,7 +98,7 @@ fn recount() {
 
 async fn count(asked: &Page) -> Outcome {
     let snapshot = Rc::new(ask_about(asked, Show { window: window_of(asked) }).await?);
-    DEATHS.set(0);
+    CRASHES.set(0);
     let is_of_shown = |page: &Page| {
         page.opening == asked.opening && page.state.inputs.shown == asked.state.inputs.shown
     };
@@ -155,7 +155,8 @@ fn window_of(model: &Model) -> Window {
 fn basis_of_annotations(page: &Page, tab: Tab) -> Basis {
     let View { function, opcode, setup, step, moment, compiling, .. } = page.live_view();
     // Only a run's heat follows the stage, and only its tab lights the line that it has come to.
-    let (step, moment) = (step.filter(|_| setup.runs_program), moment.filter(|_| tab == Tab::Run));
+    let step = if setup.runs_program { step } else { None };
+    let moment = if tab == Tab::Run { moment } else { None };
     let view = View {
         function,
         opcode,
@@ -163,7 +164,7 @@ fn basis_of_annotations(page: &Page, tab: Tab) -> Basis {
         step,
         moment,
         compiling,
-        tab: Some(tab).filter(|&tab| tab == Tab::Remarks),
+        tab: (tab == Tab::Remarks).then_some(tab),
         ..View::default()
     };
     (page.opening, page.has_compiler(), page.state.inputs.clone(), view)

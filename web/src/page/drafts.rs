@@ -36,8 +36,8 @@ pub(super) fn keep(draft: Draft) {
 }
 
 pub(super) fn note_storage(is_stored: bool) {
-    let is_told = matches!(now().notice, Some(Notice::Unsaved { .. }));
-    if is_stored == is_told {
+    let is_reported = matches!(now().notice, Some(Notice::Unsaved { .. }));
+    if is_stored == is_reported {
         update(|model| {
             model.notice = (!is_stored).then_some(Notice::Unsaved { is_dismissed: false })
         });
@@ -78,7 +78,9 @@ pub(crate) fn open(draft: Draft) {
 pub(crate) fn rename(mut draft: Draft, title: &str) {
     let rename = |state: &mut State| {
         title.clone_into(&mut state.title);
-        state.draft.iter_mut().for_each(|mark| mark.is_pristine = false);
+        if let Some(mark) = &mut state.draft {
+            mark.is_pristine = false;
+        }
     };
     rename(&mut draft.state);
     draft.is_pristine = false;

@@ -26,11 +26,11 @@ pub(super) fn start() {
     );
 }
 
-/// The editor passes over a content that it has itself just told of.
+/// The editor passes over a content that it has itself just reported.
 pub(super) fn follow(before: &Model, after: &Model) {
     let is_other =
         before.opening != after.opening || before.shown_content() != after.shown_content();
-    if let Some(content) = after.shown_content().filter(|_| is_other) {
+    if is_other && let Some(content) = after.shown_content() {
         glue::show_content(to_js(content), after.state.cursor);
     }
     // The same text can be opened again with another view, and then the editor keeps it.
@@ -86,12 +86,17 @@ pub(super) fn annotate(new: Annotations) {
     if *old == new && new == Annotations::default() {
         return;
     }
-    if let Some(listing) = new.listing.as_ref().filter(|_| new.listing != old.listing) {
+    if new.listing != old.listing
+        && let Some(listing) = &new.listing
+    {
         glue::show_listing(listing);
     }
     glue::annotate(new.marks.clone(), to_js(&new.verdicts), to_js(&new.heat), to_js(&new.beside));
     let is_stepping = now().tab == Tab::Run && now().state.view.moment.is_some();
-    if let Some(&line) = new.marks.first().filter(|_| is_stepping && new.marks != old.marks) {
+    if is_stepping
+        && new.marks != old.marks
+        && let Some(&line) = new.marks.first()
+    {
         glue::scroll_to(line);
     }
     update(|model| model.annotations = Rc::new(new));
@@ -137,13 +142,17 @@ pub(crate) fn step_through_marks(direction: isize) {
 }
 
 pub(crate) fn reveal(place: Place) {
-    place.file.into_iter().for_each(show_file);
+    if let Some(file) = place.file {
+        show_file(file);
+    }
     glue::reveal(place.line, place.column, false);
 }
 
 /// Reveals a place for the user to type at.
 pub(crate) fn go_to(place: Place) {
-    place.file.into_iter().for_each(show_file);
+    if let Some(file) = place.file {
+        show_file(file);
+    }
     glue::reveal(place.line, place.column, true);
 }
 
@@ -163,7 +172,9 @@ pub(crate) fn show_file(index: usize) {
 /// Goes to a function and shows its counters alone, or goes back to the whole if they are shown.
 pub(crate) fn choose_function(row: &Row) {
     let chosen = (!now().is_chosen(row)).then(|| row.key.clone());
-    if let Some(place) = row.place.filter(|_| chosen.is_some()) {
+    if chosen.is_some()
+        && let Some(place) = row.place
+    {
         reveal(place);
         bring_editor_into_sight();
     }
@@ -172,5 +183,7 @@ pub(crate) fn choose_function(row: &Row) {
 
 /// On a phone the panes are one under another, and what a tap did would be out of sight.
 fn bring_editor_into_sight() {
-    dom::find(".source").inspect(|source| dom::bring_into_sight(source));
+    if let Some(source) = dom::find(".source") {
+        dom::bring_into_sight(&source);
+    }
 }

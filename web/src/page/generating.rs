@@ -80,6 +80,6 @@ fn show(text: &str) {
     history::push(state);
     update(|model| {
         model.generator = page.generator;
-        model.tell("Your edited program is kept as a draft. Back returns to it", None);
+        model.show_toast("Your edited program is kept as a draft. Back returns to it", None);
     });
 }

@@ -25,8 +25,8 @@ thread_local! {
 
 /// Opens what the entry had, or else its link, or else the last draft, or else the first example.
 pub(super) async fn start() -> Outcome {
-    EventListener::new(&window(), "popstate", |_| spawn(arrive())).forget();
-    arrive().await
+    EventListener::new(&window(), "popstate", |_| spawn(load_entry())).forget();
+    load_entry().await
 }
 
 /// Opens a state in a new entry.
@@ -35,7 +35,9 @@ pub(super) fn push(state: State) {
 }
 
 pub(super) fn push_at(state: State, address: &str) {
-    Draft::of(&state).into_iter().for_each(drafts::keep);
+    if let Some(draft) = Draft::of(&state) {
+        drafts::keep(draft);
+    }
     // A frame's entries would come between those of the page around it.
     if now().opening == 0 || address::has_flag("embed") {
         return replace(state);
@@ -59,7 +61,7 @@ pub(super) fn follow(before: &Model, after: &Model) {
     if after.opening == 0 || before.entry == after.entry && before.state == after.state {
         return;
     }
-    remember(&after.entry, &after.state);
+    store_state(&after.entry, &after.state);
     let bases = after.state.bases();
     if bases != before.state.bases() {
         // If that fails for a draft, its own saving says so.
@@ -78,13 +80,13 @@ pub(super) fn follow(before: &Model, after: &Model) {
 }
 
 /// Shows what belongs to the entry that the tab has come to.
-async fn arrive() -> Outcome {
-    let turn = opening::Turn::take();
+async fn load_entry() -> Outcome {
+    let attempt = opening::Attempt::start();
     let entry = history().state()?.as_string().unwrap_or_default();
     let mut lost = Ok(());
-    if let Some(state) = recall(&entry) {
+    if let Some(state) = stored_state(&entry) {
         match glue::load_bases(state.bases()).await {
-            _ if turn.is_over() => return Ok(()),
+            _ if attempt.is_superseded() => return Ok(()),
             Ok(()) => {
                 enter(entry, state);
                 return Ok(());
@@ -102,7 +104,7 @@ async fn arrive() -> Outcome {
         None if now().opening > 0 && lost.is_ok() => (now().state.clone(), lost),
         None => (first_state().await?, lost),
     };
-    if !turn.is_over() {
+    if !attempt.is_superseded() {
         replace(state);
     }
     outcome
@@ -118,10 +120,10 @@ async fn first_state() -> Outcome<State> {
 }
 
 fn enter(entry: String, state: State) {
-    opening::Turn::take();
+    opening::Attempt::start();
     update(|model| {
         model.entry = entry;
-        model.take_up(state);
+        model.replace_state(state);
     });
 }
 
@@ -130,7 +132,7 @@ fn new_entry() -> String {
     format!("{}-{}", dom::time(), glue::new_id())
 }
 
-fn remember(entry: &str, state: &State) {
+fn store_state(entry: &str, state: &State) {
     STATES.with_borrow_mut(|states| states.insert(entry.to_owned(), state.clone()));
     let Some(storage) = storage() else { return };
     let Ok(json) = serde_json::to_string(state) else { return };
@@ -143,7 +145,7 @@ fn remember(entry: &str, state: &State) {
     }
 }
 
-fn recall(entry: &str) -> Option<State> {
+fn stored_state(entry: &str) -> Option<State> {
     STATES.with_borrow(|states| states.get(entry).cloned()).or_else(|| {
         serde_json::from_str(&storage()?.get_item(&format!("{PREFIX}{entry}")).ok()??).ok()
     })

@@ -69,20 +69,22 @@ pub(super) fn follow(before: &Model, after: &Model) {
 }
 
 pub(super) async fn judge(asked: &Page) -> Outcome {
-    let Some(playing) = asked.lesson.as_ref().filter(|_| !asked.state.is_aside()) else {
+    let Some(playing) = &asked.lesson else {
         return Ok(());
     };
     let is_of_step =
         asked.state.lesson.as_ref().is_some_and(|progress| progress.step == playing.index);
     let task = playing.step().task.clone();
-    if !is_of_step || !task.has_goals() {
+    if asked.state.is_aside() || !is_of_step || !task.has_goals() {
         return Ok(());
     }
     let numbers = Numbers::clone(&playing.numbers);
     let judgement = Some(counting::ask_about(asked, Judge { task, numbers }).await?.into());
     if now().opening == asked.opening {
         update(|model| {
-            model.lesson.iter_mut().for_each(|playing| playing.judgement.clone_from(&judgement))
+            if let Some(playing) = &mut model.lesson {
+                playing.judgement = judgement;
+            }
         });
     }
     Ok(())
@@ -100,15 +102,15 @@ pub(super) async fn state_of(markdown: &str) -> Outcome<State> {
 
 /// Goes to a step as the student left it.
 pub(crate) fn go_to(index: usize) {
-    let turn = opening::Turn::take();
+    let attempt = opening::Attempt::start();
     let Some(playing) = now().lesson.clone() else { return };
     spawn(async move {
         let Some(step) = playing.lesson.steps.get(index) else { return Ok(()) };
         let start = start_of(step).await?;
-        if !turn.is_over() {
+        if !attempt.is_superseded() {
             let mut state = now().state.clone();
             state.go_to_step(index, start);
-            update(|model| model.take_up(state));
+            update(|model| model.replace_state(state));
         }
         Ok(())
     });
@@ -121,8 +123,8 @@ pub(crate) fn advance(direction: isize) {
         page.state.lesson.as_ref().and_then(|progress| progress.step.checked_add_signed(direction));
     if direction > 0 && page.awaits_prediction() {
         reveal(None);
-    } else {
-        next.into_iter().for_each(go_to);
+    } else if let Some(next) = next {
+        go_to(next);
     }
 }
 

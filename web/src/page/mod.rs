@@ -90,7 +90,9 @@ pub(crate) fn update(change: impl FnOnce(&mut Model)) {
     }
     while before != now() {
         let after = now();
-        FOLLOWERS.iter().for_each(|follow| follow(&before, &after));
+        for follow in FOLLOWERS {
+            follow(&before, &after);
+        }
         before = after;
     }
     IS_FOLLOWING.set(false);
@@ -125,7 +127,7 @@ pub(crate) fn changes(change: impl Fn(&mut Model) + 'static) -> Callback<MouseEv
 /// Does work that takes time, and tells the user if it fails.
 pub(crate) fn spawn(work: impl Future<Output = Outcome> + 'static) {
     spawn_local(async {
-        if let Err(Failure::Told(message)) = work.await {
+        if let Err(Failure::Message(message)) = work.await {
             fail(message);
         }
     });
@@ -148,7 +150,7 @@ fn receive(event: Event) {
             update(|model| model.compiler = compiler::Compiler::Fetching(share))
         }
         Event::Compiling(is_compiling) => update(|model| model.is_compiling = is_compiling),
-        Event::Asked(call) => editing::explain(call),
+        Event::VerdictClicked(call) => editing::explain(call),
         Event::Pasted(content) => opening::paste(content),
         Event::Dropped(picked) => opening::files(async { Ok(picked) }),
         Event::Failed(message) => fail(message),
@@ -156,7 +158,7 @@ fn receive(event: Event) {
         Event::Forked { from, to } => drafts::note_fork(&from, to),
         Event::Loading(share) => update(|model| model.loading = share),
         Event::Running(phase) => update(|model| model.running = phase),
-        Event::Died { was_running } => counting::recover(was_running),
+        Event::WorkerDied { was_running } => counting::on_worker_died(was_running),
     }
 }
 

@@ -70,7 +70,7 @@ pub(crate) enum Notice {
     Unsaved { is_dismissed: bool },
 }
 
-/// Word that something has happened, which goes away by itself.
+/// A message that something has happened, which goes away by itself.
 #[derive(Clone)]
 pub(crate) struct Toast {
     /// Tells it from the one before, so that its animation starts again.
@@ -95,7 +95,7 @@ impl Model {
     }
 
     /// Puts another state in the place of this one, and drops all that was worked out from it.
-    pub(super) fn take_up(&mut self, state: State) {
+    pub(super) fn replace_state(&mut self, state: State) {
         self.wants_reveal = state.cursor == 0;
         self.state = state;
         self.opening += 1;
@@ -116,7 +116,7 @@ impl Model {
         self.notice.take_if(|notice| matches!(notice, Notice::Failure(_)));
     }
 
-    pub(crate) fn tell(&mut self, text: impl Into<String>, action: Option<Action>) {
+    pub(crate) fn show_toast(&mut self, text: impl Into<String>, action: Option<Action>) {
         let number =
             self.toast.as_ref().map_or(self.opening << 16, |last| last.number.wrapping_add(1));
         self.toast = Some(Toast { number, text: text.into(), action });
@@ -136,16 +136,17 @@ impl Model {
         self.state.inputs.shown_file().map(|file| &file.content)
     }
 
-    /// Those of the snapshot, and then the faults that the passes have not told of.
+    /// Those of the snapshot, and then the faults that the passes have not reported.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
         let counted = self.snapshot.as_ref().map_or(&[][..], |snapshot| &snapshot.problems);
         let line = |problem: &Problem| problem.place.map(|place| (place.file, place.line));
-        let is_told = move |fault: &Problem| {
-            counted.iter().any(|told| {
-                told.message == fault.message || line(told).is_some() && line(told) == line(fault)
+        let is_reported = move |fault: &Problem| {
+            counted.iter().any(|reported| {
+                reported.message == fault.message
+                    || line(reported).is_some() && line(reported) == line(fault)
             })
         };
-        counted.iter().chain(self.faults.problems.iter().filter(move |fault| !is_told(fault)))
+        counted.iter().chain(self.faults.problems.iter().filter(move |fault| !is_reported(fault)))
     }
 
     /// Whether the counters are of this function alone.

@@ -23,29 +23,29 @@ const MOST_MARKDOWN_BYTES: usize = 4 << 20;
 const STORED_FIRST_BYTES: usize = 64 << 20;
 
 thread_local! {
-    static LAST_TURN: Cell<u32> = const { Cell::new(0) };
+    static LAST_ATTEMPT: Cell<u32> = const { Cell::new(0) };
 }
 
 /// Of several things that are being opened at once, the last that was asked for is the one that opens.
-pub(super) struct Turn(u32);
+pub(super) struct Attempt(u32);
 
-impl Turn {
-    pub(super) fn take() -> Self {
-        LAST_TURN.set(LAST_TURN.get() + 1);
-        Self(LAST_TURN.get())
+impl Attempt {
+    pub(super) fn start() -> Self {
+        LAST_ATTEMPT.set(LAST_ATTEMPT.get() + 1);
+        Self(LAST_ATTEMPT.get())
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.0 != LAST_TURN.get()
+    pub(super) fn is_superseded(&self) -> bool {
+        self.0 != LAST_ATTEMPT.get()
     }
 }
 
 /// Opens a state once it is made, beside the baseline that is pinned.
 pub(super) fn open(state: impl Future<Output = Outcome<State>> + 'static) {
-    let turn = Turn::take();
+    let attempt = Attempt::start();
     spawn(async move {
         let state = state.await?;
-        if !turn.is_over() {
+        if !attempt.is_superseded() {
             open_now(state);
         }
         Ok(())
@@ -91,10 +91,10 @@ pub(crate) fn made_text(name: &str, text: &str) {
 }
 
 pub(super) fn paste(content: Content) {
-    let turn = Turn::take();
+    let attempt = Attempt::start();
     spawn(async move {
         match link_in(&content).await? {
-            Some(link) => open_link(&link, &turn).await,
+            Some(link) => open_link(&link, &attempt).await,
             None => {
                 super::editing::replace(content);
                 Ok(())
@@ -111,29 +111,29 @@ pub(crate) fn chosen_files(input: HtmlInputElement) {
 pub(crate) fn added_files(input: HtmlInputElement) {
     open(async {
         let files = readable(picked_in(input).await?).await?;
-        Ok(own(now().state.with_files(files)))
+        Ok(as_draft(now().state.with_files(files)))
     });
 }
 
 pub(super) fn files(picked: impl Future<Output = Outcome<Picked>> + 'static) {
-    let turn = Turn::take();
+    let attempt = Attempt::start();
     spawn(async move {
         let picked = picked.await?;
         let skipped = picked.skipped.join(" ");
         let files = readable(picked).await?;
         if let [File { name, content }] = &files[..] {
             if let Some(link) = link_in(content).await? {
-                return open_link(&link, &turn).await;
+                return open_link(&link, &attempt).await;
             }
             if let Some(markdown) = lesson_in(name, content).await? {
                 open(async move { lessons::state_of(&markdown).await });
                 return Ok(());
             }
         }
-        if !turn.is_over() && !files.is_empty() {
+        if !attempt.is_superseded() && !files.is_empty() {
             open_in_place_of_open(files);
             if !skipped.is_empty() {
-                update(|model| model.tell(skipped, None));
+                update(|model| model.show_toast(skipped, None));
             }
         }
         Ok(())
@@ -195,30 +195,32 @@ fn typed_state(name: &str, content: Content) -> State {
 }
 
 /// Makes a draft of files that were opened.
-fn own(mut state: State) -> State {
+fn as_draft(mut state: State) -> State {
     let is_edited = state.inputs.files.iter().any(|file| !file.content.edits.is_empty());
     state.mark_edited(dom::time(), glue::new_id);
-    state.draft.iter_mut().for_each(|mark| mark.is_pristine = !is_edited);
+    if let Some(mark) = &mut state.draft {
+        mark.is_pristine = !is_edited;
+    }
     state
 }
 
 /// Whoever opens a second file may have meant to have both, and is offered that.
 fn open_in_place_of_open(files: Vec<File>) {
     let before = now().state.clone();
-    open_now(own(State::of_files(files.clone())));
+    open_now(as_draft(State::of_files(files.clone())));
     if before.draft.is_none() || before.lesson.is_some() || before.is_comparing() {
         return;
     }
     let label = format!("Add to {} instead", before.title);
-    let run = Rc::new(move || history::push(own(before.with_files(files.clone()))));
+    let run = Rc::new(move || history::push(as_draft(before.with_files(files.clone()))));
     update(|model| {
-        model.tell(format!("Opened {}", model.state.title), Some(Action { label, run }))
+        model.show_toast(format!("Opened {}", model.state.title), Some(Action { label, run }))
     });
 }
 
-async fn open_link(link: &str, turn: &Turn) -> Outcome {
+async fn open_link(link: &str, attempt: &Attempt) -> Outcome {
     let state = state_of_link(link).await?;
-    if !turn.is_over() {
+    if !attempt.is_superseded() {
         let is_short = link.len() <= Link::BROWSER_LENGTH;
         history::push_at(
             state,

@@ -81,7 +81,9 @@ fn Beside(&Props { ref compiled, cursor }: &Props) -> Html {
     let lit = clicked.filter(|&(_, left_at)| left_at == cursor).map(|(index, _)| index);
     let lit = lit.or_else(|| ir.iter().position(|line| cursor > 0 && line.line == cursor));
     use_effect_with((columns.clone(), lit), |(columns, _)| {
-        columns.cast().iter().for_each(scroll_to_lit)
+        if let Some(columns) = columns.cast() {
+            scroll_to_lit(&columns);
+        }
     });
     let assembly = match code {
         Ok(assembly) => assembly,

@@ -49,7 +49,7 @@ pub(super) fn panel(page: &Page, executing: &Executing) -> Html {
                 <span>{ "Call" }</span>
                 <input type="text" placeholder="main" title={HOW_TO_CALL} spellcheck="false" autocapitalize="off" value={view.setup.call.clone()} {oninput} />
             </label>
-            if let Some(function) = executing.other_function.as_ref().filter(|_| !is_stepping) {
+            if !is_stepping && let Some(function) = &executing.other_function {
                 { link(&format!("Call {function}"), calls(call_at_cursor)) }
             }
             <button aria-pressed={is_stepping.to_string()} disabled={executing.steps == 0 && !is_stepping} onclick={toggle}>{ "Step through" }</button>

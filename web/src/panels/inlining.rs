@@ -18,14 +18,19 @@ const EXPLAINING: Choice = Choice {
         page.snapshot.as_ref().is_some_and(|snapshot| snapshot.call.as_ref() == Some(&row.key))
     },
     choose: |row| {
-        row.place.into_iter().for_each(editing::reveal);
+        if let Some(place) = row.place {
+            editing::reveal(place);
+        }
         page::update_view(|view| view.call = row.key.clone());
     },
 };
 
 pub(super) fn panel(page: &Page, calls: &List, drawing: &Drawing) -> Html {
-    let detail =
-        Some(page.state.view.detail).filter(|detail| DETAILS.contains(detail)).unwrap_or_default();
+    let detail = if DETAILS.contains(&page.state.view.detail) {
+        page.state.view.detail
+    } else {
+        Detail::First
+    };
     let drawing = match drawing {
         Drawing::Explanation(explained) => explanation::panel(explained),
         Drawing::Graph(call_graph) => graph::panel(call_graph),

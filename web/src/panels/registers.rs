@@ -48,7 +48,9 @@ fn pressure(assembly: &Assembly, choose: Callback<usize>) -> Html {
         };
         let place = chart.get_bounding_client_rect();
         let index = (f64::from(event.client_x()) - place.x()) / place.width() * length as f64;
-        origins.get(index as usize).into_iter().flatten().for_each(|&origin| choose.emit(origin));
+        if let Some(&Some(origin)) = origins.get(index as usize) {
+            choose.emit(origin);
+        }
     };
     let item = |class: &'static str, text: &'static str, value: u32| html! { <li {class}>{ text }<b>{ value }</b></li> };
     html! {

@@ -117,7 +117,7 @@ pub(super) fn beside(page: &Page, compilation: Option<Compilation>) -> Html {
     html! {
         <div class={classes!("beside", is_stale.then_some("stale"))} hidden={compilation.is_none()} aria-busy={page.is_compiling.to_string()}>
             <div class="text" hidden={!has_ir} />
-            if let Some(compilation) = compilation.filter(|_| !has_ir) {
+            if !has_ir && let Some(compilation) = compilation {
                 <div class="offering" role="status">{ offer(page, compilation) }</div>
             }
             if has_ir {
@@ -132,7 +132,7 @@ pub(super) fn beside(page: &Page, compilation: Option<Compilation>) -> Html {
 fn offer(page: &Page, Compilation { language, has_failed, .. }: Compilation) -> Html {
     let size = format::size(glue::COMPILER_SIZE.with(|&bytes| bytes.into()));
     match &page.compiler {
-        Compiler::Unasked | Compiler::Sought => Html::default(),
+        Compiler::Unasked | Compiler::LookingInCache => Html::default(),
         Compiler::Offered => html! {<>
             <h2>{ if language == Language::Llvm { "This needs LLVM itself".to_owned() } else { format!("This is {}", language.title()) } }</h2>
             <p>{ "clang 22 can run here in your browser. It comes from this site, once, and then works offline. Your code is not uploaded." }</p>

@@ -86,7 +86,9 @@ fn open(tab: Tab) {
         if is_other {
             view.filter.clear();
             // A step of LLVM's passes is none of irstat's.
-            view.step.take_if(|_| [was, tab].contains(&Tab::LlvmPasses));
+            if [was, tab].contains(&Tab::LlvmPasses) {
+                view.step = None;
+            }
         }
     });
 }

@@ -55,8 +55,11 @@ fn StepText(PageProps { page }: &PageProps) -> Html {
     });
     let was_done = use_mut_ref(|| is_done);
     use_effect_with((after.clone(), is_done), move |(after, is_done)| {
-        if !was_done.replace(*is_done) && *is_done {
-            after.cast::<Element>().inspect(dom::bring_into_sight);
+        if !was_done.replace(*is_done)
+            && *is_done
+            && let Some(after) = after.cast()
+        {
+            dom::bring_into_sight(&after);
         }
     });
     let Some(playing) = &page.lesson else { return Html::default() };

@@ -75,7 +75,9 @@ fn add(pass: Pass) {
         edit(view, |passes| {
             passes.retain(|&old| Some(old) != back_end);
             passes.push(pass);
-            passes.extend(back_end.filter(|_| pass.target().is_none()));
+            if pass.target().is_none() {
+                passes.extend(back_end);
+            }
         });
         view.tab = Some(match pass {
             Pass::Inline => Tab::Inlining,
@@ -87,7 +89,9 @@ fn add(pass: Pass) {
     if let Some(old) = back_end.filter(|&old| pass.target().is_some() && old != pass) {
         let run = Rc::new(move || page::update_view(|view| view.clone_from(&before)));
         let text = format!("{} has taken the place of {}", pass.name(), old.name());
-        page::update(|model| model.tell(text, Some(Action { label: "Undo".to_owned(), run })));
+        page::update(|model| {
+            model.show_toast(text, Some(Action { label: "Undo".to_owned(), run }))
+        });
     }
 }
 
@@ -157,7 +161,7 @@ fn status(page: &Page) -> Html {
         if page.is_paused {
             { badge("Cancelled") }
             { button("Run again", pause(false)) }
-        } else if let Some(phase) = page.running.as_ref().filter(|_| !page.is_compiling) {
+        } else if !page.is_compiling && let Some(phase) = &page.running {
             { badge(&format!("Running: {}…", if phase.name == "Run" { "the program" } else { &phase.name })) }
             { button("Cancel", pause(true)) }
             { progress("Passes", phase.done) }

@@ -56,14 +56,15 @@ pub(crate) fn Keys() -> Html {
                 Command::Back => advance(-1),
                 Command::On => advance(1),
                 Command::Hide => page::update(|model| model.hides_counters ^= true),
-                Command::Code => dialog
-                    .cast()
-                    .into_iter()
-                    .for_each(|dialog| toggle_code(dialog, picture.clone())),
+                Command::Code => {
+                    if let Some(dialog) = dialog.cast() {
+                        toggle_code(dialog, picture.clone());
+                    }
+                }
                 Command::Leave => set(false),
             },
         );
-    let heard = run.clone();
+    let on_command = run.clone();
     use_effect_with((), move |()| {
         let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
         let listener =
@@ -71,7 +72,7 @@ pub(crate) fn Keys() -> Html {
                 if let Some(command) = command_of(event.unchecked_ref()) {
                     event.prevent_default();
                     event.stop_propagation();
-                    heard.emit(command);
+                    on_command.emit(command);
                 }
             });
         || drop(listener)

@@ -17,7 +17,7 @@ use crate::parts::text::sentence;
 
 pub(super) async fn links(with_baseline: bool) -> Outcome<Links> {
     let page = page::now();
-    let baseline = page.state.inputs.baseline.as_ref().filter(|_| with_baseline);
+    let baseline = if with_baseline { page.state.inputs.baseline.as_ref() } else { None };
     let request = MakeLinks {
         page: address::of_page(),
         view: page.state.view.clone(),
@@ -31,7 +31,9 @@ pub(super) async fn links(with_baseline: bool) -> Outcome<Links> {
 pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
-        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
+        if let Some(dialog) = node.cast::<HtmlDialogElement>() {
+            let _ = dialog.show_modal();
+        }
     });
 
     let with_baseline = use_state(|| page.state.is_comparing());
@@ -50,7 +52,11 @@ pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
     };
 
     let dialog = node.clone();
-    let close = calls(move || dialog.cast().iter().for_each(HtmlDialogElement::close));
+    let close = calls(move || {
+        if let Some(dialog) = dialog.cast::<HtmlDialogElement>() {
+            dialog.close();
+        }
+    });
     let onclose = |_| {
         page::update(|model| {
             model.is_sharing = false;
@@ -73,7 +79,8 @@ pub(crate) fn ShareDialog(PageProps { page }: &PageProps) -> Html {
 
 fn offers(page: &Page, Links { lesson, whole, counts, function, numbers }: &Links) -> Html {
     let is_long = whole.url.as_ref().map_or(true, |url| url.len() > Link::CHAT_LENGTH);
-    let function = function.as_ref().filter(|_| is_long || page.state.view.function.is_some());
+    let offers_function = is_long || page.state.view.function.is_some();
+    let function = if offers_function { function.as_ref() } else { None };
     let titled = [
         ("This lesson", lesson.as_ref()),
         ("Everything", Some(whole)),

@@ -67,12 +67,12 @@ pub(crate) fn pane(page: &Page) -> Html {
             <div class="texts">
                 <div class="editor" />
                 { compiling::beside(page, compilation) }
-                if let Some(example) = example.filter(|_| page.shows_recipe) {
+                if page.shows_recipe && let Some(example) = example {
                     <Recipe {example} />
                 }
             </div>
             // The editor is to be the first text box, so it is the style that puts this above it.
-            if let Some(compilation) = compilation.filter(|_| page.has_compiler()) {
+            if page.has_compiler() && let Some(compilation) = compilation {
                 { compiling::bar(page, compilation) }
             }
             <ul class="problems" aria-label="Problems" aria-live="polite" tabindex={(problems.len() > 2).then_some("0")}>

@@ -33,7 +33,9 @@ pub(crate) fn Highlighted(TextProps { text }: &TextProps) -> Html {
 pub(crate) fn Viewer(TextProps { text }: &TextProps) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), text.clone()), |(node, text)| {
-        node.cast().inspect(|parent| glue::show_code(parent, text));
+        if let Some(parent) = node.cast() {
+            glue::show_code(&parent, text);
+        }
     });
     html! { <div class="diff" ref={node} /> }
 }
@@ -43,7 +45,9 @@ pub(crate) fn Viewer(TextProps { text }: &TextProps) -> Html {
 pub(crate) fn SideBySide(DiffProps { diff }: &DiffProps) -> Html {
     let node = use_node_ref();
     use_effect_with((node.clone(), diff.clone()), |(node, diff)| {
-        node.cast().inspect(|parent| glue::show_diff(parent, &diff.before, &diff.after));
+        if let Some(parent) = node.cast() {
+            glue::show_diff(&parent, &diff.before, &diff.after);
+        }
     });
     html! {<>
         <div class="sides" aria-hidden="true">

@@ -38,7 +38,11 @@ pub(crate) fn file_input(id: &'static str, pick: Pick, take: fn(HtmlInputElement
 }
 
 pub(crate) fn picks(id: &'static str) -> Callback<MouseEvent> {
-    calls(move || dom::find(&format!("#{id}")).iter().for_each(|input| input.click()))
+    calls(move || {
+        if let Some(input) = dom::find(&format!("#{id}")) {
+            input.click();
+        }
+    })
 }
 
 pub(crate) fn filter(page: &Page) -> Html {
@@ -135,7 +139,7 @@ where
         let text = text();
         page::spawn(async {
             dom::copy(&text.await?).await?;
-            page::update(|model| model.tell("Copied", None));
+            page::update(|model| model.show_toast("Copied", None));
             Ok(())
         });
     });

@@ -38,7 +38,7 @@ pub(crate) fn sentence(message: &str) -> Html {
     // `x86-64` and `mem2reg` are names.
     let first_word = message.split(' ').next().unwrap_or_default();
     let is_name = first_word.contains(|letter: char| letter.is_ascii_digit());
-    if let Some(first) = message.get_mut(..1).filter(|_| !is_name) {
+    if !is_name && let Some(first) = message.get_mut(..1) {
         first.make_ascii_uppercase();
     }
     if !message.ends_with(['.', '?']) {

@@ -6,7 +6,7 @@ mod shapes;
 use std::rc::Rc;
 
 use irstat_session::format::{counted, grouped};
-use irstat_session::glue::{Arrow, Placement, Size, Sketch};
+use irstat_session::glue::{Arrow, LayoutInput, Placement, Size};
 use irstat_session::panels::graph::{Graph, Meaning, Subject};
 use irstat_session::state::Detail;
 use yew::prelude::*;
@@ -37,7 +37,7 @@ pub(super) fn panel(graph: &Graph) -> Html {
 #[component]
 fn Drawn(Props { graph, detail }: &Props) -> Html {
     let placement =
-        use_memo(sketch(graph), |sketch| from_js::<Placement>(glue::lay_out(to_js(sketch))));
+        use_memo(layout_input(graph), |input| from_js::<Placement>(glue::lay_out(to_js(input))));
     let size = Size { width: placement.size.width + SPARE_WIDTH, ..placement.size };
     let camera = use_memo((), |()| Camera::default());
     let place_of = |index: usize| (placement.centres[index], shapes::size_of(&graph.nodes[index]));
@@ -55,7 +55,9 @@ fn Drawn(Props { graph, detail }: &Props) -> Html {
     });
     let own = camera.clone();
     use_effect_with(graph.current.map(place_of), move |current| {
-        current.iter().for_each(|&(centre, extent)| own.show(centre, extent));
+        if let Some((centre, extent)) = *current {
+            own.show(centre, extent);
+        }
     });
 
     let most_runs = graph.edges.iter().filter_map(|edge| edge.runs).max().unwrap_or(0);
@@ -85,13 +87,13 @@ fn Drawn(Props { graph, detail }: &Props) -> Html {
     }
 }
 
-fn sketch(graph: &Graph) -> Sketch {
+fn layout_input(graph: &Graph) -> LayoutInput {
     let arrows = graph.edges.iter().map(|edge| Arrow {
         from: edge.from,
         to: edge.to,
         is_backward: edge.meaning == Meaning::BackEdge,
     });
-    Sketch {
+    LayoutInput {
         is_downward: graph.subject != Subject::Calls,
         boxes: graph.nodes.iter().map(shapes::size_of).collect(),
         arrows: arrows.collect(),

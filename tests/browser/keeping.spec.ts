@@ -125,6 +125,34 @@ test("the baseline and the rescued text of version 1 open", async ({ page, site 
   await expect(await drafts(page)).toHaveCount(3);
 });
 
+/** What the database has of today's drafts. With `draft`, it first stores that, with empty bases. */
+function storedDrafts(page: Page, draft?: { bases: string[] }): Promise<unknown> {
+  return page.evaluate(async (draft) => {
+    const result = <Value>(request: IDBRequest<Value>): Promise<Value> =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("irstat-2"));
+    const transaction = database.transaction(["drafts", "bases"], "readwrite");
+    if (draft) transaction.objectStore("drafts").put(draft);
+    for (const id of draft?.bases ?? [])
+      transaction.objectStore("bases").put({ id, size: 0, used_at: Date.now() });
+    const all = await result(transaction.objectStore("drafts").getAll());
+    await new Promise((done) => (transaction.oncomplete = done));
+    return all;
+  }, draft);
+}
+
+test("a draft of version 2 is stored again in the shape that it had", async ({ page }) => {
+  const draft = JSON.parse(readFileSync("tests/frozen/draft-2.json", "utf8"));
+  draft.state.lesson.predictions[1] = { guess: 2 ** 60 };
+  await storedDrafts(page, draft);
+  await expect(await drafts(page)).toHaveText([/Mine/]);
+  await button(page, "Rename Mine").click();
+  await page.locator(".draft input").fill("Ours");
+  await page.keyboard.press("Enter");
+  draft.state.title = "Ours";
+  await expect.poll(() => storedDrafts(page)).toStrictEqual([draft]);
+});
+
 test("a text that the database had no time to store is rescued", async ({ page, site }) => {
   await page.evaluate(() => (Blob.prototype.arrayBuffer = () => new Promise(() => undefined)));
   await paste(page, before);

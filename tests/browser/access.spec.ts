@@ -7,7 +7,8 @@ import { addPasses, button, expect, openExample, openLesson, openTab, paste, tes
 
 async function audit(page: Page, view: string): Promise<void> {
   // A number that is fading has no one contrast.
-  await expect(page.locator(".flash:visible, .done:visible, .awaited, .diff:empty")).toHaveCount(0);
+  const unsettled = ".flash:visible, .done:visible, .awaited, .diff:empty, .panel[aria-busy=true]";
+  await expect(page.locator(unsettled)).toHaveCount(0);
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     // Only colours differ in the dark, and describing what passes takes most of the time.

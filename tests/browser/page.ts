@@ -57,6 +57,12 @@ export const row = (page: Page, text: string): Locator =>
 export async function openTab(page: Page, name: string): Promise<void> {
   await page.getByRole("tab", { name }).click();
   await page.getByRole("tabpanel", { name }).waitFor();
+  await answered(page);
+}
+
+/** Waits until the panel is of the page's latest state. A test that reads a value once needs this first. */
+export async function answered(page: Page): Promise<void> {
+  await expect(page.getByRole("tabpanel")).toHaveAttribute("aria-busy", "false");
 }
 
 export async function openExample(page: Page, title: string): Promise<void> {

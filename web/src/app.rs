@@ -38,7 +38,7 @@ pub(crate) fn App() -> Html {
             { source::pane(&page) }
             <div class="side">
                 <div class="lesson">{ lesson::pane(&page) }</div>
-                { counters::pane(&page) }
+                { counters::pane(&page.as_answered()) }
             </div>
             { dock::pane(&page) }
         </main>

@@ -29,6 +29,7 @@ import { isSameContent, Tracked } from "./document";
 import { heat, sizes } from "./heat";
 import { folding, highlighting, sourceHighlighting } from "./language";
 import { lit } from "./marks";
+import { forgetEdits, lineAfterEdits, noteEdit } from "./recent";
 import { setVerdicts, verdicts } from "./verdicts";
 
 /** Whether a text that starts so is to be opened on its own, and not inserted. */
@@ -111,6 +112,15 @@ export function reveal(line: number, column: number, takesFocus: boolean): void 
   });
 }
 
+/** Goes to a place in the IR of `counted`, which the user may have edited since. */
+export function revealCounted(counted: Content, line: number, column: number): void {
+  onceLoaded(() => {
+    const editor = besideView() ?? view;
+    const isEdited = editor === view && tracked && !isSameContent(counted, tracked.content);
+    moveCursor(editor, isEdited ? lineAfterEdits(counted, line, view.state.doc) : line, column);
+  });
+}
+
 export function showProblems(problems: Problem[]): void {
   onceLoaded(() => {
     const diagnostics = problems.flatMap(diagnosticOf);
@@ -165,6 +175,7 @@ function replace(doc: Text, mode: Extension): void {
   view.setState(EditorState.create({ doc, extensions: [mode, extensions] }));
   view.scrollDOM.scrollTo(0, 0);
   hasProblems = false;
+  forgetEdits();
 }
 
 function moveCursor(editor: EditorView, line: number, column: number): void {
@@ -199,8 +210,10 @@ function replacesAll(transaction: Transaction): boolean {
   return isTyped && isAll && !transaction.isUserEvent("input.indent");
 }
 
-function emitChanges({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+function emitChanges(update: ViewUpdate): void {
+  const { changes, docChanged, selectionSet, startState, state, transactions } = update;
   if (docChanged && tracked !== undefined) {
+    noteEdit({ content: tracked.content, text: startState.doc, changes });
     const isReplaced = transactions.some(replacesAll);
     tracked = isReplaced ? Tracked.of(state.doc) : tracked.after(changes, state.doc);
     emit(isReplaced ? { Replaced: tracked.content } : { Edited: tracked.content });

@@ -23,6 +23,8 @@ extern "C" {
     #[wasm_bindgen(js_name = showListing)]
     pub fn show_listing(listing: &str);
     pub fn reveal(line: usize, column: usize, takes_focus: bool);
+    #[wasm_bindgen(js_name = revealCounted)]
+    pub fn reveal_counted(content: JsValue, line: usize, column: usize);
     #[wasm_bindgen(js_name = showProblems)]
     pub fn show_problems(problems: JsValue);
     pub fn annotate(marks: Vec<u32>, verdicts: JsValue, heat: JsValue, beside: JsValue);

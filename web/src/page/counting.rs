@@ -5,10 +5,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use irstat_core::Generator;
-use irstat_session::panels::{Snapshot, Source, Window};
+use irstat_session::panels::Source;
 use irstat_session::state::{Inputs, Tab, View};
 use irstat_session::worker::{Annotate, Question, Show};
 
+use super::answered::Answered;
 use super::{Model, Notice, Page, editing, generating, lessons, now, spawn, update};
 use crate::browser::Outcome;
 
@@ -20,7 +21,7 @@ const RUN_STOPPED: &str = "the passes or the run stopped, most likely for lack o
                            and the `irstat` command has more room";
 
 /// The opening, whether there is a compiler, and the rest that annotations depend on.
-type Basis = (u32, bool, Inputs, View);
+type AnnotationBasis = (u32, bool, Inputs, View);
 
 thread_local! {
     /// The model that the worker is being asked about.
@@ -28,7 +29,7 @@ thread_local! {
     static IS_DUE: Cell<bool> = const { Cell::new(false) };
     static CRASHES: Cell<u32> = const { Cell::new(0) };
     /// What the annotations were worked out from. They can be large, and scrolling leaves them as they are.
-    static ANNOTATED: RefCell<Option<Basis>> = const { RefCell::new(None) };
+    static ANNOTATED: RefCell<Option<AnnotationBasis>> = const { RefCell::new(None) };
 }
 
 pub(super) fn follow(before: &Model, after: &Model) {
@@ -43,12 +44,7 @@ pub(super) fn follow(before: &Model, after: &Model) {
     {
         after.counter().stop();
     }
-    let is_same = before.opening == after.opening
-        && before.has_compiler() == after.has_compiler()
-        && before.state.inputs == after.state.inputs
-        && before.live_view() == after.live_view()
-        && window_of(before) == window_of(after);
-    if !is_same && after.opening > 0 {
+    if after.opening > 0 && before.basis() != after.basis() {
         recount();
     }
 }
@@ -97,7 +93,9 @@ fn recount() {
 }
 
 async fn count(asked: &Page) -> Outcome {
-    let snapshot = Rc::new(ask_about(asked, Show { window: window_of(asked) }).await?);
+    let basis = asked.basis();
+    let snapshot = ask_about(asked, Show { window: basis.window }).await?;
+    let snapshot = Rc::new(Answered { snapshot, basis });
     CRASHES.set(0);
     let is_of_shown = |page: &Page| {
         page.opening == asked.opening && page.state.inputs.shown == asked.state.inputs.shown
@@ -134,7 +132,7 @@ async fn count(asked: &Page) -> Outcome {
     lessons::judge(asked).await
 }
 
-fn take(model: &mut Model, snapshot: Rc<Snapshot>) {
+fn take(model: &mut Model, snapshot: Rc<Answered>) {
     model.flash.note(model.snapshot.replace(snapshot.clone()), &snapshot);
     model.tabs.clone_from(&snapshot.tabs);
     model.tab = snapshot.tab;
@@ -146,13 +144,7 @@ fn take(model: &mut Model, snapshot: Rc<Snapshot>) {
     }
 }
 
-/// The cursor is a part of it only for the tabs that follow the cursor.
-fn window_of(model: &Model) -> Window {
-    let follows_cursor = matches!(model.state.view.tab, Some(Tab::Flow | Tab::Assembly | Tab::Run));
-    Window { cursor: if follows_cursor { model.cursor() } else { 0 }, ..model.window }
-}
-
-fn basis_of_annotations(page: &Page, tab: Tab) -> Basis {
+fn basis_of_annotations(page: &Page, tab: Tab) -> AnnotationBasis {
     let View { function, opcode, setup, step, moment, compiling, .. } = page.live_view();
     // Only a run's heat follows the stage, and only its tab lights the line that it has come to.
     let step = if setup.runs_program { step } else { None };

@@ -137,15 +137,18 @@ pub(crate) fn step_through_marks(direction: isize) {
         _ => marks.iter().rfind(|&&line| line < cursor).or(marks.last()),
     };
     if let Some(&line) = next {
-        reveal(Place::of_line(line as usize));
+        glue::reveal(line as usize, 1, false);
     }
 }
 
+/// Goes to a place of the snapshot. The user may have typed since, or gone to another file.
 pub(crate) fn reveal(place: Place) {
-    if let Some(file) = place.file {
-        show_file(file);
-    }
-    glue::reveal(place.line, place.column, false);
+    let Some(answered) = now().snapshot.clone() else { return };
+    let inputs = &answered.basis.inputs;
+    let index = place.file.unwrap_or(inputs.shown);
+    let Some(file) = inputs.files.get(index) else { return };
+    show_file(index);
+    glue::reveal_counted(to_js(&file.content), place.line, place.column);
 }
 
 /// Reveals a place for the user to type at.

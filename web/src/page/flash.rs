@@ -5,11 +5,13 @@ use std::rc::Rc;
 use irstat_session::panels::Snapshot;
 use irstat_session::panels::counters::{Counter, Counters};
 
+use super::answered::Answered;
+
 #[derive(Clone, Default)]
 pub(crate) struct Flash {
     /// Tells it from the one before, so that its animation starts again.
     pub number: u32,
-    before: Option<Rc<Snapshot>>,
+    before: Option<Rc<Answered>>,
 }
 
 impl Flash {
@@ -20,7 +22,7 @@ impl Flash {
     }
 
     /// Another text, another function or a source's first IR is no change.
-    pub(super) fn note(&mut self, old: Option<Rc<Snapshot>>, new: &Snapshot) {
+    pub(super) fn note(&mut self, old: Option<Rc<Answered>>, new: &Snapshot) {
         let function = |snapshot: &Snapshot| {
             snapshot.counters.function.as_ref().map(|row| row.key.name.clone())
         };

@@ -4,6 +4,7 @@
 //! what it was and brings one thing outside it into line: the editor, the worker, the history or the
 //! draft. So no handler has to remember any of those.
 
+mod answered;
 pub(crate) mod baseline;
 mod checking;
 pub(crate) mod compiler;

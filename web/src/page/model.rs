@@ -6,9 +6,10 @@ use irstat_core::Generator;
 use irstat_session::Annotations;
 use irstat_session::glue::Phase;
 use irstat_session::panels::list::Row;
-use irstat_session::panels::{Problem, Snapshot, Window};
+use irstat_session::panels::{Problem, Window};
 use irstat_session::state::{Content, Origin, State, Tab, View};
 
+use super::answered::Answered;
 use super::checking::Faults;
 use super::compiler::Compiler;
 use super::drafts::Listed;
@@ -30,7 +31,7 @@ pub(crate) struct Model {
 
     pub window: Window,
     /// `None` from an opening until its first counts arrive.
-    pub snapshot: Option<Rc<Snapshot>>,
+    pub snapshot: Option<Rc<Answered>>,
     /// Those of the last snapshot, which keep the layout still meanwhile.
     pub tabs: Vec<Tab>,
     pub tab: Tab,

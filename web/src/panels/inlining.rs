@@ -33,7 +33,7 @@ pub(super) fn panel(page: &Page, calls: &List, drawing: &Drawing) -> Html {
     };
     let drawing = match drawing {
         Drawing::Explanation(explained) => explanation::panel(explained),
-        Drawing::Graph(call_graph) => graph::panel(call_graph),
+        Drawing::Graph(call_graph) => graph::panel(page, call_graph),
         Drawing::Sizes(plot) => sizes::panel(page, plot),
         Drawing::Nothing(reason) => nothing(reason),
     };

@@ -22,6 +22,7 @@ use yew::prelude::*;
 use crate::page::Page;
 use crate::parts::text::nothing;
 
+/// `page` has the view and the inputs that `snapshot` answers. No panel draws from `page::now()`.
 pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
     match &snapshot.panel {
         Panel::List(list) => tables::panel(page, snapshot, list),
@@ -30,7 +31,7 @@ pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
         Panel::Timeline(steps) => timeline::panel(page, steps),
         Panel::Text(text) if snapshot.tab == Tab::Output => output::panel(snapshot, text),
         Panel::Text(text) => report::panel(page, snapshot, text),
-        Panel::Flow(flow) => graph::panel(flow),
+        Panel::Flow(flow) => graph::panel(page, flow),
         Panel::Run(executing) => execution::panel(page, executing),
         Panel::Inlining(calls, drawing) => inlining::panel(page, calls, drawing),
         Panel::Assembly(compiled) => assembly::panel(page, compiled),

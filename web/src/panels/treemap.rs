@@ -64,9 +64,15 @@ fn tile(
     let style =
         format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px;--share:{share}");
     let inside = [path, std::slice::from_ref(&row.key.name)].concat();
-    let onclick = match (row.clone(), inside.clone()) {
+    let choose = match (row.clone(), inside.clone()) {
         (row, _) if row.role == Role::Function => calls(move || editing::choose_function(&row)),
         (_, zoom) => sets(|view| view.zoom = zoom),
+    };
+    // The first click of a double click may have put another tile under the pointer.
+    let onclick = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            choose.emit(event);
+        }
     };
     let title = format!("{}\n{size} instructions, {share} memory", row.label);
     let is_chosen = (row.role == Role::Function).then(|| page.is_chosen(row).to_string());

@@ -1,14 +1,19 @@
 //! The tabs under the editor.
 
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_utils::window;
 use irstat_session::state::Tab;
 use yew::prelude::*;
 
 use super::pipeline;
 use crate::browser::dom;
-use crate::page::{self, Page, changes};
+use crate::page::{self, Page, PageProps, changes};
 use crate::panels;
 use crate::parts::controls::calls;
 use crate::parts::icon::{Icon, icon_button};
+
+/// These choose a step or a call by its index, where all else goes by a name or a line.
+const CHOOSES_BY_INDEX: &str = ".ranking, .edge, .verdict";
 
 pub(crate) fn pane(page: &Page) -> Html {
     // Compiled source has more tabs than leave room for the bar's buttons.
@@ -18,9 +23,7 @@ pub(crate) fn pane(page: &Page) -> Html {
     let resize = changes(|model| model.state.is_dock_maximised ^= true);
     let name = page.tab.title();
     // A key of its own gives each tab a panel that starts afresh.
-    let panel = page.snapshot.iter().map(|snapshot| html! {
-        <div key={name} class="panel" role="tabpanel" aria-label={name}>{ panels::panel(page, snapshot) }</div>
-    });
+    let panel = page.snapshot.is_some().then(|| html! { <Panel key={name} page={page.clone()} /> });
     html! {
         <section class="dock" aria-label="Details">
             if has_bar {
@@ -42,6 +45,27 @@ pub(crate) fn pane(page: &Page) -> Html {
             }
             <>{ for panel }</>
         </section>
+    }
+}
+
+/// A panel is drawn as the worker answered it, and is marked as busy while a newer answer is due.
+#[component]
+fn Panel(PageProps { page }: &PageProps) -> Html {
+    use_effect_with((), |()| {
+        // On the window, so that it comes before Yew's own listener.
+        let options = EventListenerOptions::run_in_capture_phase();
+        let listener = EventListener::new_with_options(&window(), "click", options, |event| {
+            if dom::is_within(event, CHOOSES_BY_INDEX) && page::now().has_stale_indices() {
+                event.stop_propagation();
+            }
+        });
+        || drop(listener)
+    });
+    let Some(snapshot) = &page.snapshot else { return Html::default() };
+    html! {
+        <div class="panel" role="tabpanel" aria-label={snapshot.tab.title()} aria-busy={(!page.is_answered()).to_string()}>
+            { panels::panel(&page.as_answered(), snapshot) }
+        </div>
     }
 }
 

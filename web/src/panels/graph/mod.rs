@@ -15,7 +15,7 @@ use self::camera::{Camera, ZOOM_STEP};
 use crate::browser::convert::{from_js, to_js};
 use crate::browser::glue;
 use crate::browser::picture::Chart;
-use crate::page;
+use crate::page::Page;
 use crate::parts::controls::{calls, choices, savers};
 
 const DRAWINGS: [(Detail, &str); 3] =
@@ -30,8 +30,8 @@ struct Props {
     detail: Detail,
 }
 
-pub(super) fn panel(graph: &Graph) -> Html {
-    html! { <Drawn graph={graph.clone()} detail={page::now().state.view.detail} /> }
+pub(super) fn panel(page: &Page, graph: &Graph) -> Html {
+    html! { <Drawn graph={graph.clone()} detail={page.state.view.detail} /> }
 }
 
 #[component]

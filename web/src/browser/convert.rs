@@ -30,7 +30,8 @@ pub(crate) fn from_stored<Target: DeserializeOwned>(value: JsValue) -> Target {
     let mut json = from_js(value);
     // A state has no fractions, but a rounded integer arrives as a float.
     convert_numbers(&mut json, |number| number.as_f64().map(|whole| whole as i64).into());
-    serde_json::from_value(json).expect_throw(SAME_TYPES)
+    // The page already has the code to read a state from text, and a second reader would be large.
+    serde_json::from_str(&json.to_string()).expect_throw(SAME_TYPES)
 }
 
 fn convert_numbers(json: &mut Value, convert: fn(&Number) -> Value) {

@@ -4,7 +4,9 @@ import type { Locator, Page } from "@playwright/test";
 
 import {
   answered,
+  append,
   button,
+  drafts,
   drop,
   editor,
   expect,
@@ -152,4 +154,15 @@ test("a step is not chosen by its index in a run of other passes", async ({ page
   await expect(step).toHaveValue(last);
   await page.locator(".ranking").getByRole("button", { name: "import" }).click();
   await expect(step).not.toHaveValue(last);
+});
+
+test("the list of drafts gets the count that was still to come when it opened", async ({
+  page,
+}) => {
+  const resume = await stallWorker(page);
+  await append(page, "\ndefine void @late() { ret void }");
+  const listed = await drafts(page);
+  await expect(listed).toHaveCount(1);
+  await resume();
+  await expect(listed).toHaveText([/167 instructions/]);
 });

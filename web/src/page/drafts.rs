@@ -22,6 +22,13 @@ pub(super) fn follow(before: &Model, after: &Model) {
         // What was only looked at gives way to another tab's edits, and what was typed goes beside them.
         Some(old) if without_cursor(before) != without_cursor(after) => {
             let fork = (old.saved_at != draft.saved_at).then(glue::new_id);
+            // The list may have been opened before the last edit was counted.
+            let is_listed = |listed: &Listed| listed.draft.id == draft.id && !listed.is_deleted;
+            let has_new_summary =
+                after.state.draft.as_ref().is_some_and(|mark| mark.summary != old.summary);
+            if has_new_summary && after.drafts.iter().any(is_listed) {
+                relist(&draft, false);
+            }
             save(draft, old.saved_at, fork);
         }
         None if is_same_entry => keep(draft),

@@ -1,11 +1,23 @@
 // What `crates/npm` exports. The bundler is told which files these two stand for.
 
 declare module "bindings.js" {
+  export class File {
+    constructor(name: string, bytes: Uint8Array);
+    free(): void;
+  }
+
   export function initSync(options: { module: Uint8Array }): unknown;
-  export function count(input: Uint8Array, by: string | undefined, unique: boolean): string;
-  export function compare(before: Uint8Array, after: Uint8Array, by?: string): string;
-  export function compare_within(input: Uint8Array, by?: string): string;
-  export function run(input: Uint8Array, pipeline: string): [report: string, output?: string];
+  export function analyse(inputs: File[], baseline: File[] | undefined, options: string): unknown;
+  export function link(
+    inputs: File[],
+    baseline: File[] | undefined,
+    options: string,
+    base: string,
+    numbersOnly: boolean,
+  ): string;
+  export function link_to_lesson(markdown: string, base: string): string;
+  export function grade(markdown: string, answers: string[]): unknown;
+  export function generate(options: string): string;
 }
 
 declare module "bindings.wasm" {

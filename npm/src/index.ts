@@ -3,18 +3,27 @@
 import * as bindings from "bindings.js";
 import module from "bindings.wasm";
 
-import type { Comparison, Pipeline, Report } from "./report.js";
+import type { Answer, Comparison, Generating, Grading, Layout, Options, Pipeline, Report, Selection } from "./types.js";
 
-export type * from "./report.js";
+export type * from "./types.js";
 
 /**
  * Text or bytes: IR, bitcode, an object or an archive with bitcode, WebAssembly, x86 assembly, a pass
- * log, remarks, a patch, or a report of LLVM's or irstat's. Bytes may be gzipped.
+ * log, remarks, a patch, a link, or a report of LLVM's or irstat's. Bytes may be gzipped.
  */
 export type Input = string | Uint8Array;
 
+/** One input, or the files of a program with their names. */
+export type Inputs = Input | [name: string, contents: Input][];
+
 /** What the names and files of functions can be grouped by. */
 export type Grouping = "generic" | "class" | "module" | "file";
+
+/** All that can be asked. Each option is the command's flag of that name. */
+export type Request = Options & { inputs: Inputs; baseline?: Inputs };
+
+/** Which part of a report to give, and which rows. */
+export type Choices = Selection & Omit<Layout, "format">;
 
 export interface Run {
   /** Of the state after the last pass, with every pass's counters and steps. */
@@ -23,37 +32,73 @@ export interface Run {
   output?: string;
 }
 
+/** Answers a request, in JSON unless its layout has another format. Throws if the command would refuse it. */
+export function analyse({ inputs, baseline, ...options }: Request): Answer {
+  const layout = { ...options.layout, format: options.layout?.format ?? "json" };
+  const json = JSON.stringify({ ...options, layout });
+  return core().analyse(filesOf(inputs), baseline === undefined ? undefined : filesOf(baseline), json) as Answer;
+}
+
 /** Counts an input. What is wrong with it is in the report's `diagnostics`. */
-export function count(
-  input: Input,
-  options: {
-    by?: Grouping | "line" | "call-site" | "retained" | "remark" | "remark-name" | "pass";
-    unique?: boolean;
-  } = {},
-): Report {
-  return JSON.parse(core().count(bytesOf(input), options.by, options.unique ?? false)) as Report;
+export function count(inputs: Inputs, choices: Choices = {}): Report {
+  return analyse({ inputs, ...optionsOf(choices) }).report as Report;
 }
 
 /** What changed from one input to another. */
-export function compare(before: Input, after: Input, options: { by?: Grouping } = {}): Comparison {
-  return JSON.parse(core().compare(bytesOf(before), bytesOf(after), options.by)) as Comparison;
+export function compare(before: Inputs, after: Inputs, choices: Choices = {}): Comparison {
+  return analyse({ baseline: before, inputs: after, ...optionsOf(choices) }).comparison as Comparison;
 }
 
-/** What changed in a patch of IR, or from `@src` to `@tgt`. Throws if the input is neither. */
-export function compareWithin(input: Input, options: { by?: Grouping } = {}): Comparison {
-  return JSON.parse(core().compare_within(bytesOf(input), options.by)) as Comparison;
+/** What changed in a patch of IR, from `@src` to `@tgt`, or in a link with a baseline. Throws for any other input. */
+export function compareWithin(input: Input, choices: Choices = {}): Comparison {
+  return analyse({ inputs: input, within: true, ...optionsOf(choices) }).comparison as Comparison;
 }
 
 /** Runs passes on IR. Throws if the input is something else, or is past a limit. */
 export function run(input: Input, pipeline: Pipeline): Run {
-  const [report, output] = core().run(bytesOf(input), JSON.stringify(pipeline));
-  return { report: JSON.parse(report) as Report, output };
+  const { report, output, failure } = analyse({ inputs: input, pipeline, emit: true });
+  if (failure !== undefined) throw new Error(failure);
+  return { report: report as Report, output };
+}
+
+/** A link that opens a request in the page at `base`. With `numbersOnly` it has no code and no names. */
+export function link(
+  { inputs, baseline, pipeline, selection }: Pick<Request, "inputs" | "baseline" | "pipeline" | "selection">,
+  { base, numbersOnly = false }: { base: string; numbersOnly?: boolean },
+): string {
+  const json = JSON.stringify({ pipeline, selection });
+  return core().link(filesOf(inputs), baseline === undefined ? undefined : filesOf(baseline), json, base, numbersOnly);
+}
+
+/** A link that opens a lesson in the page at `base`. Throws if the lesson has a mistake. */
+export function linkToLesson(markdown: string, { base }: { base: string }): string {
+  return core().link_to_lesson(markdown, base);
+}
+
+/** Checks a lesson, and grades the answers to it, each of which is IR or a link. */
+export function grade(markdown: string, answers: string[] = []): Grading {
+  return core().grade(markdown, answers) as Grading;
+}
+
+/** A random program in IR. The same options always give the same one. */
+export function generate(options: Generating = {}): string {
+  return core().generate(JSON.stringify(options));
 }
 
 /** Only the first call compiles the module. */
 function core(): typeof bindings {
   bindings.initSync({ module });
   return bindings;
+}
+
+function optionsOf({ function: name, unique, missed, caller, callee, ...layout }: Choices): Options {
+  return { selection: { function: name, unique: unique ?? false, missed, caller, callee }, layout };
+}
+
+function filesOf(inputs: Inputs): bindings.File[] {
+  const named: [string, Input][] = Array.isArray(inputs) ? inputs : [["input", inputs]];
+  const checked = named.map(([name, contents]) => ({ name, bytes: bytesOf(contents) }));
+  return checked.map(({ name, bytes }) => new bindings.File(name, bytes));
 }
 
 function bytesOf(input: Input): Uint8Array {

@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use irstat_core::{
-    By, Comparison, Document, Format, Invocation, Kind, Layout, Link, Pipeline, Report, moment_of,
+    By, Comparison, Document, Format, Invocation, Kind, Layout, Link, Pipeline, Report, Selection,
+    Sides, moment_of,
 };
 use irstat_ir::outline::Outline;
 use irstat_ssa::Module;
@@ -129,9 +130,7 @@ pub fn paste(bytes: &[u8]) {
             .iter()
             .for_each(|function| drop((side.text_of(function), side.lines_of(function, "add"))));
     }
-    assert_is_text(
-        &Comparison::of(sides[0].report(), sides[1].report()).render(&Layout::default()),
-    );
+    compare([sides[0].report(), sides[1].report()], By::Function);
 }
 
 pub fn wasm(bytes: &[u8]) {
@@ -167,13 +166,14 @@ fn read(bytes: &[u8], kind: Kind) {
         return;
     }
     By::ALL.iter().for_each(|&by| render(&document.report_for(by), by));
-    assert_eq!(Document::saved(report).report().totals.instructions, report.totals.instructions);
+    let saved = Document::new(report.render(&Layout { format: Format::Json, ..Layout::default() }));
+    assert_eq!(saved.report().totals.instructions, report.totals.instructions);
     let twice = Report::merge(["a", "b"].map(|name| (name.to_owned(), report.clone())));
     render(&twice, By::Retained);
-    let comparison = Comparison::of(report, &twice);
-    layouts(By::Opcode).for_each(|layout| assert_is_text(&comparison.render(&layout)));
-    for (index, function) in report.functions.iter().enumerate().take(3) {
-        render(&report.only(index), By::Step);
+    By::ALL.iter().for_each(|&by| compare([report, &twice], by));
+    for function in report.functions.iter().take(3) {
+        let selection = Selection { function: Some(function.name.clone()), ..Selection::default() };
+        render(&selection.part_of(report), By::Step);
         function
             .counts
             .opcodes
@@ -183,19 +183,22 @@ fn read(bytes: &[u8], kind: Kind) {
 }
 
 fn render(report: &Report, by: By) {
-    layouts(by).for_each(|layout| assert_is_text(&report.render(&layout)));
+    draw(&Sides::of(report), by);
+}
+
+fn compare(reports: [&Report; 2], by: By) {
+    draw(&Sides::compared(reports, &Comparison::of(reports[0], reports[1])), by);
 }
 
 /// Every format for the first kind of row. For the others, formats differ in nothing new.
-fn layouts(by: By) -> impl Iterator<Item = Layout> {
+fn draw(sides: &Sides<'_>, by: By) {
     let formats = if by == By::Opcode { Format::ALL } else { &[Format::Table] };
-    formats.iter().map(move |&format| {
-        let mut layout = Layout::default();
-        layout.format = format;
-        layout.by = Some(by);
-        layout.expand = true;
-        layout
-    })
+    for &format in formats {
+        let rows =
+            [Layout::default(), Layout::by([by]), Layout { expand: true, ..Layout::by([by]) }];
+        let texts = rows.into_iter().flat_map(|rows| sides.render(&Layout { format, ..rows }));
+        texts.for_each(|text| assert_is_text(&text));
+    }
 }
 
 fn assert_is_text(output: &str) {

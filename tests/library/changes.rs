@@ -1,7 +1,7 @@
 //! Comparing, grouping, and following a pass log.
 
 use expect_test::expect;
-use irstat_core::{By, Comparison, Document, Report};
+use irstat_core::{By, Comparison, Document, Layout, Measure, Report, Sides, Table};
 
 fn function(name: &str, size: usize) -> String {
     format!("define void @{name}() {{\n{}  ret void\n}}\n", "  fence seq_cst\n".repeat(size - 1))
@@ -15,7 +15,7 @@ fn module(functions: &[(&str, usize)]) -> Report {
 fn changes(before: &[(&str, usize)], after: &[(&str, usize)]) -> Vec<(String, u64, u64)> {
     let changes = Comparison::of(&module(before), &module(after)).functions.into_iter();
     changes
-        .map(|change| (change.demangled(), change.instructions.before, change.instructions.after))
+        .map(|change| (change.demangled, change.instructions.before, change.instructions.after))
         .collect()
 }
 
@@ -111,9 +111,11 @@ fn a_dump_before_a_pass_shows_the_work_of_the_one_before() {
         ("Before Early CSE", &function("f", 2)),
         ("Before X86 DAG->DAG Instruction Selection", "# Machine code for function f: IsSSA\n"),
     ]);
+    let passes = Table::of(&Sides::of(&report), &Layout::by([By::Pass])).unwrap();
+    let first = passes.items().next().unwrap();
     assert_eq!(
-        (report.totals.instructions, &*report.passes()[0].pass, report.passes()[0].removed),
-        (2, "SROA", 3)
+        (report.totals.instructions, &*first.name(), passes.value(first, Measure::Removed)),
+        (2, "SROA", Some(3))
     );
     assert!(report.diagnostics.iter().any(|diagnostic| diagnostic.message.contains("machine IR")));
 }

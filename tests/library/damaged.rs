@@ -158,6 +158,6 @@ fn statistics_as_text_and_as_json_are_not_taken_for_different_counters() {
         ===-------------------------------------------------------------------------===\n\n\
         12 licm - Number of instructions hoisted out of loop\n";
     let comparison = Comparison::of(&report(text), &report("{\n\t\"licm.NumHoisted\": 12\n}\n"));
-    assert_eq!(comparison.ranked_counters(), []);
+    assert!(comparison.statistics.is_empty(), "{:?}", comparison.statistics);
     assert!(comparison.notes[0].contains("Compare text with text"), "{:?}", comparison.notes);
 }

@@ -1,6 +1,6 @@
 //! Every kind of text gets its counts, or a message that says what it is.
 
-use irstat_core::{By, Document, Format, Kind, Layout, Link, LinkError, Report, Share};
+use irstat_core::{By, Document, File, Format, Kind, Layout, Link, LinkError, Report, Request};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,10 +11,8 @@ fn report(bytes: impl AsRef<[u8]>) -> Report {
 }
 
 fn rendered(report: &Report, format: Format, by: By) -> String {
-    let mut layout = Layout::default();
-    layout.format = format;
-    layout.by = Some(by);
-    report.render(&layout)
+    let by = if format.is_foreign() { Vec::new() } else { vec![by] };
+    report.render(&Layout { format, by, ..Layout::default() })
 }
 
 #[test]
@@ -89,9 +87,8 @@ fn names_stay_text_in_every_format() {
 
 #[test]
 fn a_link_gives_back_its_text_or_says_what_is_wrong() {
-    let url = Link::of(&Document::new(IR), None, Share::default())
-        .to_url("https://example.org/")
-        .unwrap();
+    let url =
+        Link { text: IR.to_owned(), ..Link::default() }.to_url("https://example.org/").unwrap();
     assert_eq!(Link::from_url(&format!("{url}).")).unwrap().text, IR);
     for length in url.find('.').unwrap() + 9..url.len() {
         assert_eq!(Link::from_url(&url[..length]), Err(LinkError::Damaged), "{length}");
@@ -105,9 +102,8 @@ fn numbers_only_has_the_counts_and_no_names() {
     let document = Document::new(
         "define void @secret() {\n  call void @llvm.ssa.copy.s_secret()\n  ret void\n}",
     );
-    let mut share = Share::default();
-    share.numbers_only = true;
-    let text = Link::of(&document, None, share).text;
+    let request = Request::of([File::new("secret.ll", document.text())]);
+    let text = Link::to_request(&request, true, &()).unwrap().0.text;
     assert!(!text.contains("secret"), "{text}");
     assert_eq!(report(text).statistics, document.report().statistics);
 }

@@ -1,6 +1,6 @@
 //! What people paste, in the forms in which it arrives.
 
-use irstat_core::{Comparison, Document, Kind, Report};
+use irstat_core::{Comparison, Document, Format, Kind, Layout, Report};
 
 const RECORD: &str = include_str!("../samples/remarks/before.opt.yaml");
 const CLANG: &str = include_str!("../samples/remarks/clang.txt");
@@ -32,7 +32,10 @@ fn remarks_are_the_same_in_each_form() {
         for form in forms(text) {
             assert_eq!(report(&form), clean, "{form}");
         }
-        assert_eq!(Document::saved(&clean).report(), &clean);
+        assert_eq!(
+            report(&clean.render(&Layout { format: Format::Json, ..Layout::default() })),
+            clean
+        );
     }
 }
 

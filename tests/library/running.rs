@@ -1,6 +1,8 @@
 //! Runs programs through the library, which makes the interpreter a judge of the passes.
 
-use irstat_core::{Document, Generator, Invocation, Link, Pipeline, Report, Returned, Target};
+use irstat_core::{
+    Document, File, Generator, Invocation, Link, Pipeline, Report, Request, Returned, Target,
+};
 
 use crate::support::registry::{ir_passes, ir_passes_twice};
 use crate::support::workshop::seeds;
@@ -58,8 +60,9 @@ fn a_relative_table_leads_to_the_global_that_it_names() {
 fn a_link_of_numbers_has_neither_the_call_nor_the_output() {
     let text = "@s = constant [7 x i8] c\"secret\\00\"\ndeclare i32 @puts(ptr)\n\
                 define void @hidden() {\ncall i32 @puts(ptr @s)\nret void\n}";
-    let saved = Document::saved(&called(text, "hidden()"));
-    let link = Link::of_functions(&saved, None, &[], true);
+    let mut request = Request::of([File::new("a.ll", text)]);
+    request.pipeline.invocation = Some(Invocation::of_call("hidden()"));
+    let (link, _) = Link::to_request(&request, true, &()).unwrap();
     assert!(link.text.contains("executed.TotalInsts"));
     assert!(!link.text.contains("secret") && !link.text.contains("hidden"));
 }

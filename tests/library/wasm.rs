@@ -1,6 +1,6 @@
 //! WebAssembly, as text and as a binary.
 
-use irstat_core::{By, Comparison, Document, Keeper, Kind, Link, Report, Share};
+use irstat_core::{By, Comparison, Document, File, Keeper, Kind, Link, Report, Request};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -86,9 +86,9 @@ fn each_proposal_is_counted_and_laid_to_its_function() {
             binary(&format!("(module {fields} (func $plain) (func $user (export \"f\") {body}))"));
         let document = Document::from_bytes(&bytes);
         let report = document.report_for(By::Retained);
-        let users =
-            report.proposal_users().into_iter().map(|proposal| (proposal.name, proposal.functions));
-        assert_eq!(users.collect::<Vec<_>>(), [(proposal.to_owned(), vec![1])]);
+        assert_eq!(Vec::from_iter(&report.proposals), [proposal]);
+        let users = report.functions.iter().map(|function| function.proposals.len());
+        assert_eq!(users.collect::<Vec<_>>(), [0, 1]);
         assert_eq!(document.lines_of(&report.functions[1], opcode).len(), 1, "{opcode}");
         assert_eq!(
             (report.diagnostics, report.functions[1].retention.unwrap().kept_by),
@@ -200,7 +200,8 @@ fn names_that_a_linker_demangled_group_and_compare() {
 fn a_link_carries_a_binary() {
     let bytes = binary(MODULE);
     let document = Document::from_bytes(&bytes);
-    let opened = Document::new(Link::of(&document, None, Share::default()).text);
+    let request = Request::of([File::new("a.wasm", &bytes)]);
+    let opened = Document::new(Link::to_request(&request, false, &()).unwrap().0.text);
     assert_eq!(opened.report(), document.report());
     assert_eq!(
         opened.text_of(&opened.report().functions[3]),

@@ -1,8 +1,8 @@
 //! Lays out the page.
 
 use gloo_utils::{body, document, document_element};
+use irstat_core::Tab;
 use irstat_session::panels::Source;
-use irstat_session::state::Tab;
 use yew::prelude::*;
 
 use crate::browser::address;

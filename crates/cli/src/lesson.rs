@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use irstat_core::{Document, Layout};
+use irstat_core::{Document, Layout, Link, Status};
+use irstat_lesson::{Grade, Grader, Lesson, Text};
 use irstat_report::render_sheet;
 use irstat_report::words::plural;
-use irstat_session::lesson::{Grader, Lesson, Submission, Text};
-use irstat_session::state::is_link;
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::arguments::{self, LessonFile};
 use crate::origin::Origin;
-use crate::{Status, output};
+use crate::output;
 
 pub(crate) fn run(arguments: &arguments::Lesson) -> Result<Status> {
     let file = match arguments {
@@ -27,7 +26,8 @@ pub(crate) fn run(arguments: &arguments::Lesson) -> Result<Status> {
     let grader = Grader::of(&lesson, &|example| files_of(file, example));
     let mistakes = Vec::from_iter(misread.iter().map(ToString::to_string).chain(grader.mistakes()));
     mistakes.iter().for_each(|mistake| output::error(&format!("{name}: {mistake}")));
-    for step in grader.skipped.iter().filter(|_| misread.is_empty()) {
+    let skipped = if misread.is_empty() { &grader.skipped[..] } else { &[] };
+    for step in skipped {
         let title = &step.title;
         let reason = match step.needs_compiler() {
             true => "only the page has the compiler that it needs",
@@ -59,7 +59,9 @@ fn approve(name: &str, lesson: &Lesson, grader: &Grader<'_>) -> Result<Status> {
 }
 
 fn grade(arguments: &arguments::Grade, mut grader: Grader<'_>) -> Result<Status> {
-    arguments.step.into_iter().for_each(|number| grader.narrow_to(number));
+    if let Some(number) = arguments.step {
+        grader.narrow_to(number);
+    }
     let steps = grader.steps_with_goals();
     ensure!(!steps.is_empty(), "there is no step with a goal to grade");
     let answers = Vec::from_iter(
@@ -67,11 +69,9 @@ fn grade(arguments: &arguments::Grade, mut grader: Grader<'_>) -> Result<Status>
     );
     ensure!(!answers.is_empty(), "there are no answers to grade");
     let row = |(name, text): &(String, Result<String>)| {
-        let submission =
-            text.as_ref().map_err(ToString::to_string).and_then(|text| Submission::of(text));
-        let (met, remark) = match submission.map(|submission| grader.grade(&submission)) {
-            Ok(grade) => (grade.met, grade.remark),
-            Err(reason) => (vec![false; steps.len()], reason),
+        let Grade { met, remark } = match text {
+            Ok(text) => grader.grade_text(text),
+            Err(error) => grader.failed(error.to_string()),
         };
         let verdict = if met.contains(&true) { "pass" } else { "fail" };
         let cells = met.iter().map(|&is_met| if is_met { "yes" } else { "no" }.to_owned());
@@ -83,9 +83,8 @@ fn grade(arguments: &arguments::Grade, mut grader: Grader<'_>) -> Result<Status>
         .chain(steps.iter().map(|number| format!("Step {number}")));
     let mut rows = vec![Vec::from_iter(titles.chain(["Why".to_owned()]))];
     rows.par_extend(answers.par_iter().map(row));
-    let mut layout = Layout::default();
-    layout.format = arguments.format;
-    layout.colour = output::has_colour();
+    let layout =
+        Layout { format: arguments.format, colour: output::has_colour(), ..Layout::default() };
     output::print(&render_sheet(&rows, &layout))?;
     Ok(if answers.iter().all(|(_, text)| text.is_ok()) { Status::Done } else { Status::Unusable })
 }
@@ -117,7 +116,7 @@ fn answers_in(path: &Path) -> Vec<(String, Result<String>)> {
     let (name, text) = (path.display().to_string(), text_at(path));
     let listed = |(number, line): (usize, &str)| {
         let is_gap = |character: char| character.is_whitespace() || ",;\"".contains(character);
-        let link = line.split(is_gap).find(|word| is_link(word))?;
+        let link = line.split(is_gap).find(|word| Link::is_in(word))?;
         let student = line[..line.find(link)?]
             .trim_matches(|character| is_gap(character) || character == ':');
         let student =
@@ -130,7 +129,7 @@ fn answers_in(path: &Path) -> Vec<(String, Result<String>)> {
         .lines()
         .filter(|line| !line.trim_start().starts_with(';'));
     let links = Vec::from_iter((1..).zip(lines).filter_map(listed));
-    let is_one_link = links.len() == 1 && text.as_deref().is_ok_and(is_link);
+    let is_one_link = links.len() == 1 && text.as_deref().is_ok_and(Link::is_in);
     if links.is_empty() || is_one_link { vec![(name, text)] } else { links }
 }
 

@@ -1,12 +1,11 @@
 //! The commands `irstat` and `cargo irstat`. They read files, run compilers and write to the terminal;
 //! `irstat-core` does the rest.
 
+mod answer;
 mod arguments;
-mod budget;
 mod cargo;
+mod commands;
 mod compile;
-mod count;
-mod diff;
 mod inputs;
 mod lesson;
 mod link;
@@ -15,43 +14,26 @@ mod manual;
 mod origin;
 mod output;
 mod pass_options;
-mod passes;
-mod report;
-mod timer;
+mod system;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use irstat_core::Report;
+use irstat_core::Status;
 
 use arguments::{Arguments, Command};
-
-/// The exit status. Where several apply, the greatest is given.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    InputErrors = 1,
-    Unusable = 2,
-    OverBudget = 3,
-}
-
-impl Status {
-    fn of(report: &Report) -> Self {
-        if report.has_errors() { Self::InputErrors } else { Self::Done }
-    }
-}
 
 /// Runs the command with this process's arguments and streams.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match &arguments.command {
-        None => report::run(&arguments.count),
-        Some(Command::Diff(arguments)) => diff::run(arguments),
+        None => commands::count(&arguments.count),
+        Some(Command::Diff(arguments)) => commands::diff(arguments),
         Some(Command::Compile(arguments)) => compile::run(arguments),
-        Some(Command::Run(arguments)) => report::of_run(arguments),
+        Some(Command::Run(arguments)) => commands::run(arguments),
         Some(Command::Lesson(arguments)) => lesson::run(arguments),
         Some(Command::Link(arguments)) => link::run(arguments),
-        Some(Command::Generate(arguments)) => passes::generate(arguments),
+        Some(Command::Generate(arguments)) => commands::generate(arguments),
         Some(Command::Completions { shell }) => manual::completions(*shell),
         Some(Command::Man) => manual::man_page(),
     };

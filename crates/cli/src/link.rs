@@ -1,17 +1,16 @@
 //! `irstat link`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::slice;
 
-use anyhow::{Context, Result, bail, ensure};
-use irstat_core::{Document, Input, Invocation, Link, Pass, Pipeline};
-use irstat_session::lesson::Lesson;
+use anyhow::{Result, bail, ensure};
+use irstat_core::{Baseline, Document, Invocation, Link, Pipeline, Request, Selection, Status};
+use irstat_lesson::Lesson;
 
-use crate::count::Wants;
-use crate::inputs::Inputs;
+use crate::inputs::Found;
 use crate::origin::Origin;
-use crate::passes::Job;
-use crate::report::unknown_function;
-use crate::{Status, arguments, count, llvm, output};
+use crate::system::System;
+use crate::{arguments, output};
 
 pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
     let (link, status) = match lesson_at(&arguments.input) {
@@ -21,6 +20,9 @@ pub(crate) fn run(arguments: &arguments::Link) -> Result<Status> {
         },
         None => to_code(arguments)?,
     };
+    if status == Status::Unusable {
+        return Ok(status);
+    }
     let url = link.to_url(&arguments.base)?;
     let length = url.len();
     match &arguments.output {
@@ -68,73 +70,26 @@ fn to_lesson(markdown: String, arguments: &arguments::Link) -> Result<Option<Lin
         output::error(&format!("{}: {mistake}", input.display()));
         return Ok(None);
     }
-    let mut link = Link::default();
-    link.lesson = Some(markdown);
-    Ok(Some(link))
+    Ok(Some(Link::to_lesson(markdown)))
 }
 
 fn to_code(arguments: &arguments::Link) -> Result<(Link, Status)> {
-    let mut job = Job::of_setup(&arguments.setup)?;
-    if let Some(call) = &arguments.run {
-        job = job.running(Invocation::of_call(call), None);
-    }
-    let open = |path: &Path| open(path, &job, arguments.numbers_only);
-    let Opened { document, status, has_run } = open(&arguments.input)?;
-    let baseline = arguments.baseline.as_deref().map(open).transpose()?;
-    let status = baseline.iter().fold(status, |status, baseline| status.max(baseline.status));
-
-    let functions = match &arguments.function {
-        Some(name) => document.report().find_all(name).map_err(unknown_function)?,
-        None => Vec::new(),
+    let mut system = System::default();
+    let mut inputs = |path| system.inputs(Found::of_arguments(slice::from_ref(path)));
+    let mut request = Request {
+        baseline: arguments
+            .baseline
+            .as_ref()
+            .map_or(Baseline::None, |path| Baseline::Inputs(inputs(path))),
+        inputs: inputs(&arguments.input),
+        pipeline: arguments.setup.pipeline()?,
+        names_passes: arguments.setup.passes.is_some(),
+        selection: Selection { function: arguments.function.clone(), ..Selection::default() },
+        ..Request::default()
     };
-    let baseline = baseline.as_ref().map(|baseline| &baseline.document);
-    let mut link = Link::of_functions(&document, baseline, &functions, arguments.numbers_only);
-    if let Some(pipeline) = job.pipeline_for(&document).filter(|_| !has_run) {
-        ensure!(document.is_ir(), "passes run on the text of LLVM IR, which this is not");
-        ensure!(
-            functions.is_empty() || !pipeline.passes.contains(&Pass::Import),
-            "a link to one function has no other module to import from"
-        );
-        link.set_pipeline(&pipeline);
-    }
-    if !link.modules.is_empty() {
-        link.name = Some(document.name().to_owned());
-    }
-    Ok((link, status))
-}
-
-struct Opened {
-    document: Document<'static>,
-    status: Status,
-    /// Whether the document is a report of what the passes made, as the link is to have no code.
-    has_run: bool,
-}
-
-fn open(path: &Path, job: &Job<'_>, numbers_only: bool) -> Result<Opened> {
-    let inputs = Inputs::of_arguments(&[PathBuf::from(path)]);
-    if let [origin] = inputs.origins.as_slice() {
-        let bytes = origin.read().with_context(|| origin.name())?;
-        if let Ok([document]) = <[_; 1]>::try_from(Input::new(origin.name(), &*bytes).open()) {
-            if numbers_only {
-                return Ok(Opened::of_counts(count::one(document, job)));
-            }
-            let text = job.pipeline_for(&document).and_then(|_| llvm::disassemble(&document));
-            let document = text.transpose().with_context(|| origin.name())?.unwrap_or(document);
-            let report = document.report();
-            output::remark(&output::describe(
-                document.name(),
-                &report.diagnostics,
-                document.text(),
-            ));
-            let status = Status::of(report);
-            return Ok(Opened { document: document.into_owned(), status, has_run: false });
-        }
-    }
-    Ok(Opened::of_counts(count::count(&inputs, Wants::default(), job)))
-}
-
-impl Opened {
-    fn of_counts(counted: count::Counted) -> Self {
-        Self { document: Document::saved(&counted.report), status: counted.status, has_run: true }
-    }
+    request.pipeline.invocation = arguments.run.as_ref().map(Invocation::of_call);
+    let task = system.task();
+    let made = Link::to_request(&request, arguments.numbers_only, &task);
+    task.finish();
+    Ok(made?)
 }

@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use irstat_core::{Document, Input};
 
 /// Where a tool is on the `PATH`: under its plain name, and then with each version from the newest.
 pub(crate) fn installed(tool: &str) -> Vec<PathBuf> {
@@ -38,24 +37,20 @@ pub(crate) fn complaint(output: &Output) -> String {
     line.map_or_else(|| output.status.to_string(), str::to_owned)
 }
 
-/// The document as text, if it is bitcode.
-pub(crate) fn disassemble(document: &Document<'_>) -> Option<Result<Document<'static>>> {
+pub(crate) fn disassemble(bitcode: &[u8]) -> Result<Vec<u8>> {
     static PROGRAMS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         env::var_os("IRSTAT_LLVM_DIS")
             .map_or_else(|| installed("llvm-dis"), |path| vec![path.into()])
     });
-    if !document.is_bitcode() {
-        return None;
-    }
     let mut text = Err(anyhow!(
         "this is bitcode, and what you asked for takes its text: install `llvm-dis`, or name it in \
          IRSTAT_LLVM_DIS"
     ));
     // The plain one may be older than the bitcode.
     for program in PROGRAMS.iter() {
-        text = text.or_else(|_| run_disassembler(program, document.bytes()));
+        text = text.or_else(|_| run_disassembler(program, bitcode));
     }
-    Some(text.map(|text| Input::new(document.name(), text).open().swap_remove(0)))
+    text
 }
 
 /// It works in a folder, as it writes a file for each module and cannot print several.

@@ -4,9 +4,10 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
+use irstat_core::Status;
 
 use crate::arguments::Arguments;
-use crate::{Status, output};
+use crate::output;
 
 pub(crate) fn completions(shell: Shell) -> Result<Status> {
     let mut script = Vec::new();

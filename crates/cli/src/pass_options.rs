@@ -33,11 +33,6 @@ impl FromArgMatches for PassOptions {
         for PassOption { name, value, .. } in PassOption::all() {
             let given = match value {
                 OptionValue::Switch => matches.get_flag(name).then_some("on"),
-                _ if matches.value_source(name)
-                    == Some(clap::parser::ValueSource::DefaultValue) =>
-                {
-                    None
-                }
                 _ => matches.get_one(name).map(String::as_str),
             };
             let set = given.map_or(Ok(()), |value| self.0.set(name, value));
@@ -64,7 +59,7 @@ fn flag(option: &'static PassOption) -> Arg {
         }
         OptionValue::Choice { names, default } => flag
             .value_name(option.label.to_uppercase())
-            .default_value(default)
+            .help(format!("{} [default: {default}]", option.help))
             .value_parser(PossibleValuesParser::new(names)),
     }
 }

@@ -9,6 +9,7 @@ const COMMAND: &str = "; irstat generate";
 const MOST_STATEMENTS: u64 = 2_000_000;
 
 named_choices! {
+    #[derive(Default)]
     Target {
         X86_32 "x86-32",
         #[default]

@@ -10,32 +10,43 @@
 //! print!("{}", report.render(&Layout::default()));
 //! ```
 //!
-//! An [`Input`] is bytes and a name, and opens into [`Document`]s. A document is anything that irstat
-//! reads: IR, bitcode, WebAssembly, assembly, a pass log or a report. Reading never fails: what is wrong is in
-//! the [`Report`], beside what could be counted. All else is a function of reports:
-//! [`Report::groups`], [`Comparison::of`] and [`Report::render`].
-//! [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR to run them on.
-//! With an [`Invocation`], a pipeline also runs the program itself and counts what that executes.
+//! A [`Request`] says all that the command can be asked: inputs, a baseline, passes, a run, a
+//! [`Selection`], a [`Layout`] and a [`Budget`]. [`analyse`] answers it with an [`Analysis`], which gives
+//! reports, a [`Comparison`], any [`Table`] of them, and text.
+//!
+//! The parts work alone too. A [`Document`] is anything that irstat reads: IR, bitcode, WebAssembly,
+//! assembly, a pass log or a report. Reading never fails: what is wrong is in the [`Report`], beside what
+//! could be counted. [`Document::run`] runs a [`Pipeline`] of passes on IR, and a [`Generator`] makes IR
+//! to run them on. With an [`Invocation`], a pipeline also runs the program and counts what it executes.
 
+mod analysis;
 mod generator;
 mod input;
 mod link;
 mod pipeline;
 mod places;
+mod view;
 
+pub use analysis::{
+    Analysis, Baseline, Contents, File, Host, Inputs, Outcome, Program, Request, Status, Unit,
+    Unreadable, analyse,
+};
 pub use generator::{Generator, Knob, Target};
 pub use input::{Block, Document, Input};
 pub use irstat_report::{
-    Budget, BudgetError, By, Call, Change, Code, Comparison, Counts, Diagnostic, Executed,
-    Execution, Figure, FileChanges, Filter, Format, Function, FunctionChange, Group, GroupChange,
-    Import, Keeper, Kind, Layout, Mangling, Member, OpcodeClass, OpcodeInfo, Part, PassTotal,
-    PricedLine, Remark, RemarkChange, RemarkGroup, RemarkKind, Report, Retention, Returned, Scope,
-    Severity, Skipped, Sort, Step, StepChange, Tally, Trend, Trends, UnknownFunction, percent,
-    printable, render_timings,
+    Budget, By, Call, Change, Changes, Code, Comparison, Counts, Diagnostic, Executed, Execution,
+    Figure, FileChanges, Filter, Format, Function, FunctionChange, Group, Import, Json, Keeper,
+    Kind, Layout, Measure, OpcodeClass, OpcodeInfo, Part, PricedLine, Refusal, Remark,
+    RemarkChange, RemarkKind, Report, Retention, Returned, Scope, Selection, Severity, Sides,
+    Skipped, Sort, Step, StepChange, Table, Tally, Trend, Trends, UnknownFunction, percent,
+    printable, render_timings, table,
 };
-pub use link::{Link, LinkError, Share};
+pub use link::{Counted, Link, LinkError};
 pub use pipeline::{
     Assembly, AssemblyError, AssemblyLine, FramePart, FrameRole, Invocation, IrLine, LineRole,
     Moment, MomentFrame, MomentValue, OptionError, OptionValue, Pass, PassKind, PassOption, Phase,
     Pipeline, Run, RunError, RunErrorKind, Stage, X86Opt, moment_of, run_together,
+};
+pub use view::{
+    Chosen, Compiling, Detail, Entries, LEVELS, Language, MOST_PASSES, Setup, TARGETS, Tab, View,
 };

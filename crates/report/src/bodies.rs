@@ -2,38 +2,53 @@
 
 use similar::TextDiff;
 
-use crate::compare::pairing::Sides;
-use crate::files::pairing::pair;
-use crate::render::table::{BOLD, DIM, GREEN, RED, styled};
+use crate::compare::pairing::Pairs;
+use crate::render::text::{BOLD, DIM, GREEN, RED, most_backticks, styled};
 use crate::{Format, Function, Layout, Report, printable};
 
 /// A diff for each pair of functions in the two reports whose texts differ. `text_of` gives the text
 /// of a function of the side with the given index.
-pub fn render<'a>(
+pub fn render(
     sides: [&Report; 2],
-    text_of: impl Fn(usize, &Function) -> &'a str,
+    text_of: impl Fn(usize, &Function) -> String,
     layout: &Layout,
 ) -> String {
-    let files = pair(sides.map(|side| &side.files[..]));
+    let lacks_text = |side: usize| {
+        sides[side].functions.iter().any(|function| text_of(side, function).is_empty())
+    };
+    if lacks_text(0) || lacks_text(1) {
+        return "The bodies cannot be shown, as one side has only the counts.\n".to_owned();
+    }
     let mut diffs = String::new();
-    for indices in Sides::new(sides, &files).all_pairs() {
+    for (indices, _) in Pairs::of(sides).functions {
         let [(old_label, old), (new_label, new)] = [0, 1].map(|side| match indices[side] {
             Some(index) => {
                 let function = &sides[side].functions[index];
-                (label(sides[side], function), without_numbers(text_of(side, function)))
+                (label(sides[side], function), without_numbers(&text_of(side, function)))
             }
             None => ("(no such function)".to_owned(), String::new()),
         });
         let diff = TextDiff::from_lines(&old, &new);
         diffs += &diff.unified_diff().header(&old_label, &new_label).to_string();
     }
-    if layout.format == Format::Markdown && !diffs.is_empty() {
-        let longest_run =
-            diffs.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run.max(2) + 1);
+    if diffs.is_empty() {
+        return "The bodies are the same.\n".to_owned();
+    }
+    if layout.format == Format::Markdown {
+        let fence = "`".repeat(most_backticks(&diffs).max(2) + 1);
         return format!("{fence}diff\n{}{fence}\n", lines(&diffs, &Layout::default()));
     }
     lines(&diffs, layout)
+}
+
+/// A patch that has all of the `old` and the `new` lines of the function called `name`.
+pub fn patch(name: &str, old: &str, new: &str) -> String {
+    let [removed, added] = [old, new].map(|text| text.lines().count());
+    let heading =
+        if name.is_empty() { String::new() } else { format!(" define void @{name:?}() {{") };
+    let diff = TextDiff::from_lines(old, new);
+    let lines = diff.iter_all_changes().map(|change| format!("{}{}", change.tag(), change.value()));
+    format!("@@ -1,{removed} +1,{added} @@{heading}\n{}", String::from_iter(lines))
 }
 
 fn label(report: &Report, function: &Function) -> String {

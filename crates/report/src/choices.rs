@@ -1,11 +1,12 @@
 //! Enums whose variants have the names that flags and links use.
 
-/// Defines such an enum. The crate that calls this needs `serde`.
+/// Defines such an enum. The crate that calls this needs `serde`, and a feature `typescript`.
 #[macro_export]
 macro_rules! named_choices {
     ($(#[$doc:meta])* $choice:ident { $($(#[$about:meta])* $variant:ident $name:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum $choice { $($(#[$about])* #[serde(rename = $name)] $variant,)* }
 
         impl $choice {

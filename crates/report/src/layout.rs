@@ -1,12 +1,53 @@
 //! Which rows of a report to show, in what order and in what format.
 
-use std::cmp::Reverse;
+use std::fmt;
 use std::sync::Arc;
 
-use crate::family::{self, ir};
-use crate::{Function, Group, Kind, RemarkGroup, Report, Trend, named_choices};
+use regex_lite::Regex;
+use serde::{Deserialize, Deserializer};
+
+use crate::{By, Measure, Trend, named_choices};
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Layout {
+    pub format: Format,
+    /// One dimension or two. By default, what suits the report.
+    #[serde(deserialize_with = "dimensions")]
+    #[cfg_attr(feature = "typescript", ts(type = "By | \"crate\" | Array<By | \"crate\">"))]
+    pub by: Vec<By>,
+    /// By default the largest row is first, but JSON keeps functions in the order of the input.
+    #[cfg_attr(feature = "typescript", ts(type = "Measure | \"name\" | \"change\" | \"percent\""))]
+    pub sort: Option<Sort>,
+    pub reverse: bool,
+    /// Shows only the rows whose names match. Shares stay those of the whole.
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub filter: Option<Filter>,
+    /// Drops the rows whose names match.
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub exclude: Option<Filter>,
+    /// The most rows to show.
+    pub top: Option<usize>,
+    /// In a comparison, shows only the rows that changed in this way.
+    pub only: Option<Trend>,
+    /// Whether each row has its members under it, such as the functions of a group.
+    pub expand: bool,
+    /// The name of one row that has.
+    pub open: Option<String>,
+    /// Whether a table has ANSI colours.
+    pub colour: bool,
+    /// What was counted, such as the name of a file. HTML has it at its top.
+    pub title: Option<String>,
+    /// The columns of the terminal, to which names are shortened.
+    pub width: Option<usize>,
+    /// With [`By::Retained`], shows only the chain of callers that keeps the function at this index.
+    #[serde(skip)]
+    pub chain_of: Option<usize>,
+}
 
 named_choices! {
+    #[derive(Default)]
     Format {
         #[default]
         Table "table",
@@ -24,209 +65,157 @@ named_choices! {
     }
 }
 
-named_choices! {
-    /// What a row stands for.
-    By {
-        #[default]
-        Opcode "opcode",
-        Function "function",
-        /// A generic or a template.
-        Generic "generic",
-        /// A crate or an outermost namespace.
-        Module "module",
-        /// A line of source code.
-        Line "line",
-        /// A counter of a statistics report.
-        Counter "counter",
-        /// A pass in a log, over all its runs.
-        Pass "pass",
-        /// One run of a pass in a log.
-        Step "step",
-        /// A section of a WebAssembly module.
-        Section "section",
-        /// A WebAssembly proposal.
-        Proposal "proposal",
-        /// A function, with all that it alone keeps in the program.
-        Retained "retained",
-        /// A call, with the inliner's decision.
-        Call "call",
-        /// A function of another module that was considered for import.
-        Import "import",
-        /// One of the inputs.
-        File "file",
-        /// A type or a namespace, with all the functions that are directly in it.
-        Class "class",
-        /// A line of source code, with all that was inlined at the calls on it.
-        CallSite "call-site",
-        /// An optimisation remark, with its repeats.
-        Remark "remark",
-        /// What a pass calls a sort of remark.
-        RemarkName "remark-name",
-        /// A loop, without the loops inside it.
-        Loop "loop",
-        Block "block",
-    }
+/// Names sort upward, and numbers downward. Ties go to the larger row, then to the earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
+pub enum Sort {
+    Name,
+    /// In a comparison, the size of the difference.
+    Change,
+    /// In a comparison, the difference as a share of what there was, from growth to loss.
+    Percent,
+    /// In a comparison, the size of the difference in this measure. Instructions go by their number after.
+    By(Measure),
 }
 
-impl By {
-    /// Whether these rows take a second reading of the code, which `Document::report_for` does.
-    pub const fn needs_code(self) -> bool {
-        matches!(self, Self::Line | Self::CallSite | Self::Retained | Self::Loop | Self::Block)
-    }
-}
-
-named_choices! {
-    /// Names sort upward, and numbers downward. Ties go to the larger row, then to the earlier.
-    Sort {
-        #[default]
-        Instructions "instructions",
-        Copies "copies",
-        Blocks "blocks",
-        Memory "memory",
-        Bytes "bytes",
-        /// Machine instructions.
-        Code "code",
-        RegsSaved "regs-saved",
-        FrameBytes "frame-bytes",
-        Spills "spills",
-        Fills "fills",
-        Name "name",
-        /// In a comparison, the size of the difference.
-        Change "change",
-        /// In a comparison, the difference as a share of what there was, from growth to loss.
-        Percent "percent",
-        Executed "executed",
-        /// How often a function was called, or a block or a loop's header ran.
-        Calls "calls",
-    }
-}
-
-/// Decides by its name whether a row is shown.
-pub type Filter = Arc<dyn Fn(&str) -> bool + Send + Sync>;
-
-#[derive(Clone, Default)]
-pub struct Layout {
-    pub format: Format,
-    /// By default, what suits the kind of report.
-    pub by: Option<By>,
-    /// By default the largest row is first, but JSON keeps functions in the order of the input.
-    pub sort: Option<Sort>,
-    /// Shares stay those of the whole.
-    pub filter: Option<Filter>,
-    /// The most rows to show.
-    pub top: Option<usize>,
-    /// Whether a table lists each group's functions under it.
-    pub expand: bool,
-    /// With [`By::Retained`], shows only the chain of callers that keeps the function at this index.
-    pub chain_of: Option<usize>,
-    /// Whether a table has ANSI colours.
-    pub colour: bool,
-    /// What was counted, such as the name of a file. HTML has it at its top.
-    pub title: Option<String>,
-    /// In a comparison, shows only the functions or groups that changed in this way.
-    pub only: Option<Trend>,
-    /// The columns of the terminal, to which names are shortened.
-    pub width: Option<usize>,
+/// Decides by its name whether a row matches.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Filter {
+    pattern: String,
+    // Behind a pointer, so that a program that only looks for plain text links no regular expressions.
+    matches: Arc<dyn Fn(&str) -> bool + Send + Sync>,
 }
 
 impl Layout {
-    /// The indices of the functions to show, in order. `top` is not applied.
-    pub fn order_functions(&self, functions: &[Function]) -> Vec<usize> {
-        let sorts_by = |heading: family::Heading| Some(heading.sort) == self.sort;
-        let measure = family::measures().find(|measure| measure.heading.is_some_and(sorts_by));
-        let measure = measure.unwrap_or(&ir::INSTRUCTIONS);
-        self.order(functions, |function| measure.of_function(function).unwrap_or(0))
+    pub fn by(dimensions: impl IntoIterator<Item = By>) -> Self {
+        Self { by: dimensions.into_iter().collect(), ..Self::default() }
     }
 
-    /// The indices of the groups to show, in order. `top` is not applied.
-    pub fn order_groups(&self, groups: &[Group]) -> Vec<usize> {
-        self.order(groups, |group| match self.sort {
-            Some(Sort::Copies) => group.copies,
-            Some(Sort::Memory) => group.memory,
-            Some(Sort::Bytes) => group.bytes,
-            Some(Sort::Executed) => group.executed,
-            Some(Sort::Calls) => group.runs,
-            _ => group.instructions,
+    /// Whether the filters let a name through.
+    pub fn shows(&self, name: &str) -> bool {
+        self.filter.as_ref().is_none_or(|filter| filter.matches(name))
+            && !self.exclude.as_ref().is_some_and(|filter| filter.matches(name))
+    }
+
+    /// The first flag by which it chooses or orders rows, if there is one.
+    pub(crate) fn choice_of_rows(&self) -> Option<&'static str> {
+        let flags = [
+            ("--sort", self.sort.is_some() || self.reverse),
+            ("--filter", self.filter.is_some()),
+            ("--exclude", self.exclude.is_some()),
+            ("--top", self.top.is_some()),
+            ("--only", self.only.is_some()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    /// This for a table beside the one that was asked for, of which it shows all rows.
+    pub(crate) fn beside(&self, by: By) -> Self {
+        Self { format: self.format, colour: self.colour, width: self.width, ..Self::by([by]) }
+    }
+}
+
+fn dimensions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<By>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "`by` is a name or a list of names")]
+    enum Names {
+        One(String),
+        Several(Option<Vec<String>>),
+    }
+    let names = match Names::deserialize(deserializer)? {
+        Names::One(name) => vec![name],
+        Names::Several(names) => names.unwrap_or_default(),
+    };
+    let unknown = |name| serde::de::Error::custom(format!("nothing is grouped by `{name}`"));
+    names.iter().map(|name| By::spelt(name).ok_or_else(|| unknown(name))).collect()
+}
+
+impl Format {
+    /// Whether it is another tool's, and so has counters alone and no room for notes.
+    pub fn is_foreign(self) -> bool {
+        matches!(self, Self::Stats | Self::StatsJson | Self::Szstats)
+    }
+}
+
+impl Sort {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Name, Self::Change, Self::Percent]
+            .into_iter()
+            .chain(Measure::ALL.iter().copied().map(Self::By))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Change => "change",
+            Self::Percent => "percent",
+            Self::By(measure) => measure.name(),
+        }
+    }
+
+    /// Also takes `lines`, which is what cargo-llvm-lines calls instructions.
+    pub fn named(name: &str) -> Option<Self> {
+        if name == "lines" {
+            return Some(Self::By(Measure::Instructions));
+        }
+        Self::all().find(|sort| sort.name() == name)
+    }
+}
+
+impl From<Sort> for &str {
+    fn from(sort: Sort) -> Self {
+        sort.name()
+    }
+}
+
+impl TryFrom<String> for Sort {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::named(&name).ok_or_else(|| format!("nothing is sorted by `{name}`"))
+    }
+}
+
+impl Filter {
+    pub fn regex(pattern: &str) -> Result<Self, regex_lite::Error> {
+        let regex = Regex::new(pattern)?;
+        Ok(Self {
+            pattern: pattern.to_owned(),
+            matches: Arc::new(move |name| regex.is_match(name)),
         })
     }
 
-    /// The indices of the groups of remarks to show, which keep their order unless one is asked for.
-    pub fn order_remark_groups(&self, groups: &[RemarkGroup]) -> Vec<usize> {
-        let mut order = self.order(groups, |group| group.remarks);
-        if self.sort.is_none() {
-            order.sort_unstable();
+    /// Matches the names that have `text` in them, in either case.
+    pub fn text(text: &str) -> Self {
+        let wanted = text.to_ascii_lowercase();
+        Self {
+            pattern: format!("(?i){}", regex_lite::escape(text)),
+            matches: Arc::new(move |name| name.to_ascii_lowercase().contains(&wanted)),
         }
-        order
     }
 
-    fn order<Row: Sortable>(&self, rows: &[Row], number: impl Fn(&Row) -> u64) -> Vec<usize> {
-        let is_shown =
-            |&index: &usize| self.filter.as_ref().is_none_or(|filter| rows[index].matches(filter));
-        let mut order: Vec<_> = (0..rows.len()).filter(is_shown).collect();
-        let tie_break = |index: usize| (Reverse(rows[index].size()), index);
-        if self.sort == Some(Sort::Name) {
-            order.sort_unstable_by_key(|&index| (rows[index].name(), tie_break(index)));
-        } else {
-            order.sort_by_cached_key(|&index| (Reverse(number(&rows[index])), tie_break(index)));
-        }
-        order
-    }
-
-    pub(crate) fn shows(&self, name: &str) -> bool {
-        self.filter.as_ref().is_none_or(|filter| filter(name))
-    }
-
-    pub(crate) fn rows_of(&self, report: &Report) -> By {
-        self.by.unwrap_or(match report.kind {
-            Kind::Statistics => By::Counter,
-            Kind::Remarks if report.subject.is_some() || self.filter.is_some() => By::Remark,
-            Kind::Remarks => By::Pass,
-            _ if self.sort == Some(Sort::Copies) => By::Generic,
-            _ if self.filter.is_some() || report.code().is_some() => By::Function,
-            Kind::PassLog => By::Pass,
-            _ => By::Opcode,
-        })
+    pub fn matches(&self, name: &str) -> bool {
+        (self.matches)(name)
     }
 }
 
-trait Sortable {
-    fn name(&self) -> &str;
-    fn size(&self) -> u64;
-    fn matches(&self, filter: &Filter) -> bool {
-        filter(self.name())
+impl TryFrom<String> for Filter {
+    type Error = regex_lite::Error;
+
+    fn try_from(pattern: String) -> Result<Self, Self::Error> {
+        Self::regex(&pattern)
     }
 }
 
-impl Sortable for Function {
-    fn name(&self) -> &str {
-        self.demangled()
-    }
-
-    fn size(&self) -> u64 {
-        self.counts.instructions
-    }
-
-    fn matches(&self, filter: &Filter) -> bool {
-        filter(&self.name) || filter(self.demangled())
+impl PartialEq for Filter {
+    fn eq(&self, other: &Self) -> bool {
+        self.pattern == other.pattern
     }
 }
 
-impl Sortable for Group {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn size(&self) -> u64 {
-        self.instructions
-    }
-}
-
-impl Sortable for RemarkGroup {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn size(&self) -> u64 {
-        self.remarks
+impl fmt::Debug for Filter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.pattern.fmt(formatter)
     }
 }

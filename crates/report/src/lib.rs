@@ -1,54 +1,56 @@
-//! Reports, and all that is a function of them: grouping, comparing and rendering.
+//! Reports, and all that is a function of them: selecting, comparing, tables, budgets and rendering.
 //!
-//! A [`Report`] is plain data. Each [`family`] of numbers describes its counters once, and the
-//! statistics, the [`columns`] of every table and the comparisons derive from that.
-//!
-//! `irstat-core` re-exports the types at the root of this crate, so their public fields and methods
-//! are stable. The public modules are not: what only irstat's own crates need is a free function there.
+//! A [`Report`] is plain data. A [`Table`] has a row for each value of a dimension ([`By`]) and a
+//! column for each [`Measure`]. Each of those is one entry in `dimension.rs` or `measure.rs`.
 
 pub mod bodies;
 mod budget;
 mod choices;
-pub mod columns;
 mod compare;
 mod data;
+mod dimension;
 pub mod family;
 pub mod files;
 mod group;
 mod keeping;
 mod layout;
+mod measure;
 pub mod names;
 pub mod parallel;
+mod refusal;
 pub mod remarks;
 mod render;
 mod select;
 pub mod table;
 pub mod words;
 
-pub use budget::{Budget, BudgetError};
-pub use compare::{Change, Comparison, FileChanges, FunctionChange, GroupChange, Trend, Trends};
+pub use budget::Budget;
+pub use compare::{Change, Comparison, FileChanges, FunctionChange, Trend, Trends};
 pub use data::counts::{Counts, Tally, percent};
 pub use data::diagnostic::{Diagnostic, Severity};
-pub use data::execution::Profile;
-pub use data::execution::{Executed, Execution, Returned};
+pub use data::execution::{Executed, Execution, Profile, Returned};
 pub use data::function::Function;
 pub use data::inlining::{Call, Import, Part, PricedLine};
+pub use data::lines::{Collected, DebugInfo, LineShare, SourceLines};
 pub use data::remark::{Remark, RemarkKind};
 pub use data::report::{Glossary, Kind, Report};
 pub use data::retention::{Keeper, Retention};
 pub use data::scope::Scope;
-pub use data::step::{PassTotal, Step, StepChange};
+pub use data::step::{Step, StepChange};
 pub use data::{FORMAT, Uncompared};
+pub use dimension::By;
 pub use family::x86::Code;
 pub use family::{Figure, OpcodeClass, OpcodeInfo};
 pub use files::Skipped;
-pub use group::lines::{DebugInfo, LineShare, SourceLines};
-pub use group::{Group, Member};
+pub use group::{Group, RemarkGroup};
 pub use keeping::{CallGraph, Linkage, Symbol};
-pub use layout::{By, Filter, Format, Layout, Sort};
-pub use names::Mangling;
+pub use layout::{Filter, Format, Layout, Sort};
+pub use measure::Measure;
+pub use refusal::Refusal;
 pub use remarks::changes::RemarkChange;
-pub use remarks::groups::RemarkGroup;
+pub use render::comparison::Changes;
+pub use render::json::{Json, SavedComparison, SavedReport};
 pub use render::{render_sheet, render_timings};
-pub use select::UnknownFunction;
+pub use select::{Selection, UnknownFunction};
+pub use table::{Sides, Table};
 pub use words::printable;

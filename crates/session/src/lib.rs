@@ -7,7 +7,6 @@
 pub mod clang;
 pub mod format;
 pub mod glue;
-pub mod lesson;
 pub mod panels;
 mod session;
 pub mod state;

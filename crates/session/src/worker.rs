@@ -3,16 +3,16 @@
 //! Each inquiry has the inputs that it is about, so no order of inquiries can leave the worker with
 //! another text than the page's. Where the worker lacks their bytes, it asks for those first.
 
-use irstat_core::{Format, Generator};
+use irstat_core::{Format, Generator, View};
+use irstat_lesson::{Judgement, Numbers, Task};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::clang::{self, Job};
 use crate::glue::Reply;
-use crate::lesson::{Judgement, Numbers, Task};
 use crate::panels::{Problem, Snapshot, Window};
 pub use crate::session::run::Watch;
-use crate::state::{BaseId, Inputs, View};
+use crate::state::{BaseId, Inputs};
 use crate::{Annotations, Links, Session};
 
 /// Something to ask, with the type of its answer.
@@ -88,7 +88,7 @@ questions! {
         = |export, session, view, _| session.export(view, export.format);
     /// The whole text of the stage that is shown.
     Output {} -> Result<String, String>
-        = |_, session, _, _| session.whole_output();
+        = |_, session, view, _| session.whole_output(view);
     MakeLinks {
         /// The address that the links start with.
         page: String,
@@ -135,7 +135,7 @@ impl Worker {
         let Inquiry { mut inputs, view, question, has_compiler } = serde_json::from_str(inquiry)?;
         let session = &mut self.0;
         inputs.add_twin(&view.compiling);
-        if let Err(missing) = session.follow_inputs(&inputs) {
+        if let Err(missing) = session.follow_inputs(&inputs, &view) {
             return Ok(Reply::Missing(missing));
         }
         session.outputs.has_compiler = has_compiler;

@@ -1,7 +1,7 @@
 //! The page's address: a link after the `#`, and the flags `embed` and `present` after the `?`.
 
 use gloo_utils::{history, window};
-use irstat_session::state::is_link;
+use irstat_core::Link;
 
 /// The address up to its flags.
 pub(crate) fn of_page() -> String {
@@ -25,7 +25,7 @@ pub(crate) fn link() -> Option<String> {
 /// The address of this page that opens `link`, which may be another site's.
 pub(crate) fn with_link(link: &str) -> String {
     let fragment = match link.split_once('#') {
-        Some((_, after)) if is_link(link) => after,
+        Some((_, after)) if Link::is_in(link) => after,
         _ => "",
     };
     format!("{}#{}", without_link(), fragment.split_whitespace().collect::<String>())

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use irstat_session::state::{Entries, File};
+use irstat_core::Entries;
+use irstat_session::state::File;
 use serde::Deserialize;
 use wasm_bindgen::UnwrapThrowExt;
 

@@ -1,6 +1,7 @@
 //! Typed questions to the workers.
 
-use irstat_session::state::{Inputs, View};
+use irstat_core::View;
+use irstat_session::state::Inputs;
 use irstat_session::worker::{Inquiry, Question};
 use wasm_bindgen::UnwrapThrowExt;
 

@@ -3,8 +3,9 @@
 
 use std::ops::Deref;
 
+use irstat_core::{Tab, View};
 use irstat_session::panels::{Snapshot, Window};
-use irstat_session::state::{Inputs, Tab, View};
+use irstat_session::state::Inputs;
 
 use super::{Model, Page};
 

@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use gloo_timers::callback::Timeout;
+use irstat_core::View;
 use irstat_session::panels::Problem;
-use irstat_session::state::{Content, File, Inputs, Origin, View};
+use irstat_session::state::{Content, File, Inputs, Origin};
 use irstat_session::worker::Check;
 
 use super::{Model, editing, now, spawn, update};

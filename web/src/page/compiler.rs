@@ -1,7 +1,6 @@
 //! Fetches clang, once the user has agreed to that.
 
-use irstat_session::clang::Language;
-use irstat_session::state::Tab;
+use irstat_core::{Language, Tab};
 
 use super::{Model, spawn, update, update_view};
 use crate::browser::worker::Worker;

@@ -4,9 +4,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use irstat_core::Generator;
+use irstat_core::{Generator, Tab, View};
 use irstat_session::panels::Source;
-use irstat_session::state::{Inputs, Tab, View};
+use irstat_session::state::Inputs;
 use irstat_session::worker::{Annotate, Question, Show};
 
 use super::answered::Answered;
@@ -145,7 +145,7 @@ fn take(model: &mut Model, snapshot: Rc<Answered>) {
 }
 
 fn basis_of_annotations(page: &Page, tab: Tab) -> AnnotationBasis {
-    let View { function, opcode, setup, step, moment, compiling, .. } = page.live_view();
+    let View { function, opcode, setup, step, moment, compiling, is_unique, .. } = page.live_view();
     // Only a run's heat follows the stage, and only its tab lights the line that it has come to.
     let step = if setup.runs_program { step } else { None };
     let moment = if tab == Tab::Run { moment } else { None };
@@ -156,6 +156,7 @@ fn basis_of_annotations(page: &Page, tab: Tab) -> AnnotationBasis {
         step,
         moment,
         compiling,
+        is_unique,
         tab: (tab == Tab::Remarks).then_some(tab),
         ..View::default()
     };

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use irstat_core::{Chosen, Detail, Link, Tab};
 use irstat_session::Annotations;
 use irstat_session::panels::list::Row;
 use irstat_session::panels::{Place, Problem};
-use irstat_session::state::{Chosen, Content, Detail, Tab, is_link};
+use irstat_session::state::Content;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +16,7 @@ use crate::browser::{dom, glue};
 
 pub(super) fn start() {
     let opens_alone = |start: String, is_pasted: bool| {
-        is_link(&start) || is_pasted && now().state.gives_way_to(&start)
+        Link::is_in(&start) || is_pasted && now().state.gives_way_to(&start)
     };
     let [parent, beside] = [".editor", ".beside .text"]
         .map(|selector| dom::find(selector).expect_throw("the page is drawn"));

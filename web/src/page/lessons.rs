@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use irstat_session::lesson::{Judgement, Lesson, Numbers, Source, Step};
-use irstat_session::state::{Answer, Content, File, Inputs, Prediction, State, View};
+use irstat_core::View;
+use irstat_lesson::{Judgement, Lesson, Numbers, Source, Step};
+use irstat_session::state::{Answer, Content, File, Inputs, Prediction, State};
 use irstat_session::worker::{Count, Judge};
 
 use super::{Model, Page, counting, history, now, opening, spawn, update};

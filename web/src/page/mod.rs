@@ -22,8 +22,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
+use irstat_core::View;
 use irstat_session::glue::{Event, FolderChoice};
-use irstat_session::state::View;
 pub(crate) use model::{Action, Model, Notice};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
@@ -84,6 +84,7 @@ pub(crate) fn update(change: impl FnOnce(&mut Model)) {
     let mut before = now();
     let mut model = Model::clone(&before);
     change(&mut model);
+    model.state.name_importer();
     NOW.set(Page(model.into()));
     // A follower can cause a change of its own, which the loop that called it takes up.
     if IS_FOLLOWING.replace(true) {

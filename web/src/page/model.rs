@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use irstat_core::Generator;
+use irstat_core::{Generator, Tab, View};
 use irstat_session::Annotations;
 use irstat_session::glue::Phase;
 use irstat_session::panels::list::Row;
 use irstat_session::panels::{Problem, Window};
-use irstat_session::state::{Content, Origin, State, Tab, View};
+use irstat_session::state::{Content, Origin, State};
 
 use super::answered::Answered;
 use super::checking::Faults;

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use irstat_core::Link;
+use irstat_lesson::Lesson;
 use irstat_session::glue::Picked;
-use irstat_session::lesson::Lesson;
-use irstat_session::state::{Content, File, Origin, State, UNTITLED, is_link};
+use irstat_session::state::{Content, File, Origin, State, UNTITLED};
 use web_sys::HtmlInputElement;
 
 use super::{Action, history, lessons, now, spawn, update};
@@ -231,7 +231,7 @@ async fn open_link(link: &str, attempt: &Attempt) -> Outcome {
 }
 
 async fn link_in(content: &Content) -> Outcome<Option<String>> {
-    if !is_link(&String::from(glue::text_of(&content.base, Some(START_BYTES)).await?)) {
+    if !Link::is_in(&String::from(glue::text_of(&content.base, Some(START_BYTES)).await?)) {
         return Ok(None);
     }
     Ok(Some(glue::text_of(&content.base, None).await?.into()))

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use irstat_core::{Assembly, AssemblyLine, LineRole};
+use irstat_core::{Assembly, AssemblyLine, Detail, LineRole};
 use irstat_session::format::grouped;
 use irstat_session::panels::Place;
 use irstat_session::panels::assembly::{Compiled, Variant};
-use irstat_session::state::Detail;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

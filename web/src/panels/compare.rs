@@ -1,13 +1,14 @@
 //! The open files beside their baseline.
 
-use irstat_core::{By, Format};
-use irstat_session::panels::compare::Compared;
-use irstat_session::panels::list::Role;
+use irstat_core::{By, Format, Kind};
+use irstat_session::panels::compare::{self, Compared};
+use irstat_session::panels::list::{Role, Row};
 use irstat_session::panels::{Diff, Panel};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::report::export;
+use super::tables::{groupings, toggle_group};
 use crate::browser::dom;
 use crate::page::{self, Page, baseline};
 use crate::parts::code::SideBySide;
@@ -18,37 +19,35 @@ use crate::parts::icon::{Icon, icon_button};
 use crate::parts::table::{Choice, table};
 use crate::parts::text::caveat;
 
-const WAYS: [(By, &str); 5] = [
-    (By::Function, "Function"),
-    (By::Generic, "Generic"),
-    (By::Class, "Class"),
-    (By::Module, "Module"),
-    (By::File, "File"),
-];
-
-/// A function shows its two versions.
+/// A group opens to its functions, and a function shows its two versions.
 const COMPARING: Choice = Choice {
     is_chosen: |page, row| {
         let panel = page.snapshot.as_ref().map(|snapshot| &snapshot.panel);
         let Some(Panel::Compare(Some(compared))) = panel else { return false };
-        row.role == Role::Function && compared.chosen == Some(row.key.index)
+        is_function(row) && compared.chosen == Some(row.key.index)
     },
-    choose: |row| {
-        page::update_view(|view| view.diff = (row.role == Role::Function).then(|| row.key.clone()))
+    choose: |row| match row.role {
+        Role::Group => toggle_group(row),
+        _ => page::update_view(|view| view.diff = is_function(row).then(|| row.key.clone())),
     },
 };
+
+fn is_function(row: &Row) -> bool {
+    matches!(row.role, Role::Function | Role::Member) && !row.key.name.is_empty()
+}
 
 pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
     let Some(Compared { headline, summary, notes, list, diff, .. }) = compared else {
         return invitation();
     };
     let pinned = page.state.inputs.baseline.as_ref();
-    let way = page.state.view.by.filter(|by| WAYS.iter().any(|(way, _)| way == by));
+    let has_code = page.snapshot.as_ref().is_some_and(|snapshot| snapshot.kind != Kind::Wasm);
+    let ways = [By::Function].into_iter().chain(groupings(has_code)).map(|by| (by, by.label()));
     html! {<>
         <div class="toolbar">
             <h2>{ headline }</h2>
             { filter(page) }
-            { choices("Compare by", WAYS, way.unwrap_or(By::Function), |view, by| view.by = Some(by)) }
+            { choices("Compare by", ways, compare::way(&page.state.view), |view, by| view.by = Some(by)) }
             { copier("Copy as Markdown", || export(Format::Markdown)) }
             { downloader("Save as HTML", "irstat.html", || export(Format::Html)) }
             if pinned.is_some() {
@@ -111,11 +110,7 @@ fn versions(diff: &Diff) -> Html {
                 <h3 class="name">{ &diff.label }</h3>
                 { icon_button(Icon::Close, "Close the two versions", close) }
             </div>
-            if diff.before.is_empty() && diff.after.is_empty() {
-                { caveat("only its counts are known. For bitcode, `llvm-dis` makes the text") }
-            } else {
-                <SideBySide diff={diff.clone()} />
-            }
+            <SideBySide diff={diff.clone()} />
         </div>
     }
 }

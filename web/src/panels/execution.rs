@@ -1,7 +1,7 @@
 //! The call that is run, and what came of it.
 
+use irstat_core::Tab;
 use irstat_session::panels::execution::Executing;
-use irstat_session::state::Tab;
 use irstat_session::worker::SuggestCall;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;

@@ -1,8 +1,8 @@
 //! The inliner's decisions, with one of three drawings beside them.
 
+use irstat_core::Detail;
 use irstat_session::panels::inlining::Drawing;
 use irstat_session::panels::list::List;
-use irstat_session::state::Detail;
 use yew::prelude::*;
 
 use super::{explanation, graph, sizes};

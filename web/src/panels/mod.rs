@@ -15,8 +15,8 @@ mod tables;
 pub(crate) mod timeline;
 mod treemap;
 
+use irstat_core::Tab;
 use irstat_session::panels::{Panel, Snapshot};
-use irstat_session::state::Tab;
 use yew::prelude::*;
 
 use crate::page::Page;
@@ -24,7 +24,7 @@ use crate::parts::text::nothing;
 
 /// `page` has the view and the inputs that `snapshot` answers. No panel draws from `page::now()`.
 pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
-    match &snapshot.panel {
+    let panel = match &snapshot.panel {
         Panel::List(list) => tables::panel(page, snapshot, list),
         Panel::Treemap(tiles) => treemap::panel(page, tiles),
         Panel::Compare(compared) => compare::panel(page, compared.as_ref()),
@@ -36,5 +36,11 @@ pub(crate) fn panel(page: &Page, snapshot: &Snapshot) -> Html {
         Panel::Inlining(calls, drawing) => inlining::panel(page, calls, drawing),
         Panel::Assembly(compiled) => assembly::panel(page, compiled),
         Panel::Nothing(reason) => nothing(reason),
-    }
+    };
+    html! {<>
+        if snapshot.tab == Tab::Imports {
+            { tables::importer(page, snapshot) }
+        }
+        { panel }
+    </>}
 }

@@ -1,8 +1,7 @@
 //! The report as text, in each format that the command has.
 
-use irstat_core::{By, Format};
+use irstat_core::{By, Format, Tab};
 use irstat_session::panels::Snapshot;
-use irstat_session::state::Tab;
 use irstat_session::worker::Export;
 use yew::prelude::*;
 

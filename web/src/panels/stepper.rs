@@ -1,9 +1,8 @@
 //! A run, one instruction at a time.
 
-use irstat_core::{MomentFrame, MomentValue};
+use irstat_core::{MomentFrame, MomentValue, View};
 use irstat_session::format::grouped;
 use irstat_session::panels::execution::Stepped;
-use irstat_session::state::View;
 use yew::prelude::*;
 
 use super::execution::printed;

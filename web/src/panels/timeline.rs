@@ -1,9 +1,9 @@
 //! A pass log or a run, step by step.
 
+use irstat_core::View;
 use irstat_session::format::{grouped, percent, signed};
 use irstat_session::panels::Place;
 use irstat_session::panels::timeline::{Changed, Point, RankedPass, StepDetail, Timeline};
-use irstat_session::state::View;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -180,17 +180,16 @@ fn detail(step: &StepDetail) -> Html {
 }
 
 fn ranking(passes: &[RankedPass]) -> Html {
-    let most =
-        passes.iter().map(|pass| pass.total.added.max(pass.total.removed)).max().unwrap_or(0);
-    let rows = passes.iter().map(|RankedPass { total, largest_step }| html! {
+    let most = passes.iter().map(|pass| pass.added.max(pass.removed)).max().unwrap_or(0);
+    let rows = passes.iter().map(|RankedPass { pass, added, removed, largest_step }| html! {
         <tr onclick={largest_step.map(|step| sets(move |view| go_to(view, step)))}>
             <th scope="row">
-                <button title={format!("{}: go to the step in which it changed the most", total.pass)} disabled={largest_step.is_none()}>
-                    { &total.pass }
+                <button title={format!("{pass}: go to the step in which it changed the most")} disabled={largest_step.is_none()}>
+                    { pass }
                 </button>
             </th>
-            <td class="less" style={bar(total.removed, most)}>{ signed(-(total.removed as i64)) }</td>
-            <td class="more" style={bar(total.added, most)}>{ signed(total.added as i64) }</td>
+            <td class="less" style={bar(*removed, most)}>{ signed(-(*removed as i64)) }</td>
+            <td class="more" style={bar(*added, most)}>{ signed(*added as i64) }</td>
         </tr>
     });
     html! {

@@ -1,9 +1,9 @@
 //! What goes with source code: its flags above it, and its IR beside it.
 
-use irstat_session::clang::{Compiling, LEVELS, Language, TARGETS, passes};
+use irstat_core::{Compiling, LEVELS, Language, TARGETS, Tab};
+use irstat_session::clang::passes;
 use irstat_session::format;
 use irstat_session::panels::Compilation;
-use irstat_session::state::Tab;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 

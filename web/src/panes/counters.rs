@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::dom;
 use crate::browser::picture::Chart;
 use crate::page::{self, Page, editing};
-use crate::parts::controls::{calls, savers};
+use crate::parts::controls::{calls, checkbox, savers};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::text::{bar, caveat, direction, sentence, statistic};
 
@@ -62,6 +62,11 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
             }
             if counters.is_incomplete && *kind != Kind::Unknown {
                 <span class="badge" title="The text has errors or the run was stopped, so these counts may be too low">{ "Incomplete" }</span>
+            }
+            if snapshot.has_repeats {
+                <span title="Count a linkonce function once, however many files define it, as the linker keeps one">
+                    { checkbox("Unique".into(), page.state.view.is_unique, |is_on| page::update_view(|view| view.is_unique = is_on)) }
+                </span>
             }
             if is_narrowed {
                 { icon_button(Icon::Close, "Back to all functions", back) }

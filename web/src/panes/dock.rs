@@ -3,7 +3,7 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use gloo_utils::window;
-use irstat_session::state::Tab;
+use irstat_core::Tab;
 use yew::prelude::*;
 
 use super::pipeline;

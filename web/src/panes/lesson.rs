@@ -1,7 +1,7 @@
 //! The open step of a lesson, above the counters.
 
+use irstat_lesson::{Measured, Outcome, Trial};
 use irstat_session::format::integer;
-use irstat_session::lesson::{Measured, Outcome, Trial};
 use irstat_session::state::Prediction;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;

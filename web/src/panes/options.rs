@@ -1,7 +1,6 @@
 //! The controls for the options of the passes. They all come from the registry's entries.
 
-use irstat_core::{OptionValue, PassOption, Pipeline};
-use irstat_session::state::Setup;
+use irstat_core::{OptionValue, PassOption, Pipeline, Setup};
 use yew::prelude::*;
 
 use crate::page;
@@ -26,7 +25,7 @@ pub(super) fn controls(setup: &Setup) -> Html {
         PassOption::all().filter(is_offered).partition(is_waiting);
     let keyed = |option: &'static PassOption, help: Html| {
         html! {
-            <div key={option.name} title={option.help.replace('`', "")}>{ control(option, setup.get(option.name)) }{ help }</div>
+            <div key={option.name} title={option.help.replace('`', "")}>{ control(option, setup.get(option.name).as_deref()) }{ help }</div>
         }
     };
     let explained = waiting

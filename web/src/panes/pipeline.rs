@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use irstat_core::Pass;
+use irstat_core::{MOST_PASSES, Pass, Tab, View};
 use irstat_session::format::grouped;
-use irstat_session::state::{MOST_PASSES, Tab, View};
 use yew::prelude::*;
 
 use super::options;
@@ -162,7 +161,7 @@ fn status(page: &Page) -> Html {
             { badge("Cancelled") }
             { button("Run again", pause(false)) }
         } else if !page.is_compiling && let Some(phase) = &page.running {
-            { badge(&format!("Running: {}…", if phase.name == "Run" { "the program" } else { &phase.name })) }
+            { badge(&format!("Running: {}…", phase.name)) }
             { button("Cancel", pause(true)) }
             { progress("Passes", phase.done) }
         } else if page.snapshot.as_ref().is_some_and(|snapshot| snapshot.held_back > 0) {

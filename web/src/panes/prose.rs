@@ -1,7 +1,7 @@
 //! The text of a lesson.
 
+use irstat_lesson::{Measured, Prose, Style};
 use irstat_session::format::integer;
-use irstat_session::lesson::{Measured, Prose, Style};
 use yew::prelude::*;
 
 use crate::parts::text::sentence;

@@ -1,9 +1,9 @@
 //! The editor, with its title above it and the text's problems below.
 
-use irstat_core::Kind;
+use irstat_core::{Kind, Tab, View};
 use irstat_session::format::{counted, grouped};
 use irstat_session::panels::{Problem, Source};
-use irstat_session::state::{Origin, Tab, View};
+use irstat_session::state::Origin;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use crate::browser::convert::from_js;
 use crate::browser::glue;
+use crate::parts::text::caveat;
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct TextProps {
@@ -40,19 +41,41 @@ pub(crate) fn Viewer(TextProps { text }: &TextProps) -> Html {
     html! { <div class="diff" ref={node} /> }
 }
 
-/// Two versions of a function.
+/// Two versions of a function. Where one has no text, nothing is marked as added or removed.
 #[component]
 pub(crate) fn SideBySide(DiffProps { diff }: &DiffProps) -> Html {
+    let (side, text) = match (&diff.before, &diff.after) {
+        (Some(before), Some(after)) => {
+            return html! { <Marked before={before.clone()} after={after.clone()} /> };
+        }
+        (None, Some(text)) if !text.is_empty() => ("the baseline", text),
+        (Some(text), None) if !text.is_empty() => ("what is open", text),
+        _ => return caveat("only its counts are known. For bitcode, `llvm-dis` makes the text"),
+    };
+    html! {<>
+        { caveat(&format!("{side} has only the counts of this function, so this is the other side's code")) }
+        <Viewer text={text.clone()} />
+    </>}
+}
+
+#[derive(PartialEq, Properties)]
+struct MarkedProps {
+    before: AttrValue,
+    after: AttrValue,
+}
+
+#[component]
+fn Marked(MarkedProps { before, after }: &MarkedProps) -> Html {
     let node = use_node_ref();
-    use_effect_with((node.clone(), diff.clone()), |(node, diff)| {
+    use_effect_with((node.clone(), before.clone(), after.clone()), |(node, before, after)| {
         if let Some(parent) = node.cast() {
-            glue::show_diff(&parent, &diff.before, &diff.after);
+            glue::show_diff(&parent, before, after);
         }
     });
     html! {<>
         <div class="sides" aria-hidden="true">
-            <span>{ if diff.before.is_empty() { "Before: no code" } else { "Before" } }</span>
-            <span>{ if diff.after.is_empty() { "After: no code" } else { "After" } }</span>
+            <span>{ if before.is_empty() { "Before: no such function" } else { "Before" } }</span>
+            <span>{ if after.is_empty() { "After: no such function" } else { "After" } }</span>
         </div>
         <div class="diff" ref={node} />
     </>}

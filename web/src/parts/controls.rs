@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use irstat_session::state::View;
+use irstat_core::View;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

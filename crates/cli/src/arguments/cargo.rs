@@ -14,14 +14,16 @@ pub(crate) enum CargoCommand {
     Irstat(Cargo),
 }
 
+// Cargo has an `--exclude` of its own.
 #[derive(Args)]
+#[command(mut_arg("exclude_rows", |flag| flag.long("exclude-rows")))]
 pub(crate) struct Cargo {
+    /// Build this commit aside too, and show what has changed since
+    #[arg(long, value_name = "REVISION")]
+    pub against: Option<String>,
     #[command(flatten)]
     pub reporting: Reporting,
-    /// Build this commit aside too, and show what has changed since
-    #[arg(long, value_name = "REVISION", help_heading = "Comparing")]
-    pub against: Option<String>,
-    #[command(flatten, next_help_heading = "Comparing")]
+    #[command(flatten)]
     pub comparing: Comparing,
     #[command(flatten)]
     pub selection: Selection,

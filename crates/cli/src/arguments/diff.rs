@@ -3,37 +3,21 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use irstat_core::{By, Format, Sort, Trend};
+use irstat_core::Trend;
 
-use super::{Rows, one_of};
-
-pub(crate) const FORMATS: &[Format] =
-    &[Format::Table, Format::Json, Format::Csv, Format::Markdown, Format::Html];
-pub(crate) const ROWS: &[By] = &[By::Function, By::Generic, By::Class, By::Module, By::File];
-/// Only files and folders have remarks.
-const OWN_ROWS: &[By] = &[By::Function, By::Generic, By::Class, By::Module, By::File, By::Remark];
-pub(crate) const SORTS: &[Sort] = &[Sort::Change, Sort::Percent, Sort::Instructions, Sort::Name];
+use super::{Reporting, one_of};
 
 #[derive(Args)]
 pub(crate) struct Diff {
-    /// A file, a folder, a saved JSON report or a link. Alone: a patch, or IR that has `@src` and `@tgt`
+    /// A file, a folder, a saved JSON report or a link. Alone: a patch, IR that has `@src` and `@tgt`, or a link that has a baseline
     pub before: PathBuf,
     /// The same, after the change
     pub after: Option<PathBuf>,
-    /// How to print the comparison; markdown makes a short review comment
-    #[arg(long, default_value = "table", value_parser = one_of(FORMATS, Format::name, Format::named))]
-    pub format: Format,
-    /// What each row stands for
-    #[arg(long, default_value = "function", value_parser = one_of(OWN_ROWS, By::name, By::named))]
-    pub by: By,
-    /// The column to sort by [default: change]
-    #[arg(long, short, value_parser = one_of(SORTS, Sort::name, Sort::named))]
-    pub sort: Option<Sort>,
-    /// Compare this function alone, or its copies, and print the two bodies as a diff
-    #[arg(long, value_name = "NAME")]
-    pub function: Option<String>,
+    /// Run both sides, and compare what they execute: main, or a call such as 'work(100, 2)'
+    #[arg(long, value_name = "CALL", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub run: Option<String>,
     #[command(flatten)]
-    pub rows: Rows,
+    pub reporting: Reporting,
     #[command(flatten)]
     pub comparing: Comparing,
 }
@@ -42,13 +26,13 @@ pub(crate) struct Diff {
 #[derive(Args, Default, PartialEq)]
 pub(crate) struct Comparing {
     /// Show only the rows that changed in this way
-    #[arg(long, value_parser = one_of(Trend::ALL, Trend::name, Trend::named))]
+    #[arg(long, value_parser = one_of(Trend::ALL, Trend::name, Trend::named), help_heading = "Choosing rows")]
     pub only: Option<Trend>,
     /// Exit with status 3 if a statistic, or else the instruction total, grows by more than this
-    #[arg(long, value_name = "[STATISTIC=]PERCENT", value_parser = growth, allow_negative_numbers = true)]
+    #[arg(long, value_name = "[STATISTIC=]PERCENT", value_parser = growth, allow_negative_numbers = true, help_heading = "Budgets")]
     pub max_growth: Vec<Growth>,
     /// Do not let a file that only one side has break a budget
-    #[arg(long)]
+    #[arg(long, help_heading = "Budgets")]
     pub allow_file_changes: bool,
 }
 

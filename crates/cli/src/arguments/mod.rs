@@ -2,13 +2,12 @@
 
 mod cargo;
 mod compile;
-pub(crate) mod diff;
+mod diff;
 mod generate;
 mod lesson;
 mod link;
 mod passes;
 mod report;
-mod rows;
 mod run;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -22,7 +21,6 @@ pub(crate) use lesson::{Grade, Lesson, LessonFile};
 pub(crate) use link::Link;
 pub(crate) use passes::{Inlining, Passes, Setup};
 pub(crate) use report::{Count, Reporting};
-pub(crate) use rows::Rows;
 pub(crate) use run::Run;
 
 const AFTER_HELP: &str = "\
@@ -44,11 +42,11 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Compare two inputs by total, opcode and function
+    /// Compare two inputs, or the two sides of a patch or a link
     Diff(Diff),
     /// Count C or C++, or a whole compile_commands.json, by running clang
     Compile(Compile),
-    /// Run a program, and count the instructions that it executes
+    /// Link and run a program, and count the instructions that it executes
     Run(Run),
     /// Check a lesson, or grade the answers to one
     #[command(subcommand)]

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use clap::Args;
-use irstat_core::Pass;
+use irstat_core::{Input, Pass, Pipeline};
 
+use crate::inputs::Found;
+use crate::llvm;
 use crate::pass_options::{AFTER_OPTIONS, PassOptions};
 
 #[derive(Args)]
@@ -31,7 +34,7 @@ pub(crate) struct Setup {
     pub options: PassOptions,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
 #[command(next_help_heading = Pass::Inline.topic(), next_display_order = AFTER_OPTIONS)]
 pub(crate) struct Inlining {
     /// Explain the calls in this function
@@ -53,6 +56,26 @@ pub(crate) struct Importing {
     pub import: Vec<PathBuf>,
 }
 
+impl Setup {
+    /// With the text of each module to import from.
+    pub(crate) fn pipeline(&self) -> Result<Pipeline> {
+        let mut pipeline = self.options.0.clone();
+        pipeline.passes = self.passes.clone().map(|list| list.0).unwrap_or_default();
+        for origin in Found::of_arguments(&self.importing.import).origins {
+            let bytes = origin.read().with_context(|| origin.name())?;
+            for module in Input::new(origin.name(), &*bytes).open() {
+                if module.is_bitcode() {
+                    let text = llvm::disassemble(module.bytes()).with_context(|| origin.name())?;
+                    pipeline.add_module(&Input::new(module.name(), text).open()[0]);
+                } else {
+                    pipeline.add_module(&module);
+                }
+            }
+        }
+        Ok(pipeline)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct PassList(pub Vec<Pass>);
 
@@ -62,11 +85,7 @@ fn pass_list(text: &str) -> Result<PassList, String> {
         let known: Vec<_> = Pass::ALL.iter().map(|pass| pass.name()).collect();
         Pass::named(name).ok_or_else(|| format!("the passes are {}", known.join(", ")))
     });
-    let passes: Vec<_> = passes.collect::<Result<_, _>>()?;
-    match passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
-        Some(early) => Err(format!("{} makes assembly, so it can only be the last", early.name())),
-        None => Ok(PassList(passes)),
-    }
+    passes.collect::<Result<_, _>>().map(PassList)
 }
 
 fn pass_help() -> String {

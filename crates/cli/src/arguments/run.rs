@@ -9,9 +9,9 @@ use super::Reporting;
 
 #[derive(Args)]
 pub(crate) struct Run {
-    /// IR, bitcode or an irstat link
-    #[arg(value_name = "FILE|URL|-")]
-    pub input: PathBuf,
+    /// IR, bitcode, folders of them or an irstat link. Several modules are linked
+    #[arg(value_name = "FILE|DIR|URL|-", required = true)]
+    pub inputs: Vec<PathBuf>,
     /// Call this function in the place of main. A pointer can be null, "text", [1, 2, 3] or @global
     #[arg(long, value_name = "'NAME(ARGUMENT, …)'", conflicts_with = "arguments")]
     call: Option<String>,
@@ -26,13 +26,14 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// Standard input is read only if the program asks for it, unless the IR itself comes from there.
+    /// Standard input is read only if the program asks for it.
     pub(crate) fn invocation(&self) -> Invocation {
-        let mut invocation = Invocation::default();
-        invocation.call.clone_from(&self.call);
-        invocation.arguments.clone_from(&self.arguments);
-        invocation.max_steps = self.max_steps;
-        invocation.lacks_input = self.input.as_os_str() != "-";
-        invocation
+        Invocation {
+            call: self.call.clone(),
+            arguments: self.arguments.clone(),
+            input: Vec::new(),
+            lacks_input: true,
+            max_steps: self.max_steps,
+        }
     }
 }

@@ -13,7 +13,7 @@ use irstat_report::files::skip;
 use super::artifacts::{self, IrFiles};
 use super::wrapper;
 use crate::arguments::Selection;
-use crate::inputs::Inputs;
+use crate::inputs::Found;
 use crate::origin::Origin;
 
 pub(super) struct Project<'a> {
@@ -42,7 +42,7 @@ impl<'a> Project<'a> {
         self.metadata.target_directory.as_std_path()
     }
 
-    pub(super) fn build(&self, folder: &Path) -> Result<Inputs> {
+    pub(super) fn build(&self, folder: &Path) -> Result<Found> {
         // Cargo would take a dependency that was built without its IR for fresh.
         let folder = std::path::absolute(folder)?.join(if self.selection.dependencies {
             "all"
@@ -54,7 +54,7 @@ impl<'a> Project<'a> {
         let mut built = self.run_build(&folder, &targets)?;
         built.sort_by_cached_key(artifacts::name);
         let title = self.metadata.workspace_root.file_name().unwrap_or_default().to_owned();
-        let mut inputs = Inputs { title, is_build: true, ..Inputs::default() };
+        let mut inputs = Found { title, is_build: true, ..Found::default() };
         for target in &targets {
             // A target that is given as a JSON file goes by the stem of that.
             let target =

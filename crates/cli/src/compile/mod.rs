@@ -10,24 +10,31 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 pub(crate) use clang::Compilation;
 use database::Entry;
+use irstat_core::Status;
 use irstat_report::files::skip;
 
-use crate::inputs::{self, Inputs};
+use crate::arguments::{self, Comparing};
+use crate::inputs::{self, Found};
 use crate::origin::Origin;
-use crate::{Status, arguments, llvm, report};
+use crate::system::System;
+use crate::{answer, llvm};
 
 /// The extensions of what a build lists beside C and its relatives.
 const OTHER_LANGUAGES: [&str; 10] =
     ["s", "sx", "asm", "nasm", "rc", "f", "for", "f90", "swift", "rs"];
 
 pub(crate) fn run(arguments: &arguments::Compile) -> Result<Status> {
-    let status = report::print(|| inputs(arguments), &arguments.reporting, None);
+    let (flags, mut system) = (&arguments.reporting, System::default());
+    let mut request = flags.request(&Comparing::default())?;
+    request.check()?;
+    request.inputs = system.inputs(inputs(arguments)?);
+    let status = answer::print(request, &system, flags);
     clang::mention_dropped_flags();
     status
 }
 
-fn inputs(arguments: &arguments::Compile) -> Result<Inputs> {
-    let mut inputs = Inputs { title: inputs::title(&arguments.inputs), ..Inputs::default() };
+fn inputs(arguments: &arguments::Compile) -> Result<Found> {
+    let mut inputs = Found { title: inputs::title(&arguments.inputs), ..Found::default() };
     let mut entries = Vec::new();
     for path in &arguments.inputs {
         if path.is_dir() || path.extension().is_some_and(|extension| extension == "json") {

@@ -15,7 +15,7 @@ use irstat_report::words::some_of;
 use crate::origin::Origin;
 
 #[derive(Default)]
-pub(crate) struct Inputs {
+pub(crate) struct Found {
     /// What they are, for the top of a report.
     pub title: String,
     pub origins: Vec<Origin>,
@@ -24,7 +24,7 @@ pub(crate) struct Inputs {
     pub is_build: bool,
 }
 
-impl Inputs {
+impl Found {
     /// The files, folders and links that a command line names.
     pub(crate) fn of_arguments(arguments: &[PathBuf]) -> Self {
         Self::seeking(Sought::Code, arguments)

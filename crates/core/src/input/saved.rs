@@ -4,7 +4,7 @@ use irstat_report::FORMAT;
 use irstat_report::family::ir;
 use serde::Deserialize;
 
-use crate::{By, Format, Kind, Layout, Report};
+use crate::{By, Format, Kind, Layout, Report, Scope};
 
 /// Whether `text` is JSON with the keys of a report.
 pub(super) fn is_in(text: &str) -> bool {
@@ -23,10 +23,7 @@ pub(super) fn read(text: &str) -> Report {
 
 /// The text that [`read`] makes `report` from.
 pub(crate) fn to_json(report: &Report) -> String {
-    let mut layout = Layout::default();
-    layout.format = Format::Json;
-    layout.by = Some(By::Opcode);
-    report.render(&layout)
+    report.render(&Layout { format: Format::Json, ..Layout::by([By::Counter]) })
 }
 
 /// A report that comes out of a chat message has a code fence around it.
@@ -37,15 +34,18 @@ fn without_fence(text: &str) -> &str {
 
 fn parse(json: &str) -> serde_json::Result<Report> {
     #[derive(Deserialize)]
-    struct Version {
+    struct Head {
         format: u32,
+        scope: Option<Scope>,
     }
-    match serde_json::from_str(json)? {
-        Version { format: FORMAT } => serde_json::from_str(json),
-        Version { format } => Ok(Report::failed(format!(
+    let Head { format, scope } = serde_json::from_str(json)?;
+    if format != FORMAT {
+        return Ok(Report::failed(format!(
             "this report has format {format}, which needs a newer irstat than this one"
-        ))),
+        )));
     }
+    let report: Report = serde_json::from_str(json)?;
+    Ok(Report { scope: scope.unwrap_or_else(|| Scope::shown_by(&report)), ..report })
 }
 
 fn damaged(error: &serde_json::Error) -> Report {

@@ -43,6 +43,7 @@ pub struct AssemblyLine {
 
 named_choices! {
     /// What a line of assembly is there for.
+    #[derive(Default)]
     LineRole {
         /// A label or a directive, which is no instruction.
         #[default]
@@ -65,6 +66,7 @@ pub struct FramePart {
 
 named_choices! {
     /// What a part of a frame holds.
+    #[derive(Default)]
     FrameRole {
         /// Those that the caller passed on the stack.
         Arguments "arguments",

@@ -23,7 +23,8 @@ const MOST_BYTES: usize = if IS_IN_BROWSER { 256 << 20 } else { 1 << 30 };
 /// # Ok::<(), irstat_core::RunError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Invocation {
     /// Such as `work(100, 2.5, "text", [1, 2, 3])`. With none, `main` runs.
     pub call: Option<String>,
@@ -53,6 +54,16 @@ impl Invocation {
         match words.next().as_deref() {
             None | Some("main") => Self { arguments: words.collect(), ..Self::default() },
             Some(_) => Self { call: Some(call), ..Self::default() },
+        }
+    }
+
+    /// A link's call stands unless this names another, and so does its input unless this has one.
+    pub(crate) fn take_the_rest_from(&mut self, linked: Self) {
+        if self.call.is_none() && self.arguments.is_empty() {
+            (self.call, self.arguments) = (linked.call, linked.arguments);
+        }
+        if self.input.is_empty() {
+            self.input = linked.input;
         }
     }
 

@@ -60,6 +60,7 @@ use crate::Document;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pipeline {
     /// With none, the module is parsed and printed.
     #[serde(deserialize_with = "or_default")]
@@ -76,17 +77,19 @@ pub struct Pipeline {
     /// The name and the text of each module that [`Pass::Import`] may import from.
     #[serde(deserialize_with = "or_default")]
     pub modules: Vec<(String, String)>,
+    /// With no `modules`, one of a request's files imports from the others: this one, or else the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub importer: Option<String>,
     /// Runs the program after the passes of IR or, with `keep_stages`, at each stage.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub invocation: Option<Invocation>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     options: Settings,
 }
 
 impl Pipeline {
     pub const DEFAULT_INLINE_THRESHOLD: i32 = irstat_passes::inline::DEFAULT_THRESHOLD;
-    pub const LEAST_REGISTERS: usize = irstat_x86::LEAST_REGISTERS;
-    pub const DEFAULT_IMPORT_INSTR_LIMIT: u32 = irstat_passes::import::DEFAULT_LIMIT;
     /// The options that belong to no one pass.
     pub const OPTIONS: &[PassOption] = &[optnone::IGNORE];
 
@@ -142,6 +145,27 @@ impl Pipeline {
     /// Gives this pipeline each option that `other` has been given.
     pub fn take_options(&mut self, other: &Self) {
         self.options.0.extend(&other.options.0);
+    }
+
+    /// Adds a pass unless it is there: `import` first, and any other before the back end.
+    pub fn imply(&mut self, pass: Pass) {
+        if !self.passes.contains(&pass) {
+            let earlier = self
+                .passes
+                .iter()
+                .take_while(|other| pass != Pass::Import && other.target().is_none());
+            self.passes.insert(earlier.count(), pass);
+        }
+    }
+
+    /// The index of the importer among `files`. A baseline has it in a folder of its own.
+    pub fn importer_among(&self, files: &[&str]) -> usize {
+        fn in_folder(path: &str) -> &str {
+            path.split_once('/').map_or(path, |(_, rest)| rest)
+        }
+        let Some(importer) = &self.importer else { return 0 };
+        let alike = || files.iter().position(|file| in_folder(file) == in_folder(importer));
+        files.iter().position(|file| file == importer).or_else(alike).unwrap_or(0)
     }
 
     /// Adds a module that [`Pass::Import`] may import from.

@@ -70,6 +70,11 @@ impl PassOption {
         Self::all().find(|option| option.name == name)
     }
 
+    /// Whether one of `passes` would do anything with it.
+    pub fn is_taken_by(&self, passes: &[Pass]) -> bool {
+        passes.iter().any(|pass| pass.options().contains(self) || Pipeline::OPTIONS.contains(self))
+    }
+
     pub(super) fn is_on(&self, pipeline: &Pipeline) -> bool {
         self.setting_in(pipeline) == Some(Setting::On)
     }

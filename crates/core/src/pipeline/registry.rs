@@ -39,6 +39,7 @@ macro_rules! passes {
         run: $run:expr,
     })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         pub enum Pass { $(#[doc = $help] #[serde(rename = $name)] $variant,)* }
 
         impl Pass {

@@ -126,6 +126,7 @@ impl<'a> Runner<'a> {
             }
             Product::Assembly { text, mut report, omitted } => {
                 report.steps.push(count::unchanging_step(pass, &report));
+                report.scope.passes.push(pass.name().to_owned());
                 (self.assembly, self.omitted) = (Some(Stage::of_assembly(*report, text)), omitted);
             }
         }
@@ -217,6 +218,7 @@ impl<'a> Runner<'a> {
         let step =
             count::step(pass, [previous, &report], |name| earlier.get(name) != now.get(name));
         report.steps = previous.steps.iter().cloned().chain([step]).collect();
+        report.scope.passes = report.steps.iter().map(|step| step.pass.clone()).collect();
         stages.extend(latest.replace(report).zip(printed.take()));
         *fingerprints = Some(now);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Budget, Rule};
+use super::{Budget, Rule, statistic_called};
 
 /// An unknown key is refused, as a typo would switch a limit off.
 #[derive(Default, Deserialize)]
@@ -45,14 +45,16 @@ pub(super) fn parse(text: &str) -> Result<Budget, String> {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         format!("on line {}, {}", before.matches('\n').count() + 1, error.message())
     })?;
-    let mut rules = Vec::from_iter(
-        by_statistic(file.max).map(|(statistic, most)| Rule::Total { statistic, most }),
-    );
+    let mut rules =
+        Vec::from_iter(by_statistic(file.max).map(|(statistic, most)| Rule::Total {
+            statistic: statistic_called(&statistic),
+            most,
+        }));
     for (statistic, percent) in by_statistic(file.max_growth) {
         if !percent.is_finite() {
             return Err(format!("the limit on the growth of `{statistic}` is no finite number"));
         }
-        rules.push(Rule::Growth { statistic: Some(statistic), percent });
+        rules.push(Rule::Growth { statistic: Some(statistic_called(&statistic)), percent });
     }
     for Generic { name, max_instructions, max_copies } in file.generic {
         if max_instructions.or(max_copies).is_none() {

@@ -2,12 +2,9 @@
 
 mod file;
 
-use std::fmt;
-
-use crate::compare::is_trimmed;
 use crate::family::ir;
 use crate::words::{plural, some_of};
-use crate::{Change, Comparison, Report};
+use crate::{Change, Comparison, Measure, Refusal, Report, Sides};
 
 /// ```
 /// use irstat_core::{Budget, Document};
@@ -17,7 +14,8 @@ use crate::{Change, Comparison, Report};
 /// let breaches = budget.check(None, &report).unwrap();
 /// assert_eq!(breaches, ["instcount.TotalInsts is 2, which is 1 over the limit of 1"]);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Budget {
     /// Whether a file may be on one side only. If not, that breaks any budget.
     pub allows_file_changes: bool,
@@ -44,19 +42,19 @@ enum Rule {
     Required(String),
 }
 
-/// A budget that cannot be read, or that has nothing to check.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BudgetError(String);
-
 impl Budget {
     /// Reads the format that `docs/comparing.md` describes.
-    pub fn from_toml(text: &str) -> Result<Self, BudgetError> {
-        file::parse(text).map_err(BudgetError)
+    pub fn from_toml(text: &str) -> Result<Self, Refusal> {
+        file::parse(text).map_err(Refusal)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
     }
 
     /// Lets a statistic, or else the total of instructions, grow by at most `percent`.
     pub fn limit_growth(&mut self, statistic: Option<&str>, percent: f64) {
-        self.rules.push(Rule::Growth { statistic: statistic.map(str::to_owned), percent });
+        self.rules.push(Rule::Growth { statistic: statistic.map(statistic_called), percent });
     }
 
     /// A sentence for each limit that is broken, which says by how much.
@@ -64,36 +62,69 @@ impl Budget {
         &self,
         baseline: Option<&Report>,
         report: &Report,
-    ) -> Result<Vec<String>, BudgetError> {
+    ) -> Result<Vec<String>, Refusal> {
+        match baseline {
+            Some(before) => {
+                self.breaches(&Sides::compared([before, report], &Comparison::of(before, report)))
+            }
+            None => self.breaches(&Sides::of(report)),
+        }
+    }
+
+    /// The same for sides that are compared already.
+    pub fn breaches(&self, sides: &Sides<'_>) -> Result<Vec<String>, Refusal> {
         if self.rules.is_empty() {
-            return Err(BudgetError("the budget sets no limit".to_owned()));
+            return Err("the budget sets no limit".into());
         }
-        let comparison = baseline.map(|baseline| Comparison::of(baseline, report));
+        if sides.reports.iter().any(|side| side.scope.function.is_some() || side.scope.mixed) {
+            return Err(
+                "a budget is of the whole program, and a report was saved with `--function`".into(),
+            );
+        }
         let mut breaches = Vec::new();
-        for rule in &self.rules {
-            breaches.extend(rule.check(report, comparison.as_ref()).map_err(BudgetError)?);
+        if let Some(difference) = sides.comparison.and_then(|all| all.runs_differ.as_ref()) {
+            breaches.push(format!("{difference}, which breaks any budget"));
         }
-        if let Some(files) =
-            comparison.and_then(|all| all.files).filter(|_| !self.allows_file_changes)
+        for rule in &self.rules {
+            breaches.extend(rule.check(sides)?);
+        }
+        if let Some(files) = sides.comparison.and_then(|all| all.files.as_ref())
+            && !self.allows_file_changes
         {
-            for (side, files) in [("before", files.removed), ("after", files.added)] {
-                let breach = format!(
-                    "only the build {side} has {}, so the totals are not of the same files: `allow-file-changes` lets that pass",
-                    some_of(&files)
-                );
-                breaches.extend((!files.is_empty()).then_some(breach));
+            for (side, files) in [("before", &files.removed), ("after", &files.added)] {
+                if !files.is_empty() {
+                    breaches.push(format!(
+                        "only the build {side} has {}, so the totals are not of the same files: `allow-file-changes` lets that pass",
+                        some_of(files)
+                    ));
+                }
             }
         }
         Ok(breaches)
     }
 }
 
+impl TryFrom<String> for Budget {
+    type Error = Refusal;
+
+    fn try_from(toml: String) -> Result<Self, Refusal> {
+        Self::from_toml(&toml)
+    }
+}
+
+/// A measure, such as `spills`, stands for its statistic.
+fn statistic_called(name: &str) -> String {
+    Measure::named(name).and_then(Measure::statistic).unwrap_or(name).to_owned()
+}
+
 impl Rule {
-    fn check(
-        &self,
-        report: &Report,
-        comparison: Option<&Comparison>,
-    ) -> Result<Vec<String>, String> {
+    fn check(&self, sides: &Sides<'_>) -> Result<Vec<String>, String> {
+        let (report, comparison) = (sides.last(), sides.comparison);
+        if let Self::Total { statistic, .. } | Self::Growth { statistic: Some(statistic), .. } =
+            self
+        {
+            check_is_whole(sides, statistic)?;
+        }
         let breach = match self {
             Self::Total { statistic, most } => {
                 check_is_counted(report, statistic)?;
@@ -170,6 +201,25 @@ fn excess(subject: &str, value: u64, most: u64) -> Option<String> {
     })
 }
 
+/// A side that lacks what a statistic counts would pass for one that has none of it.
+fn check_is_whole(sides: &Sides<'_>, statistic: &str) -> Result<(), String> {
+    let is_of_misses = Measure::Missed.statistic() == Some(statistic);
+    for side in &sides.reports {
+        if statistic.starts_with("remarks.") && !is_of_misses && side.scope.missed {
+            return Err(format!(
+                "`{statistic}` takes all remarks, and a report was saved with `--missed`"
+            ));
+        }
+        if statistic.starts_with("executed.")
+            && sides.comparison.is_some()
+            && side.totals.executed.is_none()
+        {
+            return Err(format!("`{statistic}` takes two sides that have both run"));
+        }
+    }
+    Ok(())
+}
+
 /// A name with a typo would be 0 for ever.
 fn check_is_counted(report: &Report, statistic: &str) -> Result<(), String> {
     if report.statistics.contains_key(statistic) || ir::counts_opcode(report, statistic) {
@@ -183,16 +233,8 @@ fn check_is_counted(report: &Report, statistic: &str) -> Result<(), String> {
 }
 
 fn check_lists_functions(report: &Report) -> Result<(), String> {
-    match report.functions.is_empty() || is_trimmed(report) {
+    match report.functions.is_empty() || report.is_trimmed() {
         true => Err("a limit on a function takes a report that lists them all".to_owned()),
         false => Ok(()),
     }
 }
-
-impl fmt::Display for BudgetError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BudgetError {}

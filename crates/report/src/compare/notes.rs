@@ -1,6 +1,6 @@
 //! Says why a comparison may be less than whole.
 
-use super::{FileChanges, is_trimmed};
+use super::FileChanges;
 use crate::family::x86;
 use crate::render::sentence;
 use crate::words::{first_of, plural};
@@ -27,8 +27,15 @@ pub(super) fn on(
     if let Some((old, new)) = unit(before).zip(unit(after)).filter(|(old, new)| old != new) {
         notes.push(format!("The totals are not alike: before has {old}, and after has {new}."));
     }
-    notes.extend(on_runs(before, after).map(str::to_owned));
-    if is_trimmed(before) || is_trimmed(after) {
+    if before
+        .execution
+        .as_ref()
+        .zip(after.execution.as_ref())
+        .is_some_and(|(old, new)| old.call != new.call)
+    {
+        notes.push("The two runs are of different calls.".to_owned());
+    }
+    if before.is_trimmed() || after.is_trimmed() {
         notes.push("Functions are not compared, as one side does not list them all.".to_owned());
     }
     if unpaired_counters > 0 {
@@ -54,18 +61,6 @@ fn on_patch(side: &Report) -> String {
         None => format!(
             "{shown}, so the totals and percentages are of those alone. The change is exact."
         ),
-    }
-}
-
-fn on_runs(before: &Report, after: &Report) -> Option<&'static str> {
-    match (&before.execution, &after.execution) {
-        (Some(old), Some(new)) if old.call != new.call => {
-            Some("The two runs are of different calls.")
-        }
-        (Some(old), Some(new)) if !old.agrees_with(new) => {
-            Some("The two runs differ in what they print or return.")
-        }
-        _ => None,
     }
 }
 

@@ -3,54 +3,85 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use crate::files::pairing::Pair;
+use crate::files::pairing::{Pair, pair};
 use crate::{Code, Function, Report, Tally, names, parallel};
 
-/// The functions of two reports, each with the place in which its counterpart is looked for.
-pub(crate) struct Sides<'a> {
-    functions: [&'a [Function]; 2],
-    /// For each file, the index of its pair. Files that have no counterpart share one place, so that
-    /// renaming a file changes no function.
-    places: [HashMap<usize, usize>; 2],
+/// Which file and which function of one side is which of the other.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pairs {
+    pub files: Vec<Pair>,
+    /// For each file of each side, an index into `files`.
+    pub of_file: [Vec<usize>; 2],
+    /// Each function's index before and after, and whether it came, went or has another shape.
+    pub functions: Vec<([Option<usize>; 2], bool)>,
+    /// For each function of each side, an index into `functions`.
+    pub of_function: [Vec<usize>; 2],
 }
 
-impl<'a> Sides<'a> {
-    pub(crate) fn new(reports: [&'a Report; 2], files: &[Pair]) -> Self {
-        let places = [0, 1].map(|side| {
-            let pairs = files.iter().enumerate().filter(|(_, pair)| pair.is_on_both_sides());
-            let places = pairs
-                .flat_map(|(place, pair)| pair.files[side].iter().map(move |&file| (file, place)));
-            places.collect()
-        });
-        Self { functions: reports.map(|report| &report.functions[..]), places }
-    }
-
-    /// The functions that changed, came or went, each as its index before and its index after.
-    pub(super) fn changed_pairs(&self) -> impl Iterator<Item = [Option<usize>; 2]> {
-        let namesakes = self.namesakes(self.without_twins()).into_iter();
-        namesakes.flat_map(|mut indices| {
-            take_matches(self.functions, &mut indices, shape);
-            pair_up(self.functions, indices)
-        })
-    }
-
-    /// The same, with the functions whose counts did not change.
-    pub(crate) fn all_pairs(&self) -> Vec<[Option<usize>; 2]> {
-        let all = self.functions.map(|functions| (0..functions.len()).collect());
-        let mut pairs = Vec::new();
-        for mut indices in self.namesakes(all) {
-            pairs.extend(take_matches(self.functions, &mut indices, |function| {
-                (&function.name, shape(function))
-            }));
-            pairs.extend(take_matches(self.functions, &mut indices, shape));
-            pairs.extend(pair_up(self.functions, indices));
+impl Pairs {
+    pub(crate) fn of(reports: [&Report; 2]) -> Self {
+        let files = pair(reports.map(|report| &report.files[..]));
+        let mut of_file = reports.map(|report| vec![0; report.files.len()]);
+        for (id, pair) in files.iter().enumerate() {
+            for side in [0, 1] {
+                pair.files[side].iter().for_each(|&file| of_file[side][file] = id);
+            }
         }
-        pairs.sort_unstable();
-        pairs
+        let sides = reports.map(|report| &report.functions[..]);
+        let is_listed = reports.iter().all(|report| !report.is_trimmed());
+        let matcher = Matcher { functions: sides, files: &files, of_file: &of_file };
+        let functions = if is_listed { matcher.all_pairs() } else { Vec::new() };
+        let mut of_function = sides.map(|functions| vec![0; functions.len()]);
+        for (id, (indices, _)) in functions.iter().enumerate() {
+            for side in [0, 1] {
+                if let Some(index) = indices[side] {
+                    of_function[side][index] = id;
+                }
+            }
+        }
+        Self { files, of_file, functions, of_function }
     }
 
+    /// The path of one of a side's files from the root of the build, if there is more than one file.
+    pub(crate) fn path_among_several<'a>(
+        &'a self,
+        report: &'a Report,
+        side: usize,
+        file: usize,
+    ) -> Option<&'a str> {
+        if report.files.len().max(self.files.len()) < 2 {
+            return None;
+        }
+        let pair = self.files.get(*self.of_file[side].get(file)?);
+        Some(pair.map_or(&report.files[file], |pair| &pair.path))
+    }
+}
+
+struct Matcher<'a> {
+    functions: [&'a [Function]; 2],
+    files: &'a [Pair],
+    of_file: &'a [Vec<usize>; 2],
+}
+
+impl Matcher<'_> {
+    fn all_pairs(&self) -> Vec<([Option<usize>; 2], bool)> {
+        let (mut same, rest) = self.twins();
+        let mut changed = Vec::new();
+        for mut indices in self.namesakes(rest) {
+            same.extend(take_matches(self.functions, &mut indices, shape));
+            changed.extend(pair_up(self.functions, indices));
+        }
+        same.sort_unstable();
+        changed.sort_unstable();
+        let same = same.into_iter().map(|indices| (indices, false));
+        same.chain(changed.into_iter().map(|indices| (indices, true))).collect()
+    }
+
+    /// The pair of files in which a function's counterpart is looked for. Files that have no
+    /// counterpart share one place, so that renaming a file changes no function.
     fn place(&self, side: usize, function: &Function) -> Option<usize> {
-        self.places[side].get(&function.file?).copied()
+        let id = *self.of_file[side].get(function.file?)?;
+        self.files.get(id)?.is_on_both_sides().then_some(id)
     }
 
     /// Sorts the functions at `indices` by their places and identities.
@@ -68,21 +99,24 @@ impl<'a> Sides<'a> {
         namesakes.into_values().collect()
     }
 
-    /// The indices of the functions that the other side lacks with the same place, name and shape.
+    /// The pairs that have the same place, name and shape, and the indices of the other functions.
     /// Most of two builds is alike, and need not be demangled.
-    fn without_twins(&self) -> [Vec<usize>; 2] {
+    fn twins(&self) -> (Vec<[Option<usize>; 2]>, [Vec<usize>; 2]) {
         let [before, after] = self.functions;
         let keys = before.iter().map(|function| (self.place(0, function), &function.name));
         let mut by_name: HashMap<_, _> = keys.zip(0..).collect();
         let mut has_twin = vec![false; before.len()];
-        let mut rest = Vec::new();
+        let (mut twins, mut rest) = (Vec::new(), Vec::new());
         for (index, function) in after.iter().enumerate() {
             match by_name.remove(&(self.place(1, function), &function.name)) {
-                Some(twin) if shape(&before[twin]) == shape(function) => has_twin[twin] = true,
+                Some(twin) if shape(&before[twin]) == shape(function) => {
+                    has_twin[twin] = true;
+                    twins.push([Some(twin), Some(index)]);
+                }
                 _ => rest.push(index),
             }
         }
-        [(0..before.len()).filter(|&index| !has_twin[index]).collect(), rest]
+        (twins, [(0..before.len()).filter(|&index| !has_twin[index]).collect(), rest])
     }
 }
 

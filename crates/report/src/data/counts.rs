@@ -12,6 +12,7 @@ use super::is_default;
 /// The counters that a function and a whole input have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Counts {
     pub blocks: u64,
     pub instructions: u64,
@@ -20,19 +21,19 @@ pub struct Counts {
     /// By keyword. They add up to `instructions`.
     pub opcodes: Tally,
     /// What the `call`s call: `direct`, `indirect`, `inline assembly`, or an intrinsic by its name.
-    #[serde(skip_serializing_if = "Tally::is_empty")]
+    #[serde(default, skip_serializing_if = "Tally::is_empty")]
     pub callees: Tally,
     /// Debug records and calls to `llvm.dbg.*`, which no other counter includes.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub debug: u64,
     /// For WebAssembly, the size of the code.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub bytes: u64,
     /// After an x86 pass, or of assembly.
-    #[serde(rename = "x86", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "x86", default, skip_serializing_if = "Option::is_none")]
     pub code: Option<Box<crate::Code>>,
     /// After the program has run.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub executed: Option<Box<crate::Executed>>,
 }
 
@@ -68,6 +69,7 @@ fn combine(sum: &mut Counts, other: &Counts, operation: fn(u64, u64) -> u64) {
 
 /// Names with their counts, in the order of the names and with no zeros. Clones share them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Partial<Record<string, number>>"))]
 pub struct Tally(Arc<[(Cow<'static, str>, u64)]>);
 
 impl Tally {
@@ -78,6 +80,10 @@ impl Tally {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
         self.0.iter().map(|(name, count)| (&**name, *count))
+    }
+
+    pub fn sum(&self) -> u64 {
+        self.iter().map(|(_, count)| count).fold(0, u64::saturating_add)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::Tally;
 /// What a function, or a whole program, executed. An instruction counts when it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Executed {
     /// How often it was called.
     pub calls: u64,
@@ -16,14 +17,15 @@ pub struct Executed {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Execution {
     /// The call that was asked for, unless that was `main`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub call: Option<String>,
     /// What it wrote to standard output.
     pub output: String,
     /// And to standard error.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub errors: String,
     /// What `main` returned, or `exit` was given.
     pub status: Option<i32>,
@@ -31,11 +33,15 @@ pub struct Execution {
     pub result: Option<Returned>,
     /// Why it was stopped, with the line and the calls that led there. The counts are then partial.
     pub stopped: Option<String>,
+    /// Among several files, an index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
 }
 
 /// A function's result. In JSON it is a number or a string.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Returned {
     Int(i64),
     Float(f64),

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::execution::Profile;
 use super::{Uncompared, is_default};
-use crate::{Counts, Keeper, Mangling, Retention, names};
+use crate::{Counts, Keeper, Retention, names};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Function {
     /// As in the IR, without `@` or quotes. Empty for instructions outside any `define`.
     pub name: String,
@@ -60,11 +61,6 @@ impl Function {
     /// The name as its source code would spell it.
     pub fn demangled(&self) -> &str {
         self.demangled.0.get_or_init(|| names::demangle(&self.name).into())
-    }
-
-    /// The scheme that its name claims to be mangled by.
-    pub fn mangling(&self) -> Mangling {
-        names::mangling(&self.name)
     }
 
     pub fn is_unreachable(&self) -> bool {

@@ -21,6 +21,7 @@ use crate::names;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Call {
     pub caller: String,
     pub callee: String,
@@ -34,23 +35,27 @@ pub struct Call {
     /// Where the call is written, from 1. 0 if that is in another module.
     pub line: usize,
     /// The function whose inlining brought the call into the caller.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub through: Option<String>,
     /// They add up to the cost.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cost_parts: Vec<Part>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub threshold_parts: Vec<Part>,
     /// The lowest base threshold at which it would be inlined, if all else stayed as it is.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub least_threshold: Option<i64>,
     /// Whether pricing stopped at the threshold, as it does once a very large input has had its share.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub at_least: bool,
+    /// Among several files, an index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
 }
 
 /// A share of a cost or of a threshold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Part {
     pub name: Cow<'static, str>,
     pub amount: i64,
@@ -58,6 +63,7 @@ pub struct Part {
 
 /// A label or an instruction of a callee, as it was priced.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PricedLine {
     pub text: String,
     pub cost: Option<i64>,
@@ -70,6 +76,7 @@ pub struct PricedLine {
 /// A function of another module that was considered for import.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Import {
     pub name: String,
     pub module: String,
@@ -82,9 +89,31 @@ pub struct Import {
     pub inlines: Option<u64>,
     /// Those of its inlines whose code ends up in the importing module's own functions.
     pub real_inlines: u64,
+    /// Among several files, an index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
 }
 
 impl Call {
+    /// Such as `f inlined into g; cheap enough: …`.
+    pub(crate) fn decision(&self) -> String {
+        let verdict = if self.inlined { "inlined into" } else { "not inlined into" };
+        let bound = if self.at_least { "; the cost is a lower bound" } else { "" };
+        format!("{}; {}{bound}", self.joined_by(verdict), self.reason)
+    }
+
+    /// Such as `f in g`.
+    pub(crate) fn site(&self) -> String {
+        self.joined_by("in")
+    }
+
+    fn joined_by(&self, words: &str) -> String {
+        let [caller, callee] = self.demangled();
+        let through =
+            self.through.as_ref().map(|name| format!(" (through {})", names::demangle(name)));
+        format!("{callee} {words} {caller}{}", through.unwrap_or_default())
+    }
+
     /// The caller's name and the callee's, as source code would spell them.
     pub fn demangled(&self) -> [String; 2] {
         [&self.caller, &self.callee].map(|name| names::demangle(name))
@@ -92,6 +121,10 @@ impl Call {
 }
 
 impl Import {
+    pub(crate) fn decision(&self) -> String {
+        format!("{} from {}; {}", self.demangled(), self.module, self.fate())
+    }
+
     pub fn demangled(&self) -> String {
         names::demangle(&self.name)
     }

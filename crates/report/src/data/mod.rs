@@ -5,6 +5,7 @@ pub(crate) mod diagnostic;
 pub(crate) mod execution;
 pub(crate) mod function;
 pub(crate) mod inlining;
+pub(crate) mod lines;
 pub(crate) mod remark;
 pub(crate) mod report;
 pub(crate) mod retention;

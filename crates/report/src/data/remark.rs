@@ -17,6 +17,7 @@ use crate::names;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Remark {
     pub kind: RemarkKind,
     /// Such as `licm`. This and the next three are empty where the input does not tell.
@@ -37,6 +38,7 @@ pub struct Remark {
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum RemarkKind {
     Passed,
     Missed,

@@ -4,25 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Uncompared, is_default};
+use super::{Uncompared, is_default};
 use crate::family::{self, Family};
 use crate::{
-    By, Call, Code, Comparison, Counts, Diagnostic, Execution, Figure, Function, Group, Import,
-    Layout, OpcodeInfo, PassTotal, Remark, RemarkGroup, Severity, Skipped, Step, UnknownFunction,
-    files, group, remarks, render, select,
+    By, Call, Code, Counts, Diagnostic, Execution, Function, Group, Import, Layout, Measure,
+    OpcodeInfo, Remark, Scope, Severity, Sides, Skipped, SourceLines, Step, Symbol,
+    UnknownFunction, files, group, keeping, remarks, render, select,
 };
-use crate::{Scope, SourceLines, Symbol};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Report {
-    /// The version of the JSON layout.
-    pub format: u32,
     pub kind: Kind,
     /// The function that this report is of, if it is not of a whole input.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
+    /// JSON has it beside the rest, as it depends on the rows that are saved.
+    #[serde(skip)]
     pub scope: Scope,
     /// By LLVM's names, such as `instcount.TotalInsts`. A counter that is 0 is left out.
     pub statistics: BTreeMap<String, u64>,
@@ -33,41 +32,46 @@ pub struct Report {
     /// Functions without a body, which are not counted.
     pub declarations: u64,
     /// In the order of the input.
+    #[serde(serialize_with = "render::json::functions")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<render::json::SavedFunction>"))]
     pub functions: Vec<Function>,
     /// For each alias, the name of what it stands for.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub aliases: BTreeMap<String, String>,
     /// The inputs of a merged report.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
     /// The files that were passed over in a folder or a build, by reason.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skipped: Vec<Skipped>,
     /// How many repeats of `linkonce` functions [`Report::without_repeats`] has left out.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dropped_repeats: u64,
     pub diagnostics: Vec<Diagnostic>,
     /// The passes of a log, or those that irstat ran. The rest of the report is the state after the last.
     pub steps: Vec<Step>,
     /// The inliner's decisions, in the order in which it first met each call.
     pub calls: Vec<Call>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub imports: Vec<Import>,
     /// LLVM's optimisation remarks, in the order of the input. Those of its inliner are also `calls`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<Remark>,
     /// What the program did, if it ran.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub execution: Option<Execution>,
+    /// In its place, in the sum of several runs: what each did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub executions: Vec<Execution>,
     /// Whether the x86 counters lack something that the back end does not support, or the executed
     /// ones are those of a run that was stopped.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub partial: bool,
     /// For WebAssembly, the bytes of each kind of section. A custom one has its name in quotes.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sections: BTreeMap<String, u64>,
     /// The WebAssembly proposals in use, such as `simd`.
-    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub proposals: BTreeSet<String>,
     /// Each file's instructions by source line, if that was asked for.
     #[serde(skip)]
@@ -85,6 +89,7 @@ pub type Glossary = fn(&str) -> Option<&'static str>;
 /// What an input turned out to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Kind {
     LlvmIr,
     PassLog,
@@ -93,43 +98,11 @@ pub enum Kind {
     Assembly,
     /// A report of LLVM's own `-stats`.
     Statistics,
+    /// Optimisation remarks, and no code.
+    Remarks,
     /// Nothing that can be counted. A diagnostic says what it is instead.
     #[default]
     Unknown,
-    /// Optimisation remarks, and no code.
-    Remarks,
-}
-
-impl Default for Report {
-    fn default() -> Self {
-        Self {
-            format: FORMAT,
-            kind: Kind::Unknown,
-            subject: None,
-            scope: Scope::default(),
-            statistics: BTreeMap::new(),
-            totals: Counts::default(),
-            definitions: 0,
-            declarations: 0,
-            functions: Vec::new(),
-            aliases: BTreeMap::new(),
-            files: Vec::new(),
-            skipped: Vec::new(),
-            dropped_repeats: 0,
-            diagnostics: Vec::new(),
-            steps: Vec::new(),
-            calls: Vec::new(),
-            imports: Vec::new(),
-            remarks: Vec::new(),
-            execution: None,
-            partial: false,
-            sections: BTreeMap::new(),
-            proposals: BTreeSet::new(),
-            lines: SourceLines::default(),
-            symbols: Vec::new(),
-            glossary: Uncompared(None),
-        }
-    }
 }
 
 impl Report {
@@ -166,12 +139,12 @@ impl Report {
 
     /// Takes the symbols of each of its modules, and gives the functions what follows from them.
     pub fn set_symbols(&mut self, modules: Vec<Vec<Symbol>>) {
-        crate::keeping::set_symbols(self, modules);
+        keeping::set_symbols(self, modules);
     }
 
     /// Gives each function its [`Retention`](crate::Retention).
     pub fn set_call_graph(&mut self, graph: &crate::CallGraph) {
-        crate::keeping::set_call_graph(self, graph);
+        keeping::set_call_graph(self, graph);
     }
 
     /// A report of an input that could not be counted, for the given reason.
@@ -200,6 +173,34 @@ impl Report {
     /// The value of a counter such as `instcount.TotalInsts`.
     pub fn statistic(&self, name: &str) -> u64 {
         self.statistics.get(name).copied().unwrap_or(0)
+    }
+
+    /// Whether there are functions that it counts but does not list.
+    pub fn is_trimmed(&self) -> bool {
+        self.definitions > self.functions.len() as u64
+    }
+
+    /// Whether a linkonce function is in it more than once.
+    pub fn has_repeats(&self) -> bool {
+        select::repeats(&self.functions).contains(&true)
+    }
+
+    /// Whether it is of remarks, even if narrowing has left it none.
+    pub fn has_remarks(&self) -> bool {
+        Measure::Remarks.statistic().is_some_and(|total| self.statistics.contains_key(total))
+    }
+
+    pub(crate) fn has_run_pass(&self, pass: &str) -> bool {
+        self.steps.iter().any(|step| step.line == 0 && step.pass == pass)
+    }
+
+    pub(crate) fn has_inlined(&self) -> bool {
+        !self.calls.is_empty() || self.has_run_pass("inline")
+    }
+
+    /// What its program did, or each of its programs.
+    pub fn runs(&self) -> impl Iterator<Item = &Execution> {
+        self.execution.iter().chain(&self.executions)
     }
 
     pub fn has_errors(&self) -> bool {
@@ -248,36 +249,6 @@ impl Report {
         select::of_name(self, name)
     }
 
-    /// The report of the function at `index` alone, and of what each step did to it.
-    ///
-    /// # Panics
-    ///
-    /// If there is no such function.
-    pub fn only(&self, index: usize) -> Self {
-        select::part_of(self, &[index])
-    }
-
-    /// Checks that `name` means a function that the report has, that a call names, or that a pass deleted.
-    pub fn check_name(&self, name: &str) -> Result<(), UnknownFunction> {
-        select::check_name(self, name)
-    }
-
-    /// Drops the calls that lack the given caller or callee, each named as for [`Report::find_all`].
-    pub fn keep_calls(&mut self, caller: Option<&str>, callee: Option<&str>) {
-        select::keep_calls(self, caller, callee);
-    }
-
-    /// Drops the remarks that tell of no missed optimisation, and the calls that were inlined.
-    pub fn keep_missed(&mut self) {
-        remarks::keep_missed(self);
-    }
-
-    /// The remarks summed by pass, remark name, function, generic, class, module, file or line, largest
-    /// first. With [`By::Remark`] only repeats are summed, and they are in the order of the source.
-    pub fn remark_groups(&self, by: By) -> Option<Vec<RemarkGroup>> {
-        remarks::groups::of(&self.remarks, by)
-    }
-
     /// The groups for a generic, a class, a module, a file or a source line, largest first.
     ///
     /// Lines are known only to a report from `Document::report_for` or `Run::report_for`.
@@ -291,38 +262,23 @@ impl Report {
     /// assert_eq!((groups[0].name.as_str(), groups[0].copies), ("core::mem::drop", 2));
     /// ```
     pub fn groups(&self, by: By) -> Option<Vec<Group>> {
-        group::groups(self, by)
-    }
-
-    /// The passes among the `steps` that changed a function's size, those that moved the most first.
-    pub fn passes(&self) -> Vec<PassTotal> {
-        group::passes::totals(&self.steps)
-    }
-
-    /// For each WebAssembly proposal in use, the functions that use it. Unlike other groups, they overlap.
-    pub fn proposal_users(&self) -> Vec<Group> {
-        group::proposal_users(self)
+        group::with_functions(self, by)
     }
 
     /// The functions that have a [`Retention`](crate::Retention): those that cannot be reached, then
     /// the rest, each by size.
     pub fn by_retention(&self) -> Vec<usize> {
-        group::retained::order(self)
+        keeping::chain::order(self)
     }
 
     /// The function at `index`, then the caller that keeps it, and so on out to a root.
     pub fn chain(&self, index: usize) -> Vec<usize> {
-        group::retained::chain(self, index)
+        keeping::chain::chain(self, index)
     }
 
     /// What keeps a function, in a few words.
     pub fn keeper_of(&self, function: &Function) -> String {
-        group::retained::keeper_of(self, function)
-    }
-
-    /// Its instructions, blocks, functions and memory instructions.
-    pub fn figures(&self) -> Vec<Figure> {
-        family::totals(self, None)
+        keeping::chain::keeper_of(self, function)
     }
 
     /// Describes one of the opcodes of this kind of report.
@@ -349,13 +305,9 @@ impl Report {
 
     /// The report as text. JSON and HTML have all its diagnostics, and a table in any form says if the
     /// counts may be incomplete. The layouts of other tools have no room for that, so whoever prints
-    /// one should tell [`Report::incompleteness`] beside it.
+    /// one should tell [`Report::incompleteness`] beside it. A layout that does not suit the report
+    /// gives the reason, which [`Sides::render`] gives as an error.
     pub fn render(&self, layout: &Layout) -> String {
-        render::report(self, layout)
-    }
-
-    /// The report as one HTML file, which also has the `comparison` that is given.
-    pub fn render_html(&self, comparison: Option<&Comparison>, layout: &Layout) -> String {
-        render::html::of_report(self, comparison, layout)
+        Sides::of(self).render(layout).unwrap_or_else(|refusal| format!("{refusal}\n"))
     }
 }

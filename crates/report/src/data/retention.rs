@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Retention {
     pub kept_by: Keeper,
     /// Of the function, and of all that can be reached only through it.
@@ -13,6 +14,7 @@ pub struct Retention {
 /// The last link of a shortest chain from outside the module to a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Keeper {
     /// It cannot be reached.
     Nothing,

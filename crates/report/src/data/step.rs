@@ -1,4 +1,4 @@
-//! One run of one pass, and sums over many.
+//! One run of one pass.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,6 +11,7 @@ use crate::{Counts, Function};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Step {
     pub pass: String,
     /// What it ran on, as the log has it: `[module]`, `(an, scc)`, a function or a loop.
@@ -21,21 +22,25 @@ pub struct Step {
     pub instructions: u64,
     pub memory: u64,
     /// What the program executes after it, if that stage has run.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub executed: Option<u64>,
     /// The functions that it changed, even if their counts stayed the same, or that the log first shows here.
     pub functions: Vec<StepChange>,
     /// Whether its changes include those of earlier passes, which the log could not show.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub mixed: bool,
     /// What the log cannot show about it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// Among several files, an index into [`Report::files`](crate::Report::files).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<usize>,
 }
 
 /// What a [`Step`] did to one function.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct StepChange {
     pub name: String,
     /// Instructions before the step: 0 for a new function, and `None` if the log does not tell.
@@ -48,18 +53,6 @@ pub struct StepChange {
     /// Its bytes in the log, before and after.
     #[serde(skip)]
     pub spans: [Range<usize>; 2],
-}
-
-/// All that one pass did in a log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PassTotal {
-    pub pass: String,
-    /// The runs in which it changed a function's size.
-    pub runs: u64,
-    /// The growth of the functions that grew.
-    pub added: u64,
-    /// The loss of those that shrank.
-    pub removed: u64,
 }
 
 impl Step {
@@ -78,6 +71,11 @@ impl Step {
         let mut changes: Vec<_> = sums.into_iter().filter(|change| change.1 != 0).collect();
         changes.sort_by_key(|change| Reverse(change.1.unsigned_abs()));
         changes
+    }
+
+    /// What follows the name of its pass, if its changes may be mixed with those of others.
+    pub fn caveat(&self) -> &'static str {
+        if self.mixed { " (and unseen passes before it)" } else { "" }
     }
 
     /// Whether it changed a function, may have done so unseen, or was asked for by name.

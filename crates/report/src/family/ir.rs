@@ -2,46 +2,14 @@
 
 use irstat_ir::{Class, Opcode, outline};
 
-use super::{Family, Heading, Meaning, Measure, x86};
+use super::{Family, Meaning, x86};
 use crate::words::{listed, plural};
-use crate::{Counts, Function, Kind, OpcodeClass, Report, Sort, Tally, select};
+use crate::{Counts, Function, Kind, Measure, OpcodeClass, Report, Tally, select};
 
-pub(crate) const INSTRUCTIONS: Measure = Measure {
-    statistic: "instcount.TotalInsts",
-    title: "Instructions",
-    description: "Number of instructions (of all types)",
-    heading: Some(Heading { title: "Instructions", sort: Sort::Instructions }),
-    value: |scope| Some(scope.counts.instructions),
-};
-
-const BLOCKS: Measure = Measure {
-    statistic: "instcount.TotalBlocks",
-    title: "Blocks",
-    description: "Number of basic blocks",
-    heading: Some(Heading { title: "Blocks", sort: Sort::Blocks }),
-    value: |scope| Some(scope.counts.blocks),
-};
-
-const FUNCTIONS: Measure = Measure {
-    statistic: "instcount.TotalFuncs",
-    title: "Functions",
-    description: "Number of non-external functions",
-    heading: None,
-    value: |scope| Some(scope.functions),
-};
-
-pub(crate) const MEMORY: Measure = Measure {
-    statistic: "instcount.TotalMemInst",
-    title: "Memory instructions",
-    description: "Number of memory instructions",
-    heading: Some(Heading { title: "Memory", sort: Sort::Memory }),
-    value: |scope| Some(scope.counts.memory),
-};
+pub(crate) const TOTALS: [Measure; 4] =
+    [Measure::Instructions, Measure::Blocks, Measure::Copies, Measure::Memory];
 
 pub(crate) const FAMILY: Family = Family {
-    measures: &[INSTRUCTIONS, BLOCKS, FUNCTIONS, MEMORY],
-    is_in: |_| true,
-    keeps_zeros: false,
     opcode_statistic: |keyword| Opcode::from_keyword(keyword.as_bytes()).map(statistic_of),
     opcode_in: |statistic| statistic.strip_prefix("instcount.Num")?.strip_suffix("Inst"),
     explain_opcode: |keyword| Opcode::from_keyword(keyword.as_bytes()).map(explain),
@@ -63,7 +31,7 @@ pub fn function(found: outline::Function) -> Function {
     let callees = kinds.into_iter().chain(intrinsics).map(|(name, count)| (name, count.into()));
     let counts = Counts {
         blocks: found.blocks.into(),
-        instructions: opcodes.iter().map(|(_, count)| count).sum(),
+        instructions: opcodes.sum(),
         memory: memory(&opcodes),
         opcodes,
         callees: Tally::of(callees),
@@ -92,7 +60,7 @@ pub fn callee_name(callee: outline::Callee<'_>) -> &str {
 
 /// Whether a report has a count of instructions among its statistics, and none among its totals.
 pub fn has_only_statistics(report: &Report) -> bool {
-    report.totals.instructions == 0 && report.statistic(INSTRUCTIONS.statistic) > 0
+    report.totals.instructions == 0 && stated(report, Measure::Instructions) > 0
 }
 
 /// Works out a report's totals from its statistics, which are all that LLVM's own reports have.
@@ -100,26 +68,26 @@ pub fn total_from_statistics(report: &mut Report) {
     let count = |&opcode: &Opcode| (opcode.keyword(), report.statistic(&statistic_of(opcode)));
     let opcodes = Tally::of(Opcode::ALL.iter().map(count));
     report.totals = Counts {
-        blocks: report.statistic(BLOCKS.statistic),
-        instructions: report.statistic(INSTRUCTIONS.statistic),
+        blocks: stated(report, Measure::Blocks),
+        instructions: stated(report, Measure::Instructions),
         memory: memory(&opcodes),
         opcodes,
         ..Counts::default()
     };
-    report.definitions = report.statistic(FUNCTIONS.statistic);
+    report.definitions = stated(report, Measure::Copies);
 }
 
 /// Whether the counters of opcodes, if a report has any, add up to that of instructions.
 pub fn do_statistics_add_up(report: &Report) -> bool {
     let opcodes = report.statistics.iter().filter(|(key, _)| (FAMILY.opcode_in)(key).is_some());
     let sum = opcodes.map(|(_, &count)| count).fold(0, u64::saturating_add);
-    sum == 0 || sum == report.statistic(INSTRUCTIONS.statistic)
+    sum == 0 || sum == stated(report, Measure::Instructions)
 }
 
 /// The `instcount` counter that `-stats` prints this description for.
 pub fn statistic_described_as(description: &str) -> Option<String> {
-    if let Some(total) = FAMILY.measures.iter().find(|total| total.description == description) {
-        return Some(total.statistic.to_owned());
+    if let Some(total) = TOTALS.iter().find(|total| total.entry().help == description) {
+        return total.statistic().map(str::to_owned);
     }
     let opcode = description.strip_prefix("Number of ")?.strip_suffix(" insts")?;
     Some(format!("instcount.Num{opcode}Inst"))
@@ -128,7 +96,7 @@ pub fn statistic_described_as(description: &str) -> Option<String> {
 /// Whether a report counts this opcode's statistic, which it does not list if it is 0.
 pub(crate) fn counts_opcode(report: &Report, statistic: &str) -> bool {
     let is_of_ir = !matches!(report.kind, Kind::Wasm | Kind::Assembly);
-    let statistic = match report.execution {
+    let statistic = match report.totals.executed {
         Some(_) => &statistic.replace("executed.", "instcount."),
         None => statistic,
     };
@@ -137,11 +105,15 @@ pub(crate) fn counts_opcode(report: &Report, statistic: &str) -> bool {
         && Opcode::ALL.iter().any(|&opcode| statistic_of(opcode) == statistic)
 }
 
+fn stated(report: &Report, total: Measure) -> u64 {
+    total.statistic().map_or(0, |name| report.statistic(name))
+}
+
 fn statistic_of(opcode: Opcode) -> String {
     format!("instcount.Num{}Inst", opcode.name())
 }
 
-pub(super) fn memory(opcodes: &Tally) -> u64 {
+pub(crate) fn memory(opcodes: &Tally) -> u64 {
     let counts = Opcode::MEMORY_INSTRUCTIONS.iter().map(|opcode| opcodes.get(opcode.keyword()));
     counts.fold(0, u64::saturating_add)
 }
@@ -172,7 +144,7 @@ fn notes(report: &Report) -> Vec<String> {
     if x86::is_partial(report) {
         notes.push(x86::PARTIAL_NOTE.to_owned());
     }
-    if !report.calls.is_empty() {
+    if !report.calls.is_empty() && !report.scope.missed {
         let inlined = report.calls.iter().filter(|call| call.inlined).count();
         let calls = plural(report.calls.len() as u64, "call");
         notes.push(format!("The inliner took {inlined} of {calls}."));

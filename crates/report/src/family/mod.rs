@@ -1,8 +1,5 @@
-//! The families of numbers: those of IR, of a run, of x86 code and of WebAssembly.
-//!
-//! A family describes each of its numbers once, as a `Measure`. Statistics, figures, columns, sorting
-//! and comparisons are all derived from the measures, so a new family is one file and one entry in
-//! `FAMILIES`.
+//! The kinds of code that are counted: IR, x86 code and WebAssembly. Each says what its opcodes mean
+//! and which statistics count them.
 
 pub mod executed;
 pub mod ir;
@@ -11,17 +8,11 @@ pub mod x86;
 
 use std::collections::BTreeMap;
 
-use crate::{Code, Counts, Function, Kind, Report, Sort, named_choices, remarks};
-
-/// In the order of their columns.
-const FAMILIES: [&Family; 4] = [&ir::FAMILY, &executed::FAMILY, &x86::FAMILY, &wasm::FAMILY];
+use crate::measure;
+use crate::table::facts::{Fact, Item};
+use crate::{Counts, Function, Kind, Measure, Report, named_choices};
 
 pub(crate) struct Family {
-    pub measures: &'static [Measure],
-    /// Whether a table of this report has the family's columns.
-    pub is_in: fn(&Report) -> bool,
-    /// Whether a measure is a statistic even if it is 0.
-    pub keeps_zeros: bool,
     /// The statistic that counts an opcode, if there is one.
     pub opcode_statistic: fn(&str) -> Option<String>,
     /// The reverse, with the opcode as the statistic spells it.
@@ -29,32 +20,6 @@ pub(crate) struct Family {
     pub explain_opcode: fn(&str) -> Option<Meaning>,
     pub memory_opcodes: fn(&Report) -> Vec<&str>,
     pub notes: fn(&Report) -> Vec<String>,
-}
-
-/// One number of a function or of a whole input.
-pub(crate) struct Measure {
-    pub statistic: &'static str,
-    pub title: &'static str,
-    /// As `-stats` prints it.
-    pub description: &'static str,
-    /// `None` if tables do not have it.
-    pub heading: Option<Heading>,
-    /// `None` if the counts are of something that has no such number.
-    pub value: fn(Scope<'_>) -> Option<u64>,
-}
-
-/// The top of a measure's column.
-#[derive(Clone, Copy)]
-pub(crate) struct Heading {
-    pub title: &'static str,
-    pub sort: Sort,
-}
-
-/// What is measured: one function, or all of them.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
-    pub counts: &'a Counts,
-    pub functions: u64,
 }
 
 /// What an opcode does.
@@ -75,6 +40,7 @@ pub struct Figure {
 
 named_choices! {
     /// The kind of work that an opcode does.
+    #[derive(Default)]
     OpcodeClass {
         Memory "memory",
         Control "control",
@@ -89,18 +55,9 @@ named_choices! {
 pub struct OpcodeInfo {
     /// Its statistic, such as `instcount.NumLoadInst`.
     pub counter: String,
-    /// `memory`, `control`, `arithmetic`, `cast` or `other`.
-    #[deprecated(note = "use the method `class`, which gives an `OpcodeClass`")]
-    pub class: &'static str,
+    pub class: OpcodeClass,
     /// One sentence on what it does.
     pub help: &'static str,
-    typed_class: OpcodeClass,
-}
-
-impl OpcodeInfo {
-    pub fn class(&self) -> OpcodeClass {
-        self.typed_class
-    }
 }
 
 impl Family {
@@ -115,73 +72,44 @@ impl Family {
 }
 
 impl Measure {
-    pub(crate) fn of_function(&self, function: &Function) -> Option<u64> {
-        (self.value)(Scope::of_function(function))
+    /// Its value for so many `functions` that have these `counts` in all, if they have one.
+    pub fn figure(self, counts: &Counts, functions: u64) -> Option<Figure> {
+        let value = self.total([Item { copies: functions, ..Item::of(Fact::Code(counts)) }])?;
+        self.with_value(value)
     }
 
-    fn figure(&self, scope: Scope<'_>) -> Figure {
-        Figure {
-            statistic: Some(self.statistic),
-            title: self.title,
-            help: self.description,
-            value: (self.value)(scope).unwrap_or(0),
-        }
-    }
-}
-
-impl<'a> Scope<'a> {
-    fn of_report(report: &'a Report) -> Self {
-        Self { counts: &report.totals, functions: report.definitions }
-    }
-
-    fn of_function(function: &'a Function) -> Self {
-        Self { counts: &function.counts, functions: 1 }
+    pub(crate) fn with_value(self, value: u64) -> Option<Figure> {
+        let (statistic, title) = self.entry().statistic?;
+        Some(Figure { statistic: Some(statistic), title, help: self.entry().help, value })
     }
 }
 
 /// The instructions, blocks, functions and memory instructions of one function, or else of the report.
 pub fn totals(report: &Report, function: Option<&Function>) -> Vec<Figure> {
-    let scope = function.map_or(Scope::of_report(report), Scope::of_function);
-    let has_statistics = report.kind != Kind::Assembly;
-    let figures = ir::FAMILY.measures.iter().map(|measure| measure.figure(scope));
+    let (counts, functions) =
+        function.map_or((&report.totals, report.definitions), |function| (&function.counts, 1));
+    let mut figures =
+        Vec::from_iter(ir::TOTALS.iter().filter_map(|total| total.figure(counts, functions)));
+    if report.kind == Kind::Assembly {
+        figures.iter_mut().for_each(|figure| figure.statistic = None);
+    }
     figures
-        .map(|figure| Figure { statistic: figure.statistic.filter(|_| has_statistics), ..figure })
-        .collect()
-}
-
-/// The counters of x86 code. The first five are Subzero's.
-pub fn code(code: &Code) -> Vec<Figure> {
-    let counts = Counts { code: Some(Box::new(*code)), ..Counts::default() };
-    let scope = Scope { counts: &counts, functions: 1 };
-    x86::FAMILY.measures.iter().map(|measure| measure.figure(scope)).collect()
-}
-
-/// The totals of a run, if these counts have one.
-pub fn of_run(counts: &Counts) -> Vec<Figure> {
-    let measures = executed::FAMILY.measures.iter().filter(|_| counts.executed.is_some());
-    measures.map(|measure| measure.figure(Scope { counts, functions: 1 })).collect()
-}
-
-pub(crate) fn measures() -> impl Iterator<Item = &'static Measure> {
-    FAMILIES.into_iter().flat_map(|family| family.measures)
-}
-
-/// The measures of the families that a report has.
-pub(crate) fn measures_in(report: &Report) -> impl Iterator<Item = &'static Measure> {
-    FAMILIES.into_iter().filter(|family| (family.is_in)(report)).flat_map(|family| family.measures)
 }
 
 /// The statistics that follow from a report's totals.
 pub(crate) fn statistics(report: &Report) -> BTreeMap<String, u64> {
     let mut statistics = BTreeMap::new();
-    // Assembly has instructions and blocks too, but they are not what `instcount` counts.
-    let families = if report.kind == Kind::Assembly { &[&x86::FAMILY][..] } else { &FAMILIES };
-    for family in families {
-        for measure in family.measures {
-            let value = (measure.value)(Scope::of_report(report));
-            if let Some(value) = value.filter(|&value| value > 0 || family.keeps_zeros) {
-                statistics.insert(measure.statistic.to_owned(), value);
-            }
+    for measure in Measure::ALL {
+        let family = measure.entry().family;
+        // Assembly has instructions and blocks too, but they are not what `instcount` counts.
+        let is_counted = report.kind != Kind::Assembly || family == measure::Family::X86;
+        let keeps_zero = matches!(family, measure::Family::Run | measure::Family::X86);
+        if let Some(Figure { statistic: Some(name), value, .. }) =
+            measure.figure(&report.totals, report.definitions)
+            && is_counted
+            && (value > 0 || keeps_zero)
+        {
+            statistics.insert(name.to_owned(), value);
         }
     }
     let statistic_of = Family::of(report.kind).opcode_statistic;
@@ -196,7 +124,7 @@ pub(crate) fn statistics(report: &Report) -> BTreeMap<String, u64> {
 
 /// The opcode that a statistic counts, if it counts one.
 pub(crate) fn opcode_in(statistic: &str) -> Option<&str> {
-    FAMILIES.iter().find_map(|family| (family.opcode_in)(statistic))
+    [&ir::FAMILY, &wasm::FAMILY].iter().find_map(|family| (family.opcode_in)(statistic))
 }
 
 /// What `-stats` prints beside one of a report's statistics.
@@ -207,19 +135,16 @@ pub(crate) fn description(report: &Report, statistic: &str) -> Option<String> {
     if let Some(opcode) = executed::opcode_in(statistic) {
         return Some(format!("Number of {} insts executed", crate::printable(opcode)));
     }
-    // The released layout has the bare name for the size of code.
-    let mut measures = measures().filter(|measure| measure.statistic != wasm::BYTES.statistic);
-    let measure = measures.find(|measure| measure.statistic == statistic);
-    let of_remarks = remarks::COUNTERS.iter().find(|counter| counter.statistic == statistic);
-    let of_pass =
-        || of_remarks.map(|counter| counter.description).or_else(|| report.glossary.0?(statistic));
-    measure.map(|measure| measure.description).or_else(of_pass).map(str::to_owned)
+    match Measure::of_statistic(statistic) {
+        // It is read back by its name, which only the lack of a description keeps in the text.
+        Some(Measure::Bytes) => None,
+        Some(measure) => Some(measure.entry().help.to_owned()),
+        None => report.glossary.0?(statistic).map(str::to_owned),
+    }
 }
 
-#[allow(deprecated)]
 pub(crate) fn opcode_info(kind: Kind, keyword: &str) -> Option<OpcodeInfo> {
     let family = Family::of(kind);
-    let counter = (family.opcode_statistic)(keyword)?;
     let Meaning { class, help } = (family.explain_opcode)(keyword)?;
-    Some(OpcodeInfo { counter, class: class.name(), help, typed_class: class })
+    Some(OpcodeInfo { counter: (family.opcode_statistic)(keyword)?, class, help })
 }

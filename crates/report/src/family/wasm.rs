@@ -1,23 +1,15 @@
 //! The numbers of WebAssembly. Its operators are no counters of LLVM's, and have a group of their own.
 
-use super::{Family, Heading, Meaning, Measure};
+use super::{Family, Meaning};
 use crate::words::{listed, plural};
-use crate::{Kind, OpcodeClass, Report, Sort};
-
-pub(crate) const BYTES: Measure = Measure {
-    statistic: "wasm.CodeBytes",
-    title: "Code bytes",
-    description: "Number of bytes of code",
-    heading: Some(Heading { title: "Bytes", sort: Sort::Bytes }),
-    value: |scope| Some(scope.counts.bytes),
-};
+use crate::{Measure, OpcodeClass, Report};
 
 pub(crate) const FAMILY: Family = Family {
-    measures: &[BYTES],
-    is_in: |report| report.kind == Kind::Wasm && !lacks_bytes(report),
-    keeps_zeros: false,
     opcode_statistic: |operator| Some(format!("wasm.{operator}")),
-    opcode_in: |statistic| statistic.strip_prefix("wasm.").filter(|_| statistic != BYTES.statistic),
+    opcode_in: |statistic| match Measure::of_statistic(statistic) {
+        Some(_) => None,
+        None => statistic.strip_prefix("wasm."),
+    },
     explain_opcode: |operator| Some(explain(operator)),
     memory_opcodes,
     notes,

@@ -3,72 +3,16 @@
 use irstat_stats::Counter;
 use serde::{Deserialize, Serialize};
 
-use super::{Family, Heading, Measure};
-use crate::{Figure, Report, Sort};
+use super::Family;
+use crate::{Counts, Figure, Measure, Report};
 
-pub(crate) const INSTRUCTIONS: Measure = Measure {
-    statistic: "x86.InstCount",
-    title: "Machine instructions",
-    description: "Number of machine instructions emitted",
-    heading: Some(Heading { title: "Code", sort: Sort::Code }),
-    value: |scope| Some(scope.counts.code.as_ref()?.instructions),
+/// The first five are Subzero's.
+pub(crate) const MEASURES: [Measure; 7] = {
+    use Measure::*;
+    [Code, RegsSaved, FrameBytes, Spills, Fills, WeightedSpills, WeightedFills]
 };
-
-const REGS_SAVED: Measure = Measure {
-    statistic: "x86.RegsSaved",
-    title: "Registers saved",
-    description: "Number of callee-saved registers pushed",
-    heading: Some(Heading { title: "Saved", sort: Sort::RegsSaved }),
-    value: |scope| Some(scope.counts.code.as_ref()?.regs_saved),
-};
-
-const FRAME_BYTES: Measure = Measure {
-    statistic: "x86.FrameBytes",
-    title: "Frame bytes",
-    description: "Number of bytes in stack frames",
-    heading: Some(Heading { title: "Frame", sort: Sort::FrameBytes }),
-    value: |scope| Some(scope.counts.code.as_ref()?.frame_bytes),
-};
-
-const SPILLS: Measure = Measure {
-    statistic: "x86.Spills",
-    title: "Spills",
-    description: "Number of writes to a stack slot",
-    heading: Some(Heading { title: "Spills", sort: Sort::Spills }),
-    value: |scope| Some(scope.counts.code.as_ref()?.spills),
-};
-
-const FILLS: Measure = Measure {
-    statistic: "x86.Fills",
-    title: "Fills",
-    description: "Number of reads from a stack slot",
-    heading: Some(Heading { title: "Fills", sort: Sort::Fills }),
-    value: |scope| Some(scope.counts.code.as_ref()?.fills),
-};
-
-const WEIGHTED_SPILLS: Measure = Measure {
-    statistic: "x86-weighted.Spills",
-    title: "Weighted spills",
-    description: "Number of spills, times ten for each loop around them",
-    heading: None,
-    value: |scope| Some(scope.counts.code.as_ref()?.weighted_spills),
-};
-
-const WEIGHTED_FILLS: Measure = Measure {
-    statistic: "x86-weighted.Fills",
-    title: "Weighted fills",
-    description: "Number of fills, times ten for each loop around them",
-    heading: None,
-    value: |scope| Some(scope.counts.code.as_ref()?.weighted_fills),
-};
-
-const MEASURES: &[Measure] =
-    &[INSTRUCTIONS, REGS_SAVED, FRAME_BYTES, SPILLS, FILLS, WEIGHTED_SPILLS, WEIGHTED_FILLS];
 
 pub(crate) const FAMILY: Family = Family {
-    measures: MEASURES,
-    is_in: |report| report.code().is_some(),
-    keeps_zeros: true,
     opcode_statistic: |_| None,
     opcode_in: |_| None,
     explain_opcode: |_| None,
@@ -81,8 +25,11 @@ pub const COUNTERS: &[Counter] = &{
     let mut counters = [Counter { key: "", description: "" }; MEASURES.len()];
     let mut index = 0;
     while index < counters.len() {
-        let Measure { statistic, description, .. } = MEASURES[index];
-        counters[index] = Counter { key: statistic, description };
+        let entry = MEASURES[index].entry();
+        counters[index] = Counter {
+            key: entry.statistic.expect("each is a statistic").0,
+            description: entry.help,
+        };
         index += 1;
     }
     counters
@@ -101,6 +48,7 @@ pub(crate) const PARTIAL_NOTE: &str =
 /// What x86 code is made of. The numbers are static: each instruction counts once, however often it runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Code {
     pub instructions: u64,
     /// Callee-saved registers that the prologue pushes, but for a frame pointer.
@@ -119,17 +67,8 @@ pub struct Code {
 impl Code {
     /// Its counters. The first five are Subzero's.
     pub fn figures(&self) -> Vec<Figure> {
-        super::code(self)
-    }
-
-    /// Each counter's name as a statistic, its title and its value. The first five are Subzero's.
-    #[deprecated(note = "use `figures`, whose items have named fields")]
-    pub fn counters(&self) -> [(&'static str, &'static str, u64); 7] {
-        let figures = self.figures();
-        std::array::from_fn(|index| {
-            let Figure { statistic, title, value, .. } = figures[index];
-            (statistic.unwrap_or_default(), title, value)
-        })
+        let counts = Counts { code: Some(Box::new(*self)), ..Counts::default() };
+        MEASURES.iter().filter_map(|measure| measure.figure(&counts, 1)).collect()
     }
 
     pub(crate) fn combined(self, other: Self, operation: fn(u64, u64) -> u64) -> Self {
@@ -147,8 +86,7 @@ impl Code {
 
 /// Whether the back end left something out.
 pub fn is_partial(report: &Report) -> bool {
-    let has_stopped =
-        report.execution.as_ref().is_some_and(|execution| execution.stopped.is_some());
+    let has_stopped = report.runs().any(|run| run.stopped.is_some());
     report.partial
         && (!has_stopped || report.functions.iter().any(|function| function.unsupported.is_some()))
 }

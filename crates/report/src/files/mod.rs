@@ -12,6 +12,7 @@ use crate::{Diagnostic, Report, Severity};
 
 /// Files that were passed over for one reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Skipped {
     pub reason: String,
     pub files: Vec<String>,

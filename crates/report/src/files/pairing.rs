@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::split_extension;
 
 /// The files of both sides that have one path. A side has several if only hashes tell them apart.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pair {
     /// From the root, as the later side has it.
     pub path: String,

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{CallGraph, set_call_graph};
-use crate::{Keeper, Report};
+use crate::words::plural;
+use crate::{Diagnostic, Keeper, Report};
 
 /// A function or a global variable that a module defines.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +83,22 @@ pub(crate) fn link(report: &mut Report) {
             graph.references[node].extend(targets);
         }
     }
+    let mut is_in_graph = vec![false; report.functions.len()];
+    for function in report.symbols.iter().flatten().filter_map(|symbol| symbol.function) {
+        is_in_graph[function] = true;
+    }
+    // Nothing is known of what the others call, as with bitcode that has no text.
+    let unread = is_in_graph.iter().filter(|&&is_in| !is_in).count() as u64;
+    repeats.into_iter().for_each(|repeat| is_in_graph[repeat] = false);
     set_call_graph(report, &graph);
-    repeats.into_iter().for_each(|repeat| report.functions[repeat].retention = None);
+    for (function, _) in report.functions.iter_mut().zip(is_in_graph).filter(|(_, is_in)| !is_in) {
+        function.retention = None;
+    }
+    let warning = Diagnostic::gap(format!(
+        "the call graph lacks {} whose text is not here, so what only those call seems unreachable",
+        plural(unread, "function")
+    ));
+    if unread > 0 && !report.diagnostics.contains(&warning) {
+        report.diagnostics.push(warning);
+    }
 }

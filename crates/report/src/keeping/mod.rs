@@ -1,5 +1,6 @@
 //! Works out what keeps each function in a program, and what each alone keeps there.
 
+pub(crate) mod chain;
 mod linking;
 
 use std::collections::VecDeque;

@@ -13,18 +13,18 @@ mod v0;
 
 use std::borrow::Cow;
 
-pub(crate) use origin::{Generic, bare_path, class, generic, module, stands_for};
+pub(crate) use origin::{Generic, bare_path, class, generic, grouped, module, stands_for};
 
 /// The scheme that a name is mangled by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mangling {
+pub(crate) enum Mangling {
     RustLegacy,
     RustV0,
     /// That of C++, which takes the `itanium` feature to demangle.
     Itanium,
-    None,
     /// That of C++ on Windows, which takes the same feature.
     Msvc,
+    None,
 }
 
 /// The name as its source code would spell it.

@@ -1,5 +1,7 @@
 //! The generic or template that a function is a copy of, and the crate or namespace that it is in.
 
+use rustc_hash::FxHashMap;
+
 use super::syntax::{Qualified, first_segment, parent, qualified, without_arguments};
 use super::v0::{Owner, owner};
 use super::{Mangling, readable, without_suffix};
@@ -32,6 +34,29 @@ pub(crate) fn generic(name: &str) -> Generic {
             Generic::named(without_arguments(&path, "<...>"))
         }
     }
+}
+
+/// For each of the `origins` the index of its group, and the name of each group.
+pub(crate) fn grouped(origins: Vec<Generic>) -> (Vec<usize>, Vec<String>) {
+    let mut known = FxHashMap::default();
+    let mut names = Vec::<String>::new();
+    let mut groups = Vec::with_capacity(origins.len());
+    for Generic { key, name, blanket_name } in origins {
+        let group = *known.entry(key).or_insert(names.len());
+        groups.push(group);
+        match (names.get_mut(group), blanket_name) {
+            (None, _) => names.push(name),
+            (Some(chosen), Some(blanket_name)) if *chosen != name => {
+                // `&T` and `T` can both match `T`, and then the shorter is the true one.
+                let mut words = chosen.split(|character: char| !character.is_alphanumeric());
+                if !words.any(|word| word == "T") || blanket_name.len() < chosen.len() {
+                    *chosen = blanket_name;
+                }
+            }
+            _ => {}
+        }
+    }
+    (groups, names)
 }
 
 fn v0_generic(name: &str, path: &str) -> Generic {

@@ -8,12 +8,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::calls::Decision;
-use super::groups::heading;
+use super::heading;
 use crate::words::{file_name, plural};
 use crate::{Change, Remark, RemarkKind, names};
 
 /// A remark that one side has more often than the other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RemarkChange {
     /// One from the side that has more. Its line is 0 if there is no telling which of several places changed.
     #[serde(flatten)]

@@ -1,48 +1,18 @@
-//! What follows from optimisation remarks: their counters, their groups, the inliner's calls, and
+//! What follows from optimisation remarks: their counters, their names in tables, the inliner's calls, and
 //! what changed between two sets.
 
 pub mod calls;
 pub(crate) mod changes;
-pub mod groups;
 
+use std::borrow::Cow;
+
+use crate::table::facts::{Fact, Item};
 use crate::words::plural;
-use crate::{By, Diagnostic, Figure, Kind, Remark, RemarkKind, Report};
-
-/// A counter of the remarks of some kinds.
-pub(crate) struct Counter {
-    pub statistic: &'static str,
-    pub title: &'static str,
-    pub description: &'static str,
-    counts: fn(RemarkKind) -> bool,
-}
+use crate::{Diagnostic, Figure, Kind, Measure, Remark, RemarkKind, Report, names};
 
 /// The total, and then its parts.
-pub(crate) const COUNTERS: [Counter; 4] = [
-    Counter {
-        statistic: "remarks.Total",
-        title: "Remarks",
-        description: "Number of remarks (of all kinds)",
-        counts: |_| true,
-    },
-    Counter {
-        statistic: "remarks.Passed",
-        title: "Passed",
-        description: "Number of optimisations that were made",
-        counts: |kind| kind == RemarkKind::Passed,
-    },
-    Counter {
-        statistic: "remarks.Missed",
-        title: "Missed",
-        description: "Number of optimisations that were missed or failed",
-        counts: RemarkKind::is_missed,
-    },
-    Counter {
-        statistic: "remarks.Analysis",
-        title: "Analysis",
-        description: "Number of remarks that explain or measure",
-        counts: RemarkKind::is_analysis,
-    },
-];
+const COUNTERS: [Measure; 4] =
+    [Measure::Remarks, Measure::Passed, Measure::Missed, Measure::Analysis];
 
 /// Gives a report its remarks, with the counters and the calls that follow from them.
 pub fn set(report: &mut Report, remarks: Vec<Remark>) {
@@ -51,29 +21,10 @@ pub fn set(report: &mut Report, remarks: Vec<Remark>) {
     tally_up(report);
 }
 
-/// Whether a report is of remarks, even if narrowing has left it none.
-pub fn are_in(report: &Report) -> bool {
-    report.statistics.contains_key(COUNTERS[0].statistic)
-}
-
-/// Whether these rows of a report are of its remarks. Beside code, most rows are of the code.
-pub fn are_rows(report: &Report, by: By) -> bool {
-    match by {
-        By::Remark | By::RemarkName => true,
-        By::Pass => are_in(report) && report.steps.is_empty(),
-        _ => report.kind == Kind::Remarks && groups::title(by).is_some(),
-    }
-}
-
-/// The total and its parts, if the report is of remarks.
+/// The total and its parts.
 pub fn figures(report: &Report) -> Vec<Figure> {
-    let figure = |counter: &Counter| Figure {
-        statistic: Some(counter.statistic),
-        title: counter.title,
-        help: counter.description,
-        value: report.statistic(counter.statistic),
-    };
-    COUNTERS.iter().filter(|_| are_in(report)).map(figure).collect()
+    let figure = |counter: &Measure| counter.with_value(report.statistic(counter.statistic()?));
+    COUNTERS.iter().filter_map(figure).collect()
 }
 
 /// Such as `20 remarks: 5 passed, 9 missed, 6 analysis`.
@@ -82,23 +33,23 @@ pub fn headline(report: &Report) -> String {
     let parts =
         Vec::from_iter(parts.map(|part| format!("{} {}", part.value, part.title.to_lowercase())));
     let colon = if parts.is_empty() { "" } else { ": " };
-    format!(
-        "{}{colon}{}",
-        plural(report.statistic(COUNTERS[0].statistic), "remark"),
-        parts.join(", ")
-    )
+    format!("{}{colon}{}", plural(figures(report)[0].value, "remark"), parts.join(", "))
 }
 
-pub(crate) fn tally_up(report: &mut Report) {
-    for Counter { statistic, counts, .. } in COUNTERS {
-        let count = report.remarks.iter().filter(|remark| counts(remark.kind)).count();
-        report.statistics.insert(statistic.to_owned(), count as u64);
+fn tally_up(report: &mut Report) {
+    for counter in COUNTERS {
+        let count =
+            counter.total(report.remarks.iter().map(|remark| Item::of(Fact::Remark(remark))));
+        report
+            .statistics
+            .extend(counter.statistic().map(|name| (name.to_owned(), count.unwrap_or(0))));
     }
 }
 
 pub(crate) fn keep_missed(report: &mut Report) {
+    report.scope.missed = true;
     report.calls.retain(|call| !call.inlined);
-    if are_in(report) {
+    if report.has_remarks() {
         let is_missed =
             |remark: &Remark| (remark.kind != RemarkKind::Unknown).then(|| remark.kind.is_missed());
         let all = std::mem::take(&mut report.remarks);
@@ -139,7 +90,51 @@ pub(crate) fn notes(report: &Report) -> Vec<String> {
     };
     let of_places = (!report.remarks.is_empty() && !lacks(|remark| remark.line > 0))
         .then_some("These remarks have no source lines: compile with `-g` for those.");
-    let beside_code = (are_in(report) && report.kind != Kind::Remarks)
+    let beside_code = (report.has_remarks() && report.kind != Kind::Remarks)
         .then(|| format!("The code came with {}.", headline(report)));
     beside_code.into_iter().chain(of_text.into_iter().chain(of_places).map(str::to_owned)).collect()
+}
+
+/// `name`, unless it is empty because the input does not tell it.
+pub(crate) fn told(name: &str) -> &str {
+    if name.is_empty() { "(not told)" } else { name }
+}
+
+pub(crate) fn line(Remark { file, line, .. }: &Remark) -> Cow<'_, str> {
+    if *line == 0 { told("").into() } else { format!("{file}:{line}").into() }
+}
+
+/// Such as `licm Hoisted`.
+pub(crate) fn sort(Remark { pass, name, .. }: &Remark) -> Cow<'_, str> {
+    if name.is_empty() { told("").into() } else { format!("{pass} {name}").into() }
+}
+
+/// Where it stands in the order of the source. One that has no line comes last, by its function.
+pub(crate) fn position(remark: &Remark) -> (bool, &str, u32, u32) {
+    let is_placed = remark.line > 0;
+    let place = if is_placed { &remark.file } else { &remark.function };
+    (!is_placed, place, remark.line, remark.column)
+}
+
+/// Inlining and unrolling make LLVM say the same of one place many times, and those have one identity.
+pub(crate) fn identity(remark: &Remark) -> String {
+    let (_, place, line, column) = position(remark);
+    format!("{place}\n{line}\n{column}\n{}\n{}\n{}", remark.kind as u8, remark.pass, remark.message)
+}
+
+pub(crate) fn label(remark: &Remark, repeats: usize) -> String {
+    let repeats = if repeats > 1 { format!(" ×{repeats}") } else { String::new() };
+    format!("{}{repeats}: {}", heading(remark), remark.demangled())
+}
+
+/// Such as `loop.cpp:6:20 licm`. A remark that has no line stands at its function.
+fn heading(Remark { pass, function, file, line, column, .. }: &Remark) -> String {
+    let place = match (line, column) {
+        (0, _) if !function.is_empty() => names::demangle(function),
+        (0, _) if !file.is_empty() => file.to_string(),
+        (0, _) => "(no place)".to_owned(),
+        (_, 0) => format!("{file}:{line}"),
+        _ => format!("{file}:{line}:{column}"),
+    };
+    format!("{place} {pass}").trim_end().to_owned()
 }

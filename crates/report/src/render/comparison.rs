@@ -1,11 +1,12 @@
 //! A comparison as tables: the totals, then the opcodes, counters and functions that changed.
 
-use super::table::{BOLD, Role, Row, Table, cells, paragraph, styled, titles};
-use super::{html, json};
-use crate::table::Cell;
+use super::table::words;
+use super::text::{BOLD, csv_of, inert, paragraph, styled};
+use crate::table::Role;
+use crate::table::plan::Plan;
 use crate::words::{listed, plural};
 use crate::{
-    By, Change, Comparison, FileChanges, Format, FunctionChange, Layout, Trends, columns,
+    By, Change, Comparison, FileChanges, Format, Layout, Measure, Refusal, Sides, Table, Trends,
     printable, remarks,
 };
 
@@ -14,43 +15,111 @@ const REVIEW_ROWS: usize = 10;
 /// The characters that a review comment has room for in a line.
 const REVIEW_WIDTH: usize = 100;
 
-pub(crate) fn render(comparison: &Comparison, layout: &Layout) -> String {
-    match layout.format {
-        Format::Json => json::line(&chosen(comparison, layout)),
-        Format::Html => html::of_comparison(comparison, layout),
-        Format::Csv => as_one_table(comparison, layout).render(layout),
-        Format::Markdown => {
-            let top = layout.top.or(Some(REVIEW_ROWS));
-            let layout = Layout { top, width: Some(REVIEW_WIDTH), ..layout.clone() };
-            let headline = format!("**{}**", headline(comparison));
-            document(comparison, headline, review_tables(comparison, &layout), paragraph, &layout)
+/// The tables of a comparison. Any of them may have no rows.
+pub struct Changes {
+    pub totals: Table,
+    pub opcodes: Table,
+    pub counters: Table,
+    pub remarks: Table,
+    /// By the layout's dimension, or else by function. It stands in for any of the above that it repeats.
+    pub rows: Table,
+}
+
+impl Changes {
+    /// The `sides` are those of `comparison`.
+    pub fn of(
+        sides: &Sides<'_>,
+        comparison: &Comparison,
+        layout: &Layout,
+    ) -> Result<Self, Refusal> {
+        let beside = |by| Layout { top: layout.top, ..layout.beside(by) };
+        let filtered = |by| Layout {
+            filter: layout.filter.clone(),
+            exclude: layout.exclude.clone(),
+            ..beside(by)
+        };
+        let remarks = |layout: &Layout| {
+            let changes = comparison.remarks.iter().map(|change| (change.label(), change.count));
+            Table::of_changes("Remark", changes, layout)
+        };
+        let mut changes = Self {
+            totals: Table::of_changes("Total", comparison.totals(), &Layout::default()),
+            opcodes: Table::of(sides, &beside(By::Opcode)).unwrap_or_default(),
+            counters: Table::of_changes(
+                "Counter",
+                comparison.ranked_counters(),
+                &filtered(By::Counter),
+            ),
+            remarks: remarks(&filtered(By::Remark)),
+            rows: Table::default(),
+        };
+        match Plan::of(sides, layout) {
+            // An edit moves lines and costs, so remarks are paired in a way of their own.
+            Ok(plan) if plan.dimensions == [By::Remark] => {
+                (changes.rows, changes.remarks) = (remarks(layout), Table::default())
+            }
+            Ok(plan) => changes.rows = Table::planned(sides, &plan, layout),
+            // A note says why there are no functions.
+            Err(_) if layout.by.is_empty() && layout.sort.is_none() && layout.only.is_none() => {}
+            Err(refusal) => return Err(refusal),
         }
-        _ => {
-            let headline = styled(&headline(comparison), BOLD, layout);
-            document(comparison, headline, tables(comparison, layout).into(), printable, layout)
+        match changes.rows.dimensions[..] {
+            [By::Opcode] => changes.opcodes = Table::default(),
+            [By::Counter] => changes.counters = Table::default(),
+            _ => {}
         }
+        Ok(changes)
+    }
+
+    pub(super) fn into_tables(self) -> [Table; 5] {
+        [self.totals, self.opcodes, self.counters, self.remarks, self.rows]
     }
 }
 
-/// The comparison with only the functions and groups that the layout shows, in its order.
-fn chosen(comparison: &Comparison, layout: &Layout) -> Comparison {
-    fn pick<Item: Clone>(items: &[Item], order: Vec<usize>, layout: &Layout) -> Vec<Item> {
-        let shown = order.into_iter().take(layout.top.unwrap_or(usize::MAX));
-        shown.map(|index| items[index].clone()).collect()
-    }
-    let Comparison { functions, groups, remarks, .. } = comparison;
-    let shown = |&index: &usize| layout.filter.is_none() || layout.shows(&remarks[index].label());
-    Comparison {
-        remarks: pick(remarks, (0..remarks.len()).filter(shown).collect(), layout),
-        functions: pick(functions, layout.order_function_changes(functions), layout),
-        groups: groups
-            .as_ref()
-            .map(|groups| pick(groups, layout.order_group_changes(groups), layout)),
-        ..comparison.clone()
-    }
+pub(super) fn render(
+    sides: &Sides<'_>,
+    comparison: &Comparison,
+    layout: &Layout,
+) -> Result<String, Refusal> {
+    let changes = |layout: &Layout| Changes::of(sides, comparison, layout);
+    Ok(match layout.format {
+        Format::Csv => csv(changes(layout)?, comparison),
+        Format::Markdown => {
+            let top = layout.top.or(Some(REVIEW_ROWS));
+            let layout =
+                Layout { top: None, width: layout.width.or(Some(REVIEW_WIDTH)), ..layout.clone() };
+            let Changes { totals, mut opcodes, mut counters, mut remarks, rows } =
+                changes(&layout)?;
+            let mut tables = by_growth(&rows);
+            tables
+                .iter_mut()
+                .chain([&mut remarks, &mut opcodes, &mut counters])
+                .for_each(|table| table.truncate(top));
+            tables.extend([remarks, totals, opcodes, counters]);
+            // Only a difference of runs quotes what is not irstat's own.
+            let escape = if comparison.runs_differ.is_some() { paragraph } else { str::to_owned };
+            let headline = format!("**{}**", escape(&headline(comparison)));
+            document(comparison, headline, &tables, paragraph, &layout)
+        }
+        _ => {
+            let mut tables = changes(layout)?.into_tables();
+            if layout.width.is_some() {
+                tables.iter_mut().for_each(Table::drop_folders);
+            }
+            let headline = styled(&printable(&headline(comparison)), BOLD, layout);
+            document(comparison, headline, &tables, printable, layout)
+        }
+    })
 }
 
 pub(crate) fn headline(comparison: &Comparison) -> String {
+    match &comparison.runs_differ {
+        Some(difference) => format!("{difference}. {}", of_counts(comparison)),
+        None => of_counts(comparison),
+    }
+}
+
+fn of_counts(comparison: &Comparison) -> String {
     let Some(executed) = comparison.executed().filter(|executed| executed.difference() != 0) else {
         return of_written(comparison);
     };
@@ -76,6 +145,7 @@ fn of_written(comparison: &Comparison) -> String {
         0 if has_changes && before == 0 => "The counters changed".to_owned(),
         0 if has_changes => format!("Instructions stay at {after}, with changes inside"),
         0 if comparison.unpaired_counters > 0 => "No change in what can be compared".to_owned(),
+        0 if comparison.runs_differ.is_some() => "The counts are the same".to_owned(),
         0 => "No change".to_owned(),
         difference if comparison.is_of_patch => {
             format!("Instructions shown: {before} → {after} ({difference:+})")
@@ -97,7 +167,15 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
         comparison.files.as_ref().map(|FileChanges { paired, added, removed, geometric_mean }| {
             let mean =
                 geometric_mean.filter(|_| *paired > 1 && !comparison.is_of_patch).map(|mean| {
-                    format!("The geometric mean across {} is {mean:+.2}%.", plural(*paired, "file"))
+                    let of = if comparison.executed().is_some() {
+                        " of the executed instructions"
+                    } else {
+                        ""
+                    };
+                    format!(
+                        "The geometric mean{of} across {} is {mean:+.2}%.",
+                        plural(*paired, "file")
+                    )
                 });
             [tallied(&[(added.len() as u64, "came"), (removed.len() as u64, "went")], "file"), mean]
         });
@@ -116,7 +194,7 @@ fn tallied(counts: &[(u64, &str)], noun: &str) -> Option<String> {
 fn document(
     comparison: &Comparison,
     headline: String,
-    tables: Vec<Table>,
+    tables: &[Table],
     escape: fn(&str) -> String,
     layout: &Layout,
 ) -> String {
@@ -128,108 +206,55 @@ fn document(
     top.chain(tables).chain(notes).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn tables(comparison: &Comparison, layout: &Layout) -> [Table; 5] {
-    let [totals, opcodes, counters] = counter_tables(comparison, layout);
-    [
-        totals,
-        opcodes,
-        counters,
-        remark_changes(comparison, layout),
-        changes(comparison, layout, |_| true),
-    ]
-}
-
 /// A reviewer looks first for what grew.
-fn review_tables(comparison: &Comparison, layout: &Layout) -> Vec<Table> {
-    let part = |title, is_in| {
-        let mut table = changes(comparison, layout, is_in);
-        table.titles[0] = title;
-        table
+fn by_growth(table: &Table) -> Vec<Table> {
+    let titles = match table.measures.get(table.leading) {
+        None => return vec![table.clone()],
+        Some(Measure::Executed) => ["Executed more", "Executed less", "Executed as much"],
+        Some(_) => ["Grew", "Shrank", "Changed inside"],
     };
-    let changes = [
-        part("Grew", |size| size.difference() > 0),
-        part("Shrank", |size| size.difference() < 0),
-        part("Changed inside", |size| size.difference() == 0),
-    ];
-    let remarks = remark_changes(comparison, layout);
-    changes.into_iter().chain([remarks]).chain(counter_tables(comparison, layout)).collect()
-}
-
-fn remark_changes(comparison: &Comparison, layout: &Layout) -> Table {
-    let columns = columns::changes();
-    let changes = comparison.remarks.iter();
-    let rows = changes.map(|change| Row::item(change.label(), cells(&columns, &change.count)));
-    Table::listing(titles("Remark", &columns), rows, layout)
-}
-
-fn counter_tables(comparison: &Comparison, layout: &Layout) -> [Table; 3] {
-    let columns = columns::changes();
-    let row = |(name, change): (&str, Change)| Row::item(name, cells(&columns, &change));
-    let totals = comparison.totals().into_iter().map(|total| Row { role: Role::Sum, ..row(total) });
-    let opcodes = comparison.ranked_opcodes().into_iter().map(row);
-    let counters = comparison.ranked_counters().into_iter().map(row);
-    [
-        Table { titles: titles("Total", &columns), rows: totals.collect() },
-        Table::listing(titles("Opcode", &columns), opcodes, &unfiltered(layout)),
-        Table::listing(titles("Counter", &columns), counters, layout),
-    ]
-}
-
-/// The groups, or else the functions, whose change in size `is_in` the table.
-fn changes(comparison: &Comparison, layout: &Layout, is_in: fn(Change) -> bool) -> Table {
-    let Some(groups) = &comparison.groups else {
-        let columns = columns::changes();
-        let order = layout.order_function_changes(&comparison.functions).into_iter();
-        let functions = order.map(|index| &comparison.functions[index]);
-        let rows = functions.filter(|function| is_in(function.instructions)).map(|function| Row {
-            file: function.file.clone(),
-            ..Row::item(label(function), cells(&columns, &function.instructions))
+    let part = |(title, sign): (&'static str, i128)| {
+        let mut part = table.clone();
+        part.titles = vec![title];
+        let mut is_kept = false;
+        part.rows.retain(|row| {
+            if row.role == Role::Item {
+                is_kept = table.growth(row).signum() == sign;
+            }
+            is_kept
         });
-        let mut table = Table::listing(titles("Function", &columns), rows, &unfiltered(layout));
-        if layout.format == Format::Table && layout.width.is_some() {
-            table.drop_folders();
+        part
+    };
+    titles.into_iter().zip([1, -1, 0]).map(part).collect()
+}
+
+/// CSV has room for one table, so each name starts with what it is, as in `opcode:load`. Rows by two
+/// dimensions stand alone, to be tidy.
+fn csv(changes: Changes, comparison: &Comparison) -> String {
+    let mut records = changes.rows.records();
+    if changes.rows.dimensions.len() < 2 {
+        let tables =
+            changes.into_tables().map(|table| (table.title().to_lowercase(), table.records()));
+        let mut titles = vec!["name".to_owned()];
+        for title in [4, 0, 1].into_iter().flat_map(|table| tables[table].1[0].iter().skip(1)) {
+            if !titles.contains(title) {
+                titles.push(title.clone());
+            }
         }
-        return table;
-    };
-    let subject = match comparison.by {
-        By::Generic => "Generic",
-        By::Class => "Class",
-        By::Module => "Module",
-        _ => "File",
-    };
-    let columns = columns::group_changes(comparison.by);
-    let groups = layout.order_group_changes(groups).into_iter().map(|index| &groups[index]);
-    let groups = groups.filter(|group| is_in(group.instructions));
-    let rows = groups.map(|group| Row::item(&group.name, cells(&columns, group)));
-    Table::listing(titles(subject, &columns), rows, &unfiltered(layout))
-}
-
-fn unfiltered(layout: &Layout) -> Layout {
-    Layout { filter: None, ..layout.clone() }
-}
-
-fn label(function: &FunctionChange) -> String {
-    if function.code.is_empty() && function.executed.is_none() {
-        return function.demangled();
-    }
-    format!("{} ({})", function.demangled(), function.code_summary())
-}
-
-/// CSV has room for one table, so each name starts with what it is: `opcode:load`.
-fn as_one_table(comparison: &Comparison, layout: &Layout) -> Table {
-    let tables = tables(comparison, layout);
-    // Groups have more columns than the rest.
-    let mut all_titles = tables[tables.len() - 1].titles.clone();
-    all_titles[0] = "Name";
-    let mut table = Table { titles: all_titles, rows: Vec::new() };
-    for Table { titles, rows } in tables {
-        for mut row in rows.into_iter().filter(|row| row.role == Role::Item || titles[0] == "Total")
-        {
-            row.cells.resize(table.titles.len() - 1, Cell::Blank);
-            let name = format!("{}:{}", titles[0].to_lowercase(), row.name);
-            table.rows.push(Row { name, role: Role::Item, ..row });
+        records = vec![titles.clone()];
+        for (subject, own) in &tables {
+            for record in &own[1..] {
+                let cell = |title| {
+                    own[0].iter().rposition(|own| own == title).map(|at| record[at].clone())
+                };
+                let cells = titles[1..].iter().map(|title| cell(title).unwrap_or_default());
+                records.push(
+                    [inert(&format!("{subject}:{}", record[0]))].into_iter().chain(cells).collect(),
+                );
+            }
         }
     }
-    comparison.notes.iter().for_each(|note| table.insist(format!("note:{note}")));
-    table
+    let length = records[0].len();
+    let notes = comparison.runs_differ.iter().chain(&comparison.notes);
+    csv_of(records.into_iter().chain(notes.map(|note| words(&format!("note:{note}"), length))))
 }

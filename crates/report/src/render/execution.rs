@@ -1,36 +1,36 @@
 //! What a program printed, and how it ended.
 
-use super::table::{BOLD, paragraph, styled};
+use super::text::{BOLD, paragraph, styled};
 use crate::words::plural;
 use crate::{Execution, Format, Layout, Report, printable};
 
-/// What stands above the tables of a report that has a run.
+/// What stands above the tables of a report that has runs.
 pub(super) fn section(report: &Report, layout: &Layout) -> String {
-    let Some(Execution { output, errors, .. }) = &report.execution else { return String::new() };
-    let printed = [output, errors].into_iter().filter(|text| !text.is_empty());
-    let lines = printed
-        .flat_map(|text| text.lines())
-        .map(|line| Vec::from_iter(line.split('\t').map(printable)).join("\t"));
-    let (indent, headline) = match layout.format {
-        // Four spaces make a block of code, whatever is in it.
-        Format::Markdown => ("    ", format!("**{}**\n", paragraph(&headline(report)))),
-        _ => ("", styled(&printable(&headline(report)), BOLD, layout)),
-    };
-    let printed: String = lines.map(|line| format!("{indent}{line}\n")).collect();
-    format!("{printed}{}{headline}\n", if printed.is_empty() { "" } else { "\n" })
+    let mut section = String::new();
+    for run in report.runs() {
+        let (indent, headline) = match layout.format {
+            // Four spaces make a block of code, whatever is in it.
+            Format::Markdown => ("    ", format!("**{}**\n", paragraph(&headline(report, run)))),
+            _ => ("", styled(&printable(&headline(report, run)), BOLD, layout)),
+        };
+        for line in run.output.lines().chain(run.errors.lines()) {
+            let line = Vec::from_iter(line.split('\t').map(printable)).join("\t");
+            section += &format!("{indent}{line}\n");
+        }
+        let gap = if run.output.is_empty() && run.errors.is_empty() { "" } else { "\n" };
+        section += &format!("{gap}{headline}\n");
+    }
+    section
 }
 
-/// Such as `f(3) returned 7 after 402 executed instructions`. Empty if nothing ran.
-pub(super) fn headline(report: &Report) -> String {
-    let Some((execution, executed)) =
-        report.execution.as_ref().zip(report.totals.executed.as_ref())
-    else {
-        return String::new();
-    };
+/// Such as `f(3) returned 7 after 402 executed instructions`. One of several runs has its file instead
+/// of that number, which `--by file` gives.
+pub(super) fn headline(report: &Report, run: &Execution) -> String {
+    if report.execution.is_none() {
+        let file = run.file.and_then(|file| report.files.get(file));
+        return format!("{}: {}", file.map_or("", String::as_str), run.ending());
+    }
+    let executed = report.totals.executed.as_ref().map_or(0, |all| all.instructions);
     let part = if report.subject.is_some() { " here" } else { "" };
-    format!(
-        "{} after {}{part}",
-        execution.ending(),
-        plural(executed.instructions, "executed instruction")
-    )
+    format!("{} after {}{part}", run.ending(), plural(executed, "executed instruction"))
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::table::{Role, Table};
-use super::{comparison, execution, headline, rows};
-use crate::table::Cell;
-use crate::{By, Comparison, Diagnostic, Kind, Layout, Report, printable};
+use super::comparison::Changes;
+use super::{execution, headline};
+use crate::table::{Cell, Role};
+use crate::{By, Diagnostic, Kind, Layout, Refusal, Report, Sides, Table, printable};
 
 /// The rows of each table, unless the layout says otherwise.
 const MOST_ROWS: usize = 1000;
@@ -17,44 +17,60 @@ struct Part {
     tables: Vec<Table>,
 }
 
-pub(crate) fn of_report(
-    report: &Report,
-    comparison: Option<&Comparison>,
-    layout: &Layout,
-) -> String {
-    let layout = &bounded(layout);
-    let rows = layout.by.map_or_else(|| usual_rows(report), |by| vec![by]);
-    let table = |by| rows::table(report, &Layout { by: Some(by), ..layout.clone() });
-    let counts = Part {
-        headline: headline(report, str::to_owned),
-        notes: report.notes().into_iter().chain(report.diagnostics.iter().map(problem)).collect(),
-        tables: rows.into_iter().map(table).collect(),
+pub(super) fn page(sides: &Sides<'_>, layout: &Layout) -> Result<String, Refusal> {
+    let parts = if sides.comparison.is_some() {
+        changes(sides, layout)?
+    } else {
+        counts(sides.last(), layout)
     };
-    // The changes come first, as the counts can run to a thousand rows.
-    let changes = comparison.map(|comparison| changes(comparison, layout));
-    let run = report.execution.as_ref().map(|run| Part {
-        headline: execution::headline(report),
+    Ok(document(&parts, layout))
+}
+
+impl Sides<'_> {
+    /// One HTML file with the comparison, if there is one, and then all of `report`, which can run to a
+    /// thousand rows.
+    pub fn render_html_with(&self, report: &Report, layout: &Layout) -> Result<String, Refusal> {
+        let mut parts = changes(self, layout)?;
+        parts.extend(counts(report, layout));
+        Ok(document(&parts, layout))
+    }
+}
+
+fn counts(report: &Report, layout: &Layout) -> Vec<Part> {
+    let sides = Sides::of(report);
+    let table = |by: Vec<By>| {
+        let layout = Layout { by, ..bounded(layout) };
+        // Each table is sorted by a measure only if it has it.
+        Table::of(&sides, &layout)
+            .or_else(|_| Table::of(&sides, &Layout { sort: None, ..layout }))
+            .ok()
+    };
+    let tables = match layout.by.is_empty() {
+        true => usual_rows(report).into_iter().filter_map(|by| table(vec![by])).collect(),
+        false => Vec::from_iter(table(layout.by.clone())),
+    };
+    let runs = report.runs().map(|run| Part {
+        headline: execution::headline(report, run),
         notes: run.output.lines().take(MOST_ROWS).map(str::to_owned).collect(),
         tables: Vec::new(),
     });
-    page(&Vec::from_iter(changes.into_iter().chain(run).chain([counts])), layout)
-}
-
-pub(super) fn of_comparison(comparison: &Comparison, layout: &Layout) -> String {
-    page(&[changes(comparison, &bounded(layout))], layout)
+    let notes = report.notes().into_iter().chain(report.diagnostics.iter().map(problem)).collect();
+    runs.chain([Part { headline: headline(report, str::to_owned), notes, tables }]).collect()
 }
 
 fn bounded(layout: &Layout) -> Layout {
     Layout { top: layout.top.or(Some(MOST_ROWS)), ..layout.clone() }
 }
 
-fn changes(comparison: &Comparison, layout: &Layout) -> Part {
+/// Nothing, unless the sides are compared.
+fn changes(sides: &Sides<'_>, layout: &Layout) -> Result<Vec<Part>, Refusal> {
+    let Some(comparison) = sides.comparison else { return Ok(Vec::new()) };
     let summary = Some(comparison.summary()).filter(|summary| !summary.is_empty());
-    Part {
+    Ok(vec![Part {
         headline: comparison.headline(),
         notes: summary.into_iter().chain(comparison.notes.iter().cloned()).collect(),
-        tables: comparison::tables(comparison, layout).into(),
-    }
+        tables: Changes::of(sides, comparison, &bounded(layout))?.into_tables().into(),
+    }])
 }
 
 fn usual_rows(report: &Report) -> Vec<By> {
@@ -81,7 +97,7 @@ fn problem(Diagnostic { severity, line, length, message, .. }: &Diagnostic) -> S
     }
 }
 
-fn page(parts: &[Part], layout: &Layout) -> String {
+fn document(parts: &[Part], layout: &Layout) -> String {
     let title = escaped(layout.title.as_ref().unwrap_or(&parts[0].headline));
     let name = layout.title.as_ref().map(|_| format!("<header>{title}</header>\n"));
     let body: String = name.into_iter().chain(parts.iter().map(section)).collect();
@@ -102,18 +118,21 @@ fn section(Part { headline, notes, tables }: &Part) -> String {
     format!("<h1>{}</h1>\n{notes}{tables}", escaped(headline))
 }
 
-fn details(Table { titles, rows }: &Table) -> String {
-    let headings: String = titles.iter().map(|title| format!("<th>{title}</th>")).collect();
+fn details(table: &Table) -> String {
+    let (title, columns) = (table.title(), table.printed_columns());
+    let titles = [&title].into_iter().chain(columns.iter().map(|column| &column.title));
+    let headings: String = titles.map(|title| format!("<th>{title}</th>")).collect();
     let mut html = format!(
         "<details open><summary>By {}</summary><table>\n<tr>{headings}</tr>\n",
-        titles[0].to_lowercase()
+        title.to_lowercase()
     );
-    for row in rows {
+    for row in &table.rows {
         let class = if row.role == Role::Item { "" } else { " class=\"minor\"" };
-        let _ = write!(html, "<tr{class}><td>{}{}</td>", escaped(&row.name), row.place(escaped));
-        for (index, cell) in row.cells.iter().enumerate() {
-            let attribute = match *cell {
-                Cell::Share(share) if titles[index + 1] == "Share" => {
+        let _ = write!(html, "<tr{class}><td>{}{}</td>", escaped(&row.label()), row.place(escaped));
+        for column in &columns {
+            let cell = table.cell(row, column);
+            let attribute = match cell {
+                Cell::Share(share) if column.is_share() => {
                     format!(" class=\"share\" style=\"--size:{share:.1}%\"")
                 }
                 Cell::Change(1..) => " class=\"more\"".to_owned(),

@@ -1,76 +1,73 @@
 //! Turns reports and comparisons into text.
 
+mod check;
 pub(crate) mod comparison;
 mod execution;
-pub(crate) mod html;
-mod inlining;
-mod json;
-mod ranking;
-mod rows;
+mod html;
+pub(crate) mod json;
 mod sheet;
 mod statistics;
-pub(crate) mod table;
-mod wasm;
-
-use std::sync::Arc;
+mod table;
+pub(crate) mod text;
 
 use irstat_stats::write;
 pub use sheet::render_sheet;
 pub use statistics::render_timings;
-use table::{BOLD, DIM, code_span, paragraph, styled};
+use text::{BOLD, DIM, code_span, csv_of, paragraph, styled};
 
 use crate::words::plural;
 use crate::{
-    By, Counts, Filter, Format, Kind, Layout, Report, family, files, percent, printable, remarks,
+    By, Counts, Format, Kind, Layout, Refusal, Report, Sides, Table, family, files, percent,
+    printable, remarks,
 };
 
-pub(crate) fn report(report: &Report, layout: &Layout) -> String {
-    let table = || rows::table(report, layout).render(layout);
-    match layout.format {
-        Format::Json => json::of_report(report, layout),
-        Format::Stats => statistics::in_llvm_layout(report, write::text),
-        Format::StatsJson => statistics::in_llvm_layout(report, write::json),
-        Format::Szstats => statistics::szstats(report),
-        Format::Html => html::of_report(report, None, layout),
-        Format::Csv => csv(report, layout),
-        Format::Table | Format::Markdown if report.kind == Kind::Unknown => String::new(),
-        Format::Table | Format::Markdown if report.kind == Kind::Statistics => {
-            let escape = if layout.format == Format::Table { printable } else { paragraph };
-            let notes = files::notes(report).into_iter().chain(caveat(report));
-            table() + &String::from_iter(notes.map(|note| format!("\n{}\n", escape(&note))))
-        }
-        Format::Table => {
-            let notes = report
-                .notes()
-                .into_iter()
-                .map(|note| styled(&printable(&note), DIM, layout) + "\n");
-            let caveat =
-                caveat(report).map(|caveat| styled(&printable(&caveat), BOLD, layout) + "\n");
-            let headline = styled(&headline(report, printable), BOLD, layout);
-            let passes = pass_tables(report, layout);
-            let run = execution::section(report, layout);
-            format!(
-                "{run}{headline}\n\n{}\n{passes}{}",
-                table(),
-                String::from_iter(notes.chain(caveat))
-            )
-        }
-        Format::Markdown => {
-            let notes = report.notes().into_iter().chain(caveat(report));
-            let notes: String = notes.map(|note| paragraph(&note) + "\n").collect();
-            let passes = pass_tables(report, layout);
-            let run = execution::section(report, layout);
-            format!("{run}**{}**\n\n{}\n{passes}{notes}", headline(report, code_span), table())
-        }
+impl Sides<'_> {
+    /// The report or the comparison as text, or why the layout does not suit it.
+    pub fn render(&self, layout: &Layout) -> Result<String, Refusal> {
+        self.check(layout)?;
+        let report = self.last();
+        Ok(match (layout.format, self.comparison) {
+            (Format::Json, _) => json::line(&self.json(layout)?),
+            (Format::Html, _) => html::page(self, layout)?,
+            (_, Some(changes)) => comparison::render(self, changes, layout)?,
+            (Format::Stats, _) => statistics::in_llvm_layout(report, write::text),
+            (Format::StatsJson, _) => statistics::in_llvm_layout(report, write::json),
+            (Format::Szstats, _) => statistics::szstats(report),
+            (Format::Csv, _) => csv(report, &Table::of(self, layout)?),
+            _ if report.kind == Kind::Unknown => String::new(),
+            _ => document(report, &Table::of(self, layout)?, layout),
+        })
     }
 }
 
-fn csv(report: &Report, layout: &Layout) -> String {
-    let mut table = rows::table(report, layout);
-    if let Some(reason) = report.incompleteness() {
-        table.insist(format!("(incomplete: {reason})"));
+/// For a terminal, or as Markdown.
+fn document(report: &Report, table: &Table, layout: &Layout) -> String {
+    let is_markdown = layout.format == Format::Markdown;
+    let line = |words: &str, style| match is_markdown {
+        true => paragraph(words) + "\n",
+        false => styled(&printable(words), style, layout) + "\n",
+    };
+    let table = table.render(layout);
+    if report.kind == Kind::Statistics {
+        let notes = files::notes(report).into_iter().chain(caveat(report));
+        return table + &String::from_iter(notes.map(|note| format!("\n{}", line(&note, ""))));
     }
-    table.render(layout)
+    let headline = match is_markdown {
+        true => format!("**{}**", headline(report, code_span)),
+        false => styled(&headline(report, printable), BOLD, layout),
+    };
+    let notes = report.notes().into_iter().map(|note| line(&note, DIM));
+    let notes = String::from_iter(notes.chain(caveat(report).map(|caveat| line(&caveat, BOLD))));
+    let (run, passes) = (execution::section(report, layout), pass_tables(report, layout));
+    format!("{run}{headline}\n\n{table}\n{passes}{notes}")
+}
+
+fn csv(report: &Report, table: &Table) -> String {
+    let mut records = table.records();
+    if let Some(reason) = report.incompleteness() {
+        records.push(table::words(&format!("(incomplete: {reason})"), records[0].len()));
+    }
+    csv_of(records.into_iter())
 }
 
 /// The sentence that says that the counts may be incomplete, unless one of the report's notes does.
@@ -86,16 +83,21 @@ pub(crate) fn sentence(words: String) -> String {
 
 /// What irstat's own passes did, unless other rows were asked for.
 fn pass_tables(report: &Report, layout: &Layout) -> String {
-    if report.kind != Kind::LlvmIr || report.steps.is_empty() || layout.by.is_some() {
+    let scope = &report.scope;
+    let is_of_decisions = scope.missed || scope.caller.is_some() || scope.callee.is_some();
+    if report.kind != Kind::LlvmIr
+        || report.steps.is_empty()
+        || !layout.by.is_empty()
+        || is_of_decisions
+    {
         return String::new();
     }
-    let table = |by, filter| {
-        let layout = Layout { by: Some(by), filter, sort: None, top: None, ..layout.clone() };
-        let table = rows::table(report, &layout);
-        if table.rows.is_empty() { String::new() } else { table.render(&layout) + "\n" }
-    };
-    let of_passes: Filter = Arc::new(|name| !name.starts_with("instcount."));
-    [table(By::Step, None), table(By::Counter, Some(of_passes)), table(By::Import, None)].concat()
+    let tables = [By::Step, By::Counter, By::Import].map(|by| {
+        let mut table = Table::of(&Sides::of(report), &layout.beside(by)).unwrap_or_default();
+        table.rows.retain(|row| by != By::Counter || !row.name().starts_with("instcount."));
+        if table.rows.is_empty() { String::new() } else { table.render(layout) + "\n" }
+    });
+    tables.concat()
 }
 
 /// `quote` makes the name of the report's subject fit for the format.

@@ -1,6 +1,6 @@
 //! A table of words, for what is no report.
 
-use super::table::{BOLD, csv_of, inert, styled};
+use super::text::{BOLD, csv_of, inert, styled};
 use crate::{Format, Layout, printable};
 
 /// As CSV if the layout asks for that, and else for a terminal. The first row has the titles.

@@ -63,6 +63,7 @@ pub(crate) fn of_name(report: &Report, name: &str) -> Result<Report, UnknownFunc
         }
     };
     let mut part = part(report, &indices, &symbols, subject(&symbols));
+    part.scope.function = Some(name.to_owned());
     if matching(&Vec::from_iter(symbols), name).is_empty() {
         part.aliases = aliases_called(report, name)
             .map(|(alias, target)| (alias.to_owned(), target.to_owned()))
@@ -101,7 +102,8 @@ fn mentioned_in(report: &Report) -> impl Iterator<Item = &str> + Clone {
     changed.chain(remarked.filter(|function| !function.is_empty()))
 }
 
-pub(crate) fn check_name(report: &Report, name: &str) -> Result<(), UnknownFunction> {
+/// Checks that `name` means a function that the report has, that a call names, or that a pass deleted.
+pub(super) fn check_name(report: &Report, name: &str) -> Result<(), UnknownFunction> {
     let defined = report.functions.iter().map(|function| &function.name);
     let called = report.calls.iter().flat_map(|call| [&call.caller, &call.callee]);
     let symbols = defined.chain(called).map(String::as_str).chain(mentioned_in(report));
@@ -111,7 +113,9 @@ pub(crate) fn check_name(report: &Report, name: &str) -> Result<(), UnknownFunct
     }
 }
 
-pub(crate) fn keep_calls(report: &mut Report, caller: Option<&str>, callee: Option<&str>) {
+pub(super) fn keep_calls(report: &mut Report, caller: Option<&str>, callee: Option<&str>) {
+    report.scope.caller = caller.map(str::to_owned);
+    report.scope.callee = callee.map(str::to_owned);
     let calls = std::mem::take(&mut report.calls);
     let callers = caller.map(|name| matching_symbols(calls.iter().map(|call| &*call.caller), name));
     let callees = callee.map(|name| matching_symbols(calls.iter().map(|call| &*call.callee), name));

@@ -7,31 +7,39 @@ use crate::{Diagnostic, Keeper, Kind, Report, keeping};
 pub(crate) fn merge(mut files: Vec<(String, Report)>) -> Report {
     if files.len() > 1 {
         let has = |kinds: &[Kind]| files.iter().any(|(_, report)| kinds.contains(&report.kind));
-        let company = Company {
+        let present = KindsPresent {
             has_ir: has(&[Kind::LlvmIr, Kind::PassLog]),
             has_wasm: has(&[Kind::Wasm]),
             has_assembly: has(&[Kind::Assembly]),
         };
-        files.iter_mut().for_each(|(_, report)| company.admit(report));
+        files.iter_mut().for_each(|(_, report)| present.keep_what_adds_up(report));
     }
     let mut merged = Report::default();
-    for (name, report) in files {
+    let is_several = files.len() > 1;
+    for (name, mut report) in files {
+        // Two saved builds may each have a file of one name.
+        if is_several && !name.is_empty() {
+            report.files.iter_mut().for_each(|inner| *inner = format!("{name}({inner})"));
+        }
         absorb(&mut merged, name, report);
+    }
+    if merged.executions.len() == 1 {
+        merged.execution = merged.executions.pop();
     }
     keeping::link(&mut merged);
     merged
 }
 
 /// The kinds of code among the files.
-struct Company {
+struct KindsPresent {
     has_ir: bool,
     has_wasm: bool,
     has_assembly: bool,
 }
 
-impl Company {
+impl KindsPresent {
     /// Leaves of `report` what can be added to the others.
-    fn admit(&self, report: &mut Report) {
+    fn keep_what_adds_up(&self, report: &mut Report) {
         let refusal = match report.kind {
             Kind::Statistics if self.has_ir || self.has_wasm || self.has_assembly => {
                 "this is a statistics report, which cannot be added to code: count it on its own"
@@ -59,6 +67,12 @@ fn keep_last_state(log: &mut Report) {
 
 fn absorb(sum: &mut Report, name: String, mut other: Report) {
     renumber(&mut other, sum.files.len(), sum.functions.len());
+    if sum.files.is_empty() {
+        (sum.scope, sum.subject) = (other.scope, other.subject);
+    } else if other.kind != Kind::Unknown {
+        sum.scope.add(other.scope);
+        sum.subject.take_if(|_| sum.scope.mixed);
+    }
     if other.files.is_empty() {
         other.files.push(name);
     }
@@ -69,7 +83,7 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
     add_by_name(&mut sum.statistics, other.statistics);
     add_by_name(&mut sum.sections, other.sections);
     sum.totals.add(&other.totals);
-    sum.execution = sum.execution.take().or(other.execution);
+    sum.executions.extend(other.execution.into_iter().chain(other.executions));
     sum.partial |= other.partial;
     sum.definitions = sum.definitions.saturating_add(other.definitions);
     sum.declarations = sum.declarations.saturating_add(other.declarations);
@@ -93,7 +107,11 @@ fn absorb(sum: &mut Report, name: String, mut other: Report) {
 fn renumber(report: &mut Report, first_file: usize, first_function: usize) {
     let functions = report.functions.iter_mut().map(|function| &mut function.file);
     let diagnostics = report.diagnostics.iter_mut().map(|diagnostic| &mut diagnostic.file);
-    for file in functions.chain(diagnostics) {
+    let steps = report.steps.iter_mut().map(|step| &mut step.file);
+    let calls = report.calls.iter_mut().map(|call| &mut call.file);
+    let imports = report.imports.iter_mut().map(|import| &mut import.file);
+    let runs = report.execution.iter_mut().chain(&mut report.executions).map(|run| &mut run.file);
+    for file in functions.chain(diagnostics).chain(steps).chain(calls).chain(imports).chain(runs) {
         *file = Some(first_file + file.filter(|&file| file < report.files.len()).unwrap_or(0));
     }
     keeping::renumber(&mut report.symbols, |index| Some(first_function + index));

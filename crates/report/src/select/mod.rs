@@ -4,9 +4,11 @@ mod find;
 mod merge;
 mod only;
 mod repeats;
+mod selection;
 
 pub use find::UnknownFunction;
-pub(crate) use find::{check_name, find, find_all, keep_calls, notes_on_aliases, of_name};
+pub(crate) use find::{find, find_all, notes_on_aliases, of_name};
 pub(crate) use merge::merge;
 pub(crate) use only::part_of;
 pub(crate) use repeats::{repeats, without_repeats};
+pub use selection::Selection;

@@ -11,6 +11,7 @@ pub(crate) fn repeats(functions: &[Function]) -> Vec<bool> {
 }
 
 pub(crate) fn without_repeats(mut report: Report) -> Report {
+    report.scope.unique = true;
     let is_repeat = repeats(&report.functions);
     if !is_repeat.contains(&true) {
         return report;

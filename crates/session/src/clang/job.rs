@@ -1,8 +1,8 @@
 //! One run of clang: its command line, its files and its output.
 
+use irstat_core::{Compiling, Language, TARGETS};
 use serde::{Deserialize, Serialize};
 
-use super::{Compiling, Language, TARGETS};
 use crate::state::BaseId;
 
 const PRELUDE: &str = "prelude.h";

@@ -3,7 +3,6 @@
 mod job;
 mod messages;
 pub mod passes;
-mod settings;
 mod statistics;
 
 use std::cell::RefCell;
@@ -12,7 +11,6 @@ use std::rc::Rc;
 pub(crate) use job::{Account, Unit};
 pub use job::{Job, JobFile, Output, Prelude};
 pub(crate) use messages::problems;
-pub use settings::{Compiling, LEVELS, Language, TARGETS};
 pub(crate) use statistics::Statistics;
 
 /// Beside those in use, so that going back to a level or to a tab takes no compiling.

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use irstat_core::{Assembly, Function, Run, Target, X86Opt};
-use irstat_report::family;
+use irstat_core::{Assembly, Detail, Function, Run, Target, View, X86Opt};
 use serde::{Deserialize, Serialize};
 
 use super::Window;
 use super::counters::Counter;
 use crate::Session;
 use crate::format::grouped;
-use crate::state::{Detail, View};
 
 /// A function with more instructions than this is too long to lay beside its IR.
 const MOST_INSTRUCTIONS: u64 = 5000;
@@ -41,9 +39,13 @@ pub(crate) struct Cached {
 impl Session {
     pub(super) fn assembly(&self, view: &View, window: Window) -> Result<Rc<Compiled>, String> {
         let none = "there is no function to compile";
-        let run = self.run().ok_or(none)?;
-        let index = self.function_in_sight(run.report(), view, window).ok_or(none)?;
-        let function = &run.report().functions[index];
+        let (program, report) = (self.program(), self.last_report());
+        let index = self.function_in_sight(report, view, window).ok_or(none)?;
+        let function = &report.functions[index];
+        let run = program
+            .unit_of(function.file)
+            .and_then(|unit| program.units()[unit].run.as_ref())
+            .ok_or(none)?;
         if function.counts.instructions > MOST_INSTRUCTIONS {
             return Err(format!(
                 "`{}` has more than {} instructions. Its code is in the Output tab",
@@ -74,7 +76,7 @@ fn compile(run: &Run, function: &Function, view: &View) -> Compiled {
     });
     let variants = shown.map(|(target, level)| {
         let code = run.assembly_of(&function.name, target, level, pipeline.registers());
-        let counters = code.iter().flat_map(|assembly| family::code(&assembly.code));
+        let counters = code.iter().flat_map(|assembly| assembly.code.figures());
         Variant {
             title: format!("{} O{}", target.name(), level.name()),
             counters: counters.take(COUNTERS_SHOWN).map(Counter::from).collect(),

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use irstat_core::{By, Counts, Figure, Kind, OpcodeClass, Pass, Report};
+use irstat_core::{By, Counts, Figure, Kind, Layout, Measure, OpcodeClass, Pass, Report, View};
 use irstat_report::{family, remarks};
 use serde::{Deserialize, Serialize};
 
 use super::list::Row;
-use crate::state::View;
 use crate::{Session, format};
 
 /// IR has this many. Of the dozens that WebAssembly has, the most used stand for the rest.
@@ -65,8 +64,8 @@ impl Session {
             _ if lacks_totals => Vec::new(),
             _ => family::totals(report, function),
         };
-        let code = counts.code.iter().flat_map(|code| family::code(code));
-        let absent = view.function.as_ref().filter(|_| index.is_none());
+        let code = counts.code.iter().flat_map(|code| code.figures());
+        let absent = if index.is_none() { view.function.as_ref() } else { None };
         Counters {
             function: index.map(|index| self.function_row(index)),
             absent_function: absent.map(|function| irstat_report::names::demangle(&function.name)),
@@ -86,14 +85,22 @@ impl Session {
     }
 
     fn worth(&self, view: &View) -> Option<String> {
-        let [own, other] =
-            [&self.open, &self.baseline].map(|side| side.compiled().map(|compiled| &compiled.unit));
-        let (own, _) = own.zip(other).filter(|(own, other)| {
-            own.files == other.files && own.compiling.twin().as_ref() == Some(&other.compiling)
-        })?;
-        let reports = self.compared_reports()?.map(|report| match view.function_in(report) {
-            Some(index) => &report.functions[index].counts,
-            None => &report.totals,
+        if view.compiling.off.is_empty()
+            || self.open.compiled().is_none()
+            || self.with_all_passes.lacks_ir()
+        {
+            return None;
+        }
+        let analysis = self
+            .derived
+            .with_all_passes
+            .get_or_init(|| self.ask(&self.against(&self.with_all_passes)).ok());
+        let analysis = analysis.as_ref()?;
+        let reports = [analysis.baseline()?.report(), analysis.report()].map(|report| {
+            match view.function_in(report) {
+                Some(index) => &report.functions[index].counts,
+                None => &report.totals,
+            }
         });
         let change = |count: fn(&Counts) -> Option<u64>| {
             let [with, without] = reports.map(count);
@@ -102,16 +109,19 @@ impl Session {
         let written = change(|counts| Some(counts.instructions))?;
         let executed = change(|counts| Some(counts.executed.as_ref()?.instructions));
         let executed = executed.map(|change| format!(" and {change} executed")).unwrap_or_default();
-        Some(format!("without `{}`: {written} written{executed}", own.compiling.off.join("`, `")))
+        Some(format!("without `{}`: {written} written{executed}", view.compiling.off.join("`, `")))
     }
 
     fn pass_counters(&self) -> Vec<Counter> {
         if self.report().kind == Kind::Remarks {
-            let passes = self.report().remark_groups(By::Pass).into_iter().flatten();
-            return passes.map(|pass| Counter::new(&pass.name, pass.remarks)).collect();
+            let passes =
+                self.analysed().analysis.table(&Layout::by([By::Pass])).unwrap_or_default();
+            let count = |pass| passes.value(pass, Measure::Remarks).unwrap_or(0) as u64;
+            return passes.items().map(|pass| Counter::new(&pass.name(), count(pass))).collect();
         }
+        let ran = self.program().passes();
         let is_of_a_pass = |name: &str| {
-            let mut passes = self.passes().iter().filter(|pass| pass.target().is_none());
+            let mut passes = ran.iter().filter(|pass| pass.target().is_none());
             passes.any(|pass| pass.counters().any(|counter| counter == name))
         };
         let fired = self.report().statistics.iter().filter(|(name, _)| is_of_a_pass(name));
@@ -153,14 +163,13 @@ fn memory(report: &Report, counts: &Counts) -> Vec<Counter> {
 }
 
 fn total(written: Figure, counts: &Counts) -> Counter {
-    let (statistic, word) = match written.statistic {
-        Some("instcount.TotalInsts") => ("executed.TotalInsts", "executed"),
-        Some("instcount.TotalMemInst") => ("executed.TotalMemInst", "executed"),
-        Some("instcount.TotalFuncs") => ("executed.TotalCalls", "entered"),
+    let (measure, word) = match written.statistic {
+        name if name == Measure::Instructions.statistic() => (Measure::Executed, "executed"),
+        name if name == Measure::Memory.statistic() => (Measure::ExecutedMemory, "executed"),
+        name if name == Measure::Copies.statistic() => (Measure::Calls, "entered"),
         _ => return written.into(),
     };
-    let figure =
-        family::of_run(counts).into_iter().find(|figure| figure.statistic == Some(statistic));
+    let figure = measure.figure(counts, 1);
     let executed = figure.map(|figure| Counter { name: word.to_owned(), ..figure.into() }.into());
     Counter { executed, ..written.into() }
 }
@@ -176,7 +185,7 @@ fn opcode(report: &Report, name: &str, counts: &Counts) -> Counter {
     };
     let Some(info) = report.opcode_info(name) else { return counter };
     Counter {
-        class: Some(info.class()),
+        class: Some(info.class),
         help: info.help.to_owned(),
         statistic: Some(info.counter),
         ..counter

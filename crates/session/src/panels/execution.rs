@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use irstat_core::{Document, Moment};
+use irstat_core::{Document, Moment, MomentFrame, Unit, View, moment_of};
 use serde::{Deserialize, Serialize};
 
-use super::Window;
 use super::output::shortened;
+use super::{Place, Window};
 use crate::Session;
-use crate::state::View;
 
 /// Each step runs the program again from its start, which up to here nobody notices.
 const MOST_STEPS: u64 = 1_000_000;
@@ -33,31 +32,20 @@ pub struct Executing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stepped {
     pub moment: Moment,
-    /// Whether its lines are the editor's, which those of a later stage are not.
-    pub is_of_input: bool,
+    /// For each frame, where it is in the open files. The lines of a later stage are in none of them.
+    pub places: Vec<Option<Place>>,
 }
 
 /// With the step that was asked for.
 pub(crate) struct Cached(usize, Option<Rc<Stepped>>);
 
-impl Stepped {
-    /// That of the instruction which is next.
-    pub fn line(&self) -> Option<usize> {
-        self.moment
-            .frames
-            .first()
-            .map(|frame| frame.line)
-            .filter(|&line| self.is_of_input && line > 0)
-    }
-}
-
 impl Session {
     pub(super) fn executing(&self, view: &View, window: Window) -> Executing {
         let report = self.report();
         let execution = report.execution.clone().unwrap_or_default();
-        let refusal = self.refusal().map(ToString::to_string);
+        let refusal = self.program().failure().map(|(_, failure)| failure.message.clone());
         let refusal = || refusal.or_else(|| Some(report.diagnostics.last()?.message.clone()));
-        let input = self.run().and_then(|run| run.stages()[0].report().execution.as_ref());
+        let input = self.program().report_at(0).execution.as_ref();
         let differs = input.zip(report.execution.as_ref()).filter(|(before, after)| {
             before.stopped.is_none() && after.stopped.is_none() && !before.agrees_with(after)
         });
@@ -73,7 +61,8 @@ impl Session {
             output: shortened(&execution.output),
             errors: shortened(&execution.errors),
             stopped: execution.stopped,
-            reads_input: self.ran.as_ref().is_some_and(|ran| ran.reads_input),
+            reads_input: !view.setup.input.is_empty()
+                || self.program().units().iter().any(|unit| unit.reads_input),
             difference: differs.map(|(before, _)| {
                 format!(
                     "the input did otherwise ({}), which points to undefined behaviour in it",
@@ -87,25 +76,25 @@ impl Session {
     }
 
     pub(crate) fn stepped(&self, view: &View) -> Option<Rc<Stepped>> {
-        let step = view.moment.filter(|_| self.report().execution.is_some())?;
+        let step = self.report().execution.as_ref().and(view.moment)?;
         let find = || {
-            let is_of_input = self
-                .passes()
-                .iter()
-                .take(self.ran.as_ref()?.stage)
-                .all(|pass| pass.target().is_some());
-            let later = self
-                .stage_of_ir()
-                .filter(|_| !is_of_input)
-                .map(|stage| Document::new(stage.text()));
-            let document = later.as_ref().unwrap_or(self.open.document());
-            let moment = irstat_core::moment_of(
-                &[document],
-                &view.setup.invocation(),
-                MOST_STEPS.min(step as u64),
-            )
-            .ok()?;
-            Some(Rc::new(Stepped { moment, is_of_input }))
+            let stage = self.stage_of_ir();
+            let units =
+                self.program().units().iter().enumerate().filter(|(_, unit)| unit.run.is_some());
+            let (files, units): (Vec<_>, Vec<_>) = units.unzip();
+            let at_stage = |unit: &&Unit| match stage {
+                0 => unit.document.clone(),
+                _ => Some(Document::new(unit.stage(stage)?.text().to_owned()).into()),
+            };
+            let documents: Vec<_> = units.iter().map(at_stage).collect::<Option<_>>()?;
+            let documents = Vec::from_iter(documents.iter().map(|document| &**document));
+            let moment =
+                moment_of(&documents, &view.setup.invocation(), MOST_STEPS.min(step as u64))
+                    .ok()?;
+            let place = |frame: &MomentFrame| {
+                (stage == 0 && frame.line > 0).then(|| self.place_in(files[frame.file], frame.line))
+            };
+            Some(Rc::new(Stepped { places: moment.frames.iter().map(place).collect(), moment }))
         };
         let mut cache = self.derived.moment.borrow_mut();
         cache.take_if(|Cached(cached, _)| *cached != step);
@@ -114,16 +103,22 @@ impl Session {
 
     /// A call of the function at `cursor`, or else of the chosen one, of `main` or of the largest.
     pub fn call_at(&self, view: &View, cursor: usize) -> String {
-        let document = self.open.document();
-        let report = document.report();
-        let index = view.function_in(report).or_else(|| report.find("main"));
-        let largest =
-            || report.functions.iter().max_by_key(|function| function.counts.instructions);
-        let function = self
-            .function_at(cursor)
-            .or(index.map(|index| &report.functions[index]))
-            .or_else(largest);
-        let other_than_main = function.filter(|function| function.name != "main");
-        other_than_main.and_then(|function| document.sample_call(function)).unwrap_or_default()
+        let (program, report) = (self.program(), self.program().input());
+        let at_cursor = self.function_at(cursor).map(|function| (function, self.open.shown));
+        let largest = || {
+            (0..report.functions.len())
+                .max_by_key(|&index| report.functions[index].counts.instructions)
+        };
+        let other = || {
+            let function = &report.functions
+                [view.function_in(report).or_else(|| report.find("main")).or_else(largest)?];
+            Some((function, program.unit_of(function.file)?))
+        };
+        match at_cursor.or_else(other) {
+            Some((function, file)) if function.name != "main" => {
+                self.open.files[file].document().sample_call(function).unwrap_or_default()
+            }
+            _ => String::new(),
+        }
     }
 }

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use irstat_core::{Block, Function, Report, Stage};
+use irstat_core::{Block, Detail, Function, Report, View};
 
 use super::Window;
 use super::graph::{Edge, Graph, Meaning, Node, Subject};
 use crate::Session;
-use crate::state::{Detail, View};
 
 impl Session {
     /// The function of `report` that has the cursor, or else the chosen one, or else the busiest or the largest.
@@ -48,28 +47,29 @@ impl Session {
         before.filter(|function| line < function.line + document.text_of(function).lines().count())
     }
 
-    /// Assembly has no blocks of IR, so for that it is the stage that it was made from.
-    pub(super) fn stage_of_ir(&self) -> Option<&Stage> {
-        let stages = &self.run()?.stages()[..=self.ran.as_ref()?.stage];
-        stages.iter().rfind(|stage| stage.report().code().is_none())
+    /// The index of the stage that is shown or, as assembly has no IR, of the one that it was made from.
+    pub(super) fn stage_of_ir(&self) -> usize {
+        let program = self.program();
+        program.passes().iter().take(program.stage()).filter(|pass| pass.target().is_none()).count()
     }
 
     pub(super) fn flow(&self, view: &View, window: Window) -> Result<Graph, &'static str> {
         let stage = self.stage_of_ir();
-        let report = stage.map_or(self.report(), Stage::report);
+        let report = self.program().report_at(stage);
         let index =
             self.function_in_sight(report, view, window).ok_or("there is no function to draw")?;
         let function = &report.functions[index];
-        let text =
-            stage.map_or_else(|| self.text_of(function), |stage| stage.text_of(function).into());
+        let text = self.program().text_at(stage, function);
         let blocks = Block::all_in(&text);
         if blocks.is_empty() {
             return Err("only the counts of this function are open, and not its code");
         }
-        let lines = match stage {
-            Some(_) => self.lines_in_input(function, &blocks),
-            None if !self.is_shown(function.file) => vec![0; blocks.len()],
-            None => blocks.iter().map(|block| function.line + block.line).collect(),
+        let lines = if !self.is_shown(function.file) {
+            vec![0; blocks.len()]
+        } else if self.has_run() {
+            self.lines_in_input(function, &blocks)
+        } else {
+            blocks.iter().map(|block| function.line + block.line).collect()
         };
         // The label is on the line before the first instruction.
         let reached =
@@ -86,13 +86,11 @@ impl Session {
             ),
         };
         let mut first_instructions = vec![0];
-        blocks.iter().for_each(|block| {
-            first_instructions.push(
-                first_instructions[first_instructions.len() - 1] + block.instructions as usize,
-            )
-        });
+        for (index, block) in blocks.iter().enumerate() {
+            first_instructions.push(first_instructions[index] + block.instructions as usize);
+        }
         let shows_code = !matches!(view.detail, Detail::Counts | Detail::Dominators);
-        let code_lines = Vec::from_iter(text.lines().filter(|_| shows_code));
+        let code_lines = if shows_code { text.lines().collect() } else { Vec::new() };
         let node = |index: usize| {
             let Block { ref label, instructions, memory, loop_depth, loop_header, line, .. } =
                 blocks[index];

@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use irstat_core::{Call, Pass, PricedLine, Report};
-use irstat_report::{columns, names};
+use irstat_core::{
+    By, Call, Detail, Layout, Measure, Pass, PricedLine, Refusal, Report, Request, Setup, Sides,
+    Sort, Table, View, analyse,
+};
+use irstat_report::names;
 use serde::{Deserialize, Serialize};
 
-use super::Place;
 use super::graph::{Edge, Graph, Meaning, Node, Subject};
-use super::list::{Column, Look, Role, Row, Table, filter, shows};
+use super::list::{Look, Role, Row, Sheet, in_any_order};
 use crate::Session;
 use crate::session::run::Watch;
-use crate::state::{Chosen, Detail, Setup, View};
 
 /// The option that the plot varies, and that an explanation offers to change.
 pub const THRESHOLD: &str = "inline-threshold";
@@ -61,95 +62,70 @@ pub struct SizeAt {
 /// The points of [`Sizes`], which hold for any threshold, and the rest of the setup that they are for.
 pub(crate) struct Plot {
     setup: Setup,
+    is_unique: bool,
     points: Vec<SizeAt>,
 }
 
-pub(super) fn table(session: &Session, view: &View) -> Table {
-    calls(session, view, Session::all_calls, |session, index| {
-        let line = session.all_calls()[index].line;
-        let place = (line > 0).then(|| Place::of_line(line));
-        Row { key: session.call_key(index), place, ..Row::default() }
+pub(super) fn sheet(session: &Session, view: &View) -> Result<Sheet, Refusal> {
+    calls(session, view, Session::last_report, |session, index, row| {
+        let calls = &session.last_report().calls;
+        let Call { file, line, .. } = calls[index];
+        let place = if line > 0 { session.place(file, line) } else { None };
+        Row { key: View::key_of_call(calls, index), place, ..row }
     })
 }
 
-/// The table of `all` calls or, with a function chosen, of those from it and to it. `start` gives what
+/// The calls of a `report` or, with a function chosen, those from it and to it. `finish` gives what
 /// the row of a call has beside its words and numbers.
 pub(super) fn calls(
     session: &Session,
     view: &View,
-    all: fn(&Session) -> &[Call],
-    start: fn(&Session, usize) -> Row,
-) -> Table {
-    let (filter, chosen) = (filter(view), view.function.as_ref().map(|function| &function.name));
-    let shown = all(session).iter().enumerate().filter(|(_, call)| {
+    report: fn(&Session) -> &Report,
+    finish: fn(&Session, usize, Row) -> Row,
+) -> Result<Sheet, Refusal> {
+    let (layout, all) = (view.layout([By::Call]), &report(session).calls);
+    let unfiltered = Layout { filter: None, ..layout.clone() };
+    let mut table =
+        in_any_order(unfiltered, |layout| Table::of(&Sides::of(report(session)), layout))?;
+    table.rows.retain(|row| {
+        let call = &all[row.indices[0].unwrap_or_default()];
         let ends = [&call.caller, &call.callee];
         !(call.inlined && view.only_missed)
-            && chosen.is_none_or(|name| ends.contains(&name))
-            && ends.iter().any(|name| shows(filter.as_ref(), || names::demangle(name)))
+            && view.function.as_ref().is_none_or(|chosen| ends.contains(&&chosen.name))
+            && (layout.filter.is_none()
+                || ends.iter().any(|name| layout.shows(&names::demangle(name))))
     });
-    let mut numbers = columns::calls();
     // The explanation beside the table has the others.
-    numbers.retain(|column| ["Cost", "Threshold"].contains(&column.title));
-    let mut columns = Column::all("Call", &numbers);
-    columns[1].look = Look::Number;
-    Table::of(columns, shown.map(|(index, _)| index).collect(), 0, move |session, &index| {
-        let call = &all(session)[index];
+    table
+        .columns
+        .retain(|column| matches!(column.sort, Some(Sort::By(Measure::Cost | Measure::Threshold))));
+    let mut sheet = Sheet::of(table, move |session, own, row| {
+        let index = own.indices[0].unwrap_or_default();
+        let call = &report(session).calls[index];
         let [caller, callee] = call.demangled();
-        let row = Row {
-            role: if call.inlined { Role::Taken } else { Role::Refused },
-            label: callee,
-            remark: format!("in {caller}"),
-            ..start(session, index)
-        };
-        row.with_cells(&numbers, call)
-    })
+        let role = if call.inlined { Role::Taken } else { Role::Refused };
+        finish(session, index, Row { role, label: callee, remark: format!("in {caller}"), ..row })
+    });
+    sheet.columns[1].look = Look::Number;
+    Ok(sheet)
 }
 
 impl Session {
-    pub(crate) fn all_calls(&self) -> &[Call] {
-        self.run().map_or(&[], |run| &run.report().calls)
-    }
-
-    /// A call's index changes with what else is inlined, and this name does not.
-    pub(super) fn call_key(&self, index: usize) -> Chosen {
-        let Call { caller, callee, through, line, .. } = &self.all_calls()[index];
-        let through = through.as_deref().unwrap_or_default();
-        Chosen { name: [caller, callee, through, &line.to_string()].join("\n"), index }
-    }
-
-    /// The index of the view's call. An edit moves its line, so one between the same functions will do.
-    pub(crate) fn chosen_call(&self, view: &View) -> Option<usize> {
-        let (calls, Chosen { name, index }) = (self.all_calls(), &view.call);
-        let [caller, callee, through, line] = name.split('\n').collect::<Vec<_>>()[..] else {
-            return (*index < calls.len()).then_some(*index);
-        };
-        let alike = calls.iter().enumerate().filter(|(_, call)| {
-            call.caller == caller
-                && call.callee == callee
-                && call.through.as_deref().unwrap_or("") == through
-        });
-        let line = line.parse().unwrap_or(0);
-        let nearest =
-            alike.min_by_key(|(place, call)| (call.line.abs_diff(line), place.abs_diff(*index)));
-        nearest.map(|(place, _)| place)
-    }
-
     pub(super) fn inlining(&self, view: &View) -> Result<Drawing, &'static str> {
-        let run = self.run().filter(|run| !run.report().calls.is_empty());
-        let run =
-            run.ok_or("the inliner met no call to a function whose code is in this module")?;
-        let chosen = self.chosen_call(view);
+        let calls = &self.last_report().calls;
+        if calls.is_empty() {
+            return Err("the inliner met no call to a function whose code is in the same module");
+        }
+        let chosen = view.call_among(calls);
         Ok(match (view.detail, &self.plot, chosen) {
-            (Detail::Graph, ..) => {
-                Drawing::Graph(self.call_graph(&self.all_calls()[chosen.unwrap_or(0)]))
-            }
+            (Detail::Graph, ..) => Drawing::Graph(self.call_graph(&calls[chosen.unwrap_or(0)])),
             (Detail::Sizes, Some(plot), _) => Drawing::Sizes(Sizes {
                 points: plot.points.clone(),
                 before: self.before_inlining().totals.instructions,
                 threshold: view.setup.pipeline().inline_threshold(),
             }),
             (.., Some(index)) => {
-                let (call, mut listing) = (self.all_calls()[index].clone(), run.listing_of(index));
+                let (call, mut listing) = (calls[index].clone(), self.program().listing_of(index));
                 let hidden_lines = listing.len().saturating_sub(MOST_LINES);
                 listing.truncate(MOST_LINES);
                 let [caller, callee] = call.demangled();
@@ -164,14 +140,15 @@ impl Session {
     }
 
     fn before_inlining(&self) -> &Report {
-        let first = self.passes().iter().position(|&pass| pass == Pass::Inline).unwrap_or(0);
-        self.run().map_or(self.report(), |run| run.stages()[first].report())
+        let first =
+            self.program().passes().iter().position(|&pass| pass == Pass::Inline).unwrap_or(0);
+        self.program().report_at(first)
     }
 
     fn call_graph(&self, chosen: &Call) -> Graph {
         let (mut indices, mut functions) = (HashMap::new(), Vec::new());
         let mut edges = BTreeMap::new();
-        for (index, call) in self.all_calls().iter().enumerate() {
+        for (index, call) in self.last_report().calls.iter().enumerate() {
             let [from, to] = [&call.caller, &call.callee].map(|name| {
                 *indices.entry(name).or_insert_with(|| {
                     functions.push(name);
@@ -195,7 +172,9 @@ impl Session {
                 title: names::demangle(functions[index]),
                 instructions: function.map_or(0, |function| function.counts.instructions),
                 memory: function.map_or(0, |function| function.counts.memory),
-                line: function.map_or(0, |function| function.line),
+                line: function
+                    .filter(|function| self.is_shown(function.file))
+                    .map_or(0, |function| function.line),
                 ..Node::default()
             }
         };
@@ -214,18 +193,28 @@ impl Session {
         setup.passes.retain(|pass| pass.target().is_none());
         setup.set(THRESHOLD, "").expect("the inliner has a threshold");
         if view.detail != Detail::Sizes
-            || self.plot.as_ref().is_some_and(|plot| plot.setup == setup)
+            || self
+                .plot
+                .as_ref()
+                .is_some_and(|plot| plot.setup == setup && plot.is_unique == view.is_unique)
         {
             return;
         }
-        let mut pipeline = self.open.pipeline(&setup);
-        pipeline.keep_stages = false;
+        let mut request = Request {
+            pipeline: setup.pipeline(),
+            stage: None,
+            keeps_code: false,
+            ..self.analysed().request.clone()
+        };
+        request.pipeline.invocation = None;
         let points = PLOTTED_THRESHOLDS.into_iter().enumerate().map_while(|(done, threshold)| {
             watch(&format!("threshold {threshold}"), done as f64 / PLOTTED_THRESHOLDS.len() as f64);
-            pipeline.set("inline-threshold", &threshold.to_string()).ok()?;
-            let run = self.open.document().run(&pipeline).ok()?;
-            Some(SizeAt { threshold, instructions: run.report().totals.instructions })
+            request.pipeline.set(THRESHOLD, &threshold.to_string()).ok()?;
+            Some(SizeAt {
+                threshold,
+                instructions: analyse(&request, &()).ok()?.report().totals.instructions,
+            })
         });
-        self.plot = Some(Plot { points: points.collect(), setup });
+        self.plot = Some(Plot { points: points.collect(), setup, is_unique: view.is_unique });
     }
 }

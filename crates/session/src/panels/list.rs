@@ -1,21 +1,21 @@
-//! What all tables have in common. Their columns are those of the command's tables.
+//! A window on the core's tables, whose rows and columns are those of the command.
 
-use std::sync::Arc;
-
-use irstat_core::{Filter, Layout, Sort, percent};
-use irstat_report::words::file_name;
-use irstat_report::{names, table};
+use irstat_core::table::{self, Shown};
+use irstat_core::{Chosen, Layout, Refusal, Sort, Tab, Table, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Place, Window};
-use crate::state::{Chosen, Tab, View};
 use crate::{Session, format};
 
-/// A window on a table.
+/// With more columns than this, the shares give way.
+const MOST_COLUMNS: usize = 6;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct List {
     /// That of the names, and then one for each of a row's cells.
     pub columns: Vec<Column>,
+    /// The order that the rows are in, which need not be one that was asked for.
+    pub sort: Option<Sort>,
     pub length: usize,
     pub first_row: usize,
     pub rows: Vec<Row>,
@@ -83,120 +83,169 @@ pub enum Role {
     Noted,
 }
 
-/// A whole table. A row is made only once it is on the screen, which spares demangling the rest.
-pub(crate) struct Table {
-    columns: Vec<Column>,
-    length: usize,
+/// One or more tables under one set of columns, with headings between their rows. A row is made only
+/// once it is on the screen, which spares demangling the rest.
+#[derive(Default)]
+pub(crate) struct Sheet {
+    pub columns: Vec<Column>,
+    sort: Option<Sort>,
+    parts: Vec<(Table, Finish)>,
+    entries: Vec<Entry>,
+    /// Whether its bars are of changes.
+    is_diverging: bool,
     scale: u64,
-    row: Box<RowMaker>,
 }
 
-type RowMaker = dyn Fn(&Session, usize) -> Row;
+/// Gives a row what the page has beyond the table's own, such as the place that it leads to.
+type Finish = Box<dyn Fn(&Session, &table::Row, Row) -> Row>;
 
-/// A table, with the part of the view that it depends on.
-pub(crate) struct Cached(View, Table);
+enum Entry {
+    Heading(String),
+    /// The index of a part, and of a row in that.
+    Row(usize, usize),
+}
 
-impl Table {
-    /// A table with a row for each of `entries`.
-    pub(super) fn of<Entry: 'static>(
-        columns: Vec<Column>,
-        entries: Vec<Entry>,
-        scale: u64,
-        row: impl Fn(&Session, &Entry) -> Row + 'static,
+/// A sheet, with the part of the view that it depends on.
+pub(crate) struct Cached(View, Result<Sheet, Refusal>);
+
+impl Sheet {
+    /// All rows of one table.
+    pub(super) fn of(
+        table: Table,
+        finish: impl Fn(&Session, &table::Row, Row) -> Row + 'static,
     ) -> Self {
-        let length = entries.len();
-        Self {
-            columns,
-            length,
-            scale,
-            row: Box::new(move |session, index| row(session, &entries[index])),
-        }
+        let mut sheet = Self::with_columns_of(&table);
+        sheet.add(table, |_| None, finish);
+        sheet
     }
 
-    pub(super) fn of_rows(columns: Vec<Column>, rows: Vec<Row>) -> Self {
-        let scale = rows.iter().map(|row| row.size.unsigned_abs()).max().unwrap_or(0);
-        Self::of(columns, rows, scale, |_, row| row.clone())
+    /// The first column has the bars. A narrow screen keeps that one and the last.
+    pub(super) fn with_columns_of(table: &Table) -> Self {
+        let mut shown =
+            Vec::from_iter(table.columns.iter().filter(|column| column.shown != Shown::InCsv));
+        if shown.len() > MOST_COLUMNS && !table.is_comparison() {
+            shown.retain(|column| column.sort.is_some());
+        }
+        let name = Column { sort: Some(Sort::Name), ..Column::new(&table.title(), Look::Name) };
+        let numbers = shown.iter().enumerate().map(|(index, column)| Column {
+            help: column.help.to_owned(),
+            sort: column.sort,
+            is_minor: index != 0 && index + 1 != shown.len(),
+            ..Column::new(&column.title, if index == 0 { Look::Sized } else { Look::Number })
+        });
+        let mut columns = Vec::from_iter([name].into_iter().chain(numbers));
+        if table.is_comparison() {
+            // The change that ranks the rows says the most, and its bar has a column of its own.
+            for column in &mut columns[1..] {
+                column.look = Look::Number;
+                column.is_minor = !matches!(column.sort, Some(Sort::Change | Sort::Percent));
+            }
+            columns.push(Column { is_minor: true, ..Column::new("Less or more", Look::Diverging) });
+        }
+        Self { columns, sort: table.sort, is_diverging: table.is_comparison(), ..Self::default() }
+    }
+
+    pub(super) fn add_heading(&mut self, heading: impl Into<String>) {
+        self.entries.push(Entry::Heading(heading.into()));
+    }
+
+    /// Adds the rows of a table, with a heading wherever that of an item is a new one.
+    pub(super) fn add(
+        &mut self,
+        table: Table,
+        heading_of: impl Fn(&table::Row) -> Option<String>,
+        finish: impl Fn(&Session, &table::Row, Row) -> Row + 'static,
+    ) {
+        let mut last = None;
+        for (index, row) in
+            table.rows.iter().enumerate().filter(|(_, row)| row.role != table::Role::Sum)
+        {
+            if row.role == table::Role::Item
+                && let Some(heading) =
+                    heading_of(row).filter(|heading| last.as_ref() != Some(heading))
+            {
+                self.add_heading(last.insert(heading).clone());
+            }
+            self.scale = self.size_of(&table, row).unsigned_abs().max(self.scale);
+            self.entries.push(Entry::Row(self.parts.len(), index));
+        }
+        self.parts.push((table, Box::new(finish)));
+    }
+
+    fn cell(table: &Table, row: &table::Row, column: &Column) -> table::Cell {
+        let own = table.columns.iter().find(|own| own.title == column.title);
+        own.map_or(table::Cell::Blank, |own| table.cell(row, own))
+    }
+
+    fn size_of(&self, table: &Table, row: &table::Row) -> i64 {
+        let size = match Self::cell(table, row, &self.columns[1]) {
+            _ if self.is_diverging => table.growth(row),
+            table::Cell::Number(number) => number,
+            _ => 0,
+        };
+        size.clamp(-i128::from(i64::MAX), i64::MAX.into()) as i64
+    }
+
+    fn row(&self, session: &Session, entry: &Entry) -> Row {
+        let (part, index) = match *entry {
+            Entry::Heading(ref label) => {
+                return Row { role: Role::Heading, label: label.clone(), ..Row::default() };
+            }
+            Entry::Row(part, index) => (part, index),
+        };
+        let (table, finish) = &self.parts[part];
+        let (own, label) = (&table.rows[index], table.rows[index].joined_names());
+        let role = match own.role {
+            table::Role::Member => Role::Member,
+            _ if table.has_members => Role::Group,
+            _ => Role::Plain,
+        };
+        let numbers = self.columns[1..].iter().filter(|column| column.look != Look::Diverging);
+        let row = Row {
+            role,
+            key: Chosen { name: label.clone(), index: 0 },
+            label,
+            remark: own.note.clone().or_else(|| own.file.clone()).unwrap_or_default(),
+            cells: numbers.map(|column| Self::cell(table, own, column).into()).collect(),
+            size: self.size_of(table, own),
+            ..Row::default()
+        };
+        finish(session, own, row)
     }
 }
 
 impl Column {
-    pub(super) fn new(title: &str, look: Look) -> Self {
+    fn new(title: &str, look: Look) -> Self {
         Self { title: title.to_owned(), help: String::new(), sort: None, look, is_minor: false }
-    }
-
-    /// The column of names and then `numbers`, of which the first has the bars. A narrow screen keeps
-    /// that one and the last.
-    pub(super) fn all<Subject>(subject: &str, numbers: &[table::Column<Subject>]) -> Vec<Self> {
-        let is_sortable = numbers.iter().any(|column| column.sort.is_some());
-        let name =
-            Self { sort: is_sortable.then_some(Sort::Name), ..Self::new(subject, Look::Name) };
-        let last = numbers.len().saturating_sub(1);
-        let numbers = numbers.iter().enumerate().map(|(index, column)| Self {
-            help: column.help.to_owned(),
-            sort: column.sort,
-            is_minor: index != 0 && index != last,
-            ..Self::new(column.title, if index == 0 { Look::Sized } else { Look::Number })
-        });
-        std::iter::once(name).chain(numbers).collect()
-    }
-
-    /// The two that follow the sizes of rows which add up to a total.
-    pub(super) fn shares() -> [Self; 2] {
-        [("Share", "Of all instructions"), ("Running", "The share of this row and of all above it")]
-            .map(|(title, help)| Self {
-                help: help.to_owned(),
-                is_minor: true,
-                ..Self::new(title, Look::Number)
-            })
-    }
-}
-
-impl Row {
-    pub(super) fn heading(label: &str) -> Self {
-        Self { role: Role::Heading, label: label.to_owned(), ..Self::default() }
-    }
-
-    /// This with the cells of `subject`, and a bar for the first.
-    pub(super) fn with_cells<Subject>(
-        self,
-        columns: &[table::Column<Subject>],
-        subject: &Subject,
-    ) -> Self {
-        let size = match columns.first().map(|column| column.cell(subject)) {
-            Some(table::Cell::Count(count)) => count,
-            _ => 0,
-        };
-        let cells = columns.iter().map(|column| column.cell(subject).into()).collect();
-        Self { cells, size: size as i64, ..self }
-    }
-
-    /// This with its count as its only cell.
-    pub(super) fn with_count(self, count: u64) -> Self {
-        Self { cells: vec![table::Cell::Count(count).into()], size: count as i64, ..self }
-    }
-
-    /// This with the cells of [`Column::shares`].
-    pub(super) fn with_shares(mut self, running: u64, total: u64) -> Self {
-        let shares =
-            [self.size as u64, running].map(|part| table::Cell::Share(percent(part, total)).into());
-        self.cells.splice(1..1, shares);
-        self
     }
 }
 
 impl From<table::Cell> for Cell {
     fn from(cell: table::Cell) -> Self {
         let text = match cell {
-            table::Cell::Count(count) => format::grouped(count),
-            table::Cell::Signed(number) => format::integer(number),
+            table::Cell::Number(number) => match u64::try_from(number) {
+                Ok(count) => format::grouped(count),
+                Err(_) => format::integer(number as i64),
+            },
             table::Cell::Share(share) => format::percent(share),
             table::Cell::Change(change) => {
-                return Self { text: format::signed(change), change: Some(change) };
+                return Self { text: format::signed(change as i64), change: Some(change as i64) };
             }
             table::Cell::Growth(growth) => format::growth(growth),
             table::Cell::Blank => String::new(),
         };
         Self { text, change: None }
+    }
+}
+
+/// All tabs share one order, so a table that lacks that column has its usual order.
+pub(super) fn in_any_order<Made>(
+    layout: Layout,
+    make: impl Fn(&Layout) -> Result<Made, Refusal>,
+) -> Result<Made, Refusal> {
+    match make(&layout) {
+        Err(_) if layout.sort.is_some() => make(&Layout { sort: None, reverse: false, ..layout }),
+        made => made,
     }
 }
 
@@ -206,13 +255,13 @@ impl Session {
         tab: Tab,
         view: &View,
         window: Window,
-        make: fn(&Self, &View) -> Table,
-    ) -> List {
-        let View { filter, sort, is_reversed, by, open_group, only_missed, .. } = view.clone();
-        let function = view
-            .function
-            .clone()
-            .filter(|_| matches!(tab, Tab::Calls | Tab::Inlining | Tab::Remarks));
+        make: fn(&Self, &View) -> Result<Sheet, Refusal>,
+    ) -> Result<List, String> {
+        let View { filter, sort, is_reversed, by, open_group, only_missed, mut function, .. } =
+            view.clone();
+        if !matches!(tab, Tab::Calls | Tab::Inlining | Tab::Remarks) {
+            function = None;
+        }
         let key = View {
             tab: Some(tab),
             function,
@@ -224,105 +273,21 @@ impl Session {
             only_missed,
             ..View::default()
         };
-        let mut cache = self.derived.table.borrow_mut();
+        let mut cache = self.derived.sheet.borrow_mut();
         cache.take_if(|Cached(cached, _)| *cached != key);
-        let Cached(_, table) = cache.get_or_insert_with(|| Cached(key, make(self, view)));
-        let first_row = window.first_row.min(table.length.saturating_sub(window.rows));
+        let Cached(_, sheet) = cache.get_or_insert_with(|| Cached(key, make(self, view)));
+        let sheet = sheet.as_ref().map_err(Refusal::to_string)?;
+        let length = sheet.entries.len();
+        let first_row = window.first_row.min(length.saturating_sub(window.rows));
         let rows =
-            (first_row..table.length).take(window.rows).map(|index| (table.row)(self, index));
-        List {
-            columns: table.columns.clone(),
-            length: table.length,
+            sheet.entries[first_row..].iter().take(window.rows).map(|entry| sheet.row(self, entry));
+        Ok(List {
+            columns: sheet.columns.clone(),
+            sort: sheet.sort,
+            length,
             first_row,
             rows: rows.collect(),
-            scale: table.scale,
-        }
+            scale: sheet.scale,
+        })
     }
-
-    /// The row of the report's function at `index`, with no cells yet.
-    pub(super) fn function_row(&self, index: usize) -> Row {
-        let function = &self.report().functions[index];
-        let has_code = match self.open.document_of(function) {
-            _ if self.run().is_some() => true,
-            Some(document) if document.is_bitcode() => false,
-            // Choosing a function of a binary lists it, once its file is in the editor.
-            Some(document) if document.is_binary() => !self.is_shown(function.file),
-            Some(document) => !document.text_of(function).is_empty(),
-            None => false,
-        };
-        let files = &self.report().files;
-        let file = || {
-            files
-                .get(function.file.filter(|_| files.len() > 1)?)
-                .map(|path| file_name(path).to_owned())
-        };
-        let alias = || {
-            let (alias, _) =
-                self.report().aliases.iter().find(|(_, target)| **target == function.name)?;
-            let alias = names::demangle(alias);
-            (alias != function.demangled()).then(|| format!("also called {alias}"))
-        };
-        let lacking = function.unsupported.as_ref();
-        Row {
-            role: Role::Function,
-            label: function.demangled().to_owned(),
-            remark: lacking
-                .map(|what| format!("not compiled: {}", what.replace('`', "")))
-                .or_else(file)
-                .or_else(alias)
-                .unwrap_or_default(),
-            key: Chosen { name: function.name.clone(), index },
-            place: self.place(function.file, function.line).filter(|_| has_code),
-            is_incomplete: function.incomplete,
-            ..Row::default()
-        }
-    }
-}
-
-pub(super) fn layout(view: &View) -> Layout {
-    let mut layout = Layout::default();
-    layout.sort = Some(view.sort).filter(|&sort| sort != Sort::default());
-    layout.filter = filter(view);
-    layout
-}
-
-/// Whether the view's filter lets a name through, which is worked out only if there is a filter.
-pub(super) fn shows<Name: AsRef<str>>(
-    filter: Option<&Filter>,
-    name: impl FnOnce() -> Name,
-) -> bool {
-    filter.is_none_or(|filter| filter(name().as_ref()))
-}
-
-/// Names are full of brackets and stars, so the page's filter is plain text, in any case.
-pub(super) fn filter(view: &View) -> Option<Filter> {
-    let wanted = view.filter.trim().to_ascii_lowercase();
-    (!wanted.is_empty())
-        .then(|| Arc::new(move |name: &str| name.to_ascii_lowercase().contains(&wanted)) as Filter)
-}
-
-/// A row of a table whose rows add up to a total.
-#[derive(Clone, Copy)]
-pub(super) struct Ranked {
-    pub index: usize,
-    /// The instructions of this row and of all above it.
-    pub running: u64,
-}
-
-/// `order` as the view turns it, and the size of its largest row.
-pub(super) fn ranked(
-    mut order: Vec<usize>,
-    view: &View,
-    size: impl Fn(usize) -> u64,
-) -> (Vec<Ranked>, u64) {
-    if view.is_reversed {
-        order.reverse();
-    }
-    let largest = order.iter().map(|&index| size(index)).max().unwrap_or(0);
-    let mut running = 0u64;
-    let rows = order.into_iter().map(|index| {
-        running = running.saturating_add(size(index));
-        Ranked { index, running }
-    });
-    (rows.collect(), largest)
 }

@@ -1,17 +1,15 @@
 //! LLVM's own accounts of a compilation: its passes, its remarks and its statistics.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use irstat_core::Change;
-use irstat_report::columns;
+use irstat_core::{By, Change, Layout, Refusal, Report, Sides, Tab, Table, View};
 
-use super::list::{Column, List, Look, Role, Row, Table, filter, shows};
+use super::list::{List, Role, Row, Sheet};
 use super::timeline::Timeline;
-use super::{Window, remarks};
+use super::{Window, remarks, tables};
 use crate::Session;
 use crate::clang::{Account, Statistics, passes};
-use crate::state::{Chosen, Tab, View};
 
 impl Session {
     /// A session in which the log or the remarks are open, as if they had been pasted.
@@ -35,80 +33,62 @@ impl Session {
         Ok(timeline)
     }
 
-    pub(super) fn llvm_remarks(&self, view: &View, window: Window) -> Result<List, &'static str> {
+    pub(super) fn llvm_remarks(&self, view: &View, window: Window) -> Result<List, String> {
         let session = self.opened(Account::Remarks)?;
-        if session.open.report().remarks.is_empty() {
+        if session.report().remarks.is_empty() {
             return Err(
-                "LLVM has made no remarks on this. It makes them when it optimises, from `-O1`",
+                "LLVM has made no remarks on this. It makes them when it optimises, from `-O1`"
+                    .to_owned(),
             );
         }
-        Ok(session.list(Tab::Remarks, view, window, remarks::table))
-    }
-
-    pub(super) fn llvm_statistics(
-        &self,
-        view: &View,
-        window: Window,
-    ) -> Result<List, &'static str> {
-        self.account(&self.open, Account::Statistics)?;
-        Ok(self.list(Tab::LlvmStatistics, view, window, statistics))
+        session.list(Tab::Remarks, view, window, remarks::sheet)
     }
 }
 
 /// With a baseline that is source too, each row has both values.
-fn statistics(session: &Session, view: &View) -> Table {
-    let read = |side| {
-        session.account(side, Account::Statistics).ok().map(|output| Statistics::of(&output))
+pub(super) fn statistics(session: &Session, view: &View) -> Result<Sheet, Refusal> {
+    let read =
+        |side| session.account(side, Account::Statistics).map(|output| Statistics::of(&output));
+    let (now, before) = (read(&session.open)?, read(&session.baseline).ok());
+    let table = |values: fn(&Statistics) -> BTreeMap<String, u64>| {
+        let (now, Some(before)) = (values(&now), before.as_ref().map(values)) else {
+            let report = Report { statistics: values(&now), ..Report::default() };
+            return Table::of(&Sides::of(&report), &Layout::by([By::Counter]));
+        };
+        let change = |name: &String| {
+            let [before, after] = [&before, &now].map(|side| side.get(name).copied().unwrap_or(0));
+            (name.clone(), Change { before, after })
+        };
+        let names = BTreeSet::from_iter(before.keys().chain(now.keys()));
+        Ok(Table::of_changes("Counter", names.into_iter().map(change), &Layout::default()))
     };
-    let (now, before) = (read(&session.open).unwrap_or_default(), read(&session.baseline));
-    let both = || before.iter().chain([&now]);
-    let numbers = columns::changes();
-    let row = |label: &str, value: &dyn Fn(&Statistics) -> Option<u64>| {
-        let row = Row { label: label.to_owned(), ..Row::default() };
-        let Some(before) = &before else { return row.with_count(value(&now).unwrap_or(0)) };
-        let mut change = Change::default();
-        [change.before, change.after] = [before, &now].map(|side| value(side).unwrap_or(0));
-        row.with_cells(&numbers, &change)
-    };
+    let mut counters = table(|side| {
+        side.counters.iter().map(|(name, (value, _))| (name.clone(), *value)).collect()
+    })?;
+    let mut times = table(|side| side.milliseconds.clone())?;
 
-    let (filter, mut rows, mut last_pass) = (filter(view), Vec::new(), None);
-    for name in BTreeSet::from_iter(both().flat_map(|side| side.counters.keys())) {
-        let description =
-            both().find_map(|side| side.counters.get(name)).map_or("", |(_, words)| words);
-        if !shows(filter.as_ref(), || format!("{name} {description}")) {
-            continue;
-        }
-        let (pass, counter) = name.split_once('.').unwrap_or(("", name));
-        rows.extend((last_pass.replace(pass) != Some(pass)).then(|| Row::heading(pass)));
-        rows.push(Row {
-            role: if before.is_some() || pass == "instcount" {
-                Role::Plain
-            } else {
-                Role::Statistic
-            },
-            remark: description.to_owned(),
-            key: Chosen { name: name.clone(), index: 0 },
-            ..row(counter, &|side| Some(side.counters.get(name)?.0))
-        });
-    }
-    let mut timed = BTreeSet::from_iter(both().flat_map(|side| side.milliseconds.keys()));
-    timed.retain(|pass| shows(filter.as_ref(), || pass));
-    rows.extend(
-        (!timed.is_empty())
-            .then(|| Row::heading("Milliseconds in each pass that took one or more")),
-    );
-    rows.extend(
-        timed.into_iter().map(|pass| row(pass, &|side| side.milliseconds.get(pass).copied())),
-    );
-
-    let mut columns = match before {
-        Some(_) => Column::all("Counter", &numbers),
-        None => vec![Column::new("Counter", Look::Name), Column::new("Value", Look::Sized)],
+    let is_comparison = before.is_some();
+    let mut descriptions = now.counters;
+    descriptions.extend(before.into_iter().flat_map(|before| before.counters));
+    let describe = move |name: &str| {
+        descriptions.get(name).map(|(_, words)| words.clone()).unwrap_or_default()
     };
-    columns
-        .iter_mut()
-        .skip(1)
-        .filter(|_| before.is_some())
-        .for_each(|column| column.look = Look::Number);
-    Table::of_rows(columns, rows)
+    let layout = view.layout([]);
+    counters.rows.retain(|row| layout.shows(&format!("{} {}", row.name(), describe(&row.name()))));
+    times.rows.retain(|row| layout.shows(&row.name()));
+
+    let mut sheet = Sheet::with_columns_of(&counters);
+    sheet.columns.iter_mut().for_each(|column| column.sort = None);
+    sheet.add(counters, tables::pass_of_counter, move |_, _, row| {
+        // The counters beside the table show those of `instcount`, and a statistic marks one element.
+        let is_plain = is_comparison || row.label.starts_with("instcount.");
+        let row = Row { remark: describe(&row.label), ..tables::as_counter(row) };
+        if is_plain { Row { role: Role::Plain, ..row } } else { row }
+    });
+    sheet.add(
+        times,
+        |_| Some("Milliseconds in each pass that took one or more".to_owned()),
+        |_, _, row| row,
+    );
+    Ok(sheet)
 }

@@ -2,35 +2,28 @@
 //! those on the screen.
 
 pub mod assembly;
-mod call_graph;
 pub mod compare;
 pub mod counters;
 pub mod execution;
 mod flow;
-mod functions;
 pub mod graph;
-mod groups;
-mod imports;
 pub mod inlining;
 pub mod list;
 mod llvm;
 mod output;
+mod problems;
 pub mod remarks;
-mod sections;
-mod statistics;
+pub mod tables;
 pub mod timeline;
 pub mod treemap;
 
-use irstat_core::{Diagnostic, Generator, Kind, Pass, Severity};
-use irstat_report::files;
+use irstat_core::{Chosen, Generator, Kind, Language, Pass, Tab, View};
+pub use problems::{Place, Problem};
 use serde::{Deserialize, Serialize};
 
-use crate::clang::Language;
 use crate::session::run::Watch;
-use crate::state::{Chosen, Tab, View};
 use crate::{Session, format};
 
-const MOST_PROBLEMS: usize = 200;
 const NAMES_IN_SUMMARY: usize = 3;
 
 /// How much of a panel there is room for.
@@ -73,6 +66,10 @@ pub struct Snapshot {
     pub held_back: usize,
     /// The call that is explained, by a name that holds while options change.
     pub call: Option<Chosen>,
+    /// Whether counting each linkonce function once makes a difference, or is asked for.
+    pub has_repeats: bool,
+    /// The index of the file that imports from the others.
+    pub importer: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,41 +115,13 @@ pub enum Panel {
     Nothing(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Problem {
-    pub is_error: bool,
-    pub message: String,
-    /// `None` if it is about a whole input.
-    pub place: Option<Place>,
-    /// The name of the file that it is in, when there are several.
-    pub file: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Place {
-    /// The index of an open file. `None` for the one in the editor.
-    pub file: Option<usize>,
-    pub line: usize,
-    pub column: usize,
-    pub length: usize,
-}
-
 /// Two versions of a function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diff {
     pub label: String,
-    /// Empty where the function does not exist, or only its counts are known.
-    pub before: String,
-    pub after: String,
-}
-
-impl Place {
-    /// The start of a line of the text in the editor.
-    pub fn of_line(line: usize) -> Self {
-        Self { file: None, line, column: 1, length: 0 }
-    }
+    /// Empty where the function does not exist, and `None` where only its counts are known.
+    pub before: Option<String>,
+    pub after: Option<String>,
 }
 
 impl Session {
@@ -163,10 +132,12 @@ impl Session {
             self.plot_if_shown(view, watch);
         }
         let (text, source) = (self.open.document().text(), self.source());
-        let stages = self.run().into_iter().flat_map(|run| run.stages()).map(|stage| {
-            let report = stage.report();
+        let program = self.program();
+        let stages = (0..if self.has_run() { program.last_stage() + 1 } else { 0 }).map(|stage| {
+            let report = program.report_at(stage);
             report.code().map_or(report.totals.instructions, |code| code.instructions)
         });
+        let calls = &self.last_report().calls;
         Snapshot {
             kind: self.report().kind,
             counters: self.counters(view),
@@ -184,11 +155,19 @@ impl Session {
             needs_compiler: self.open.waiting().chain(self.baseline.waiting()).next().is_some(),
             generator: Generator::of_text(text).map(|generator| generator.to_string()),
             summary: self.summary(),
-            passes: self.passes().to_vec(),
+            passes: program.passes(),
             stages: stages.collect(),
-            stage: self.ran.as_ref().map_or(0, |ran| ran.stage),
-            held_back: self.run().map_or(0, |run| run.held_back()),
-            call: self.chosen_call(view).map(|index| self.call_key(index)),
+            stage: program.stage(),
+            held_back: program
+                .units()
+                .iter()
+                .flat_map(|unit| &unit.run)
+                .map(|run| run.held_back())
+                .sum(),
+            call: view.call_among(calls).map(|index| View::key_of_call(calls, index)),
+            has_repeats: view.is_unique
+                || self.report().files.len() > 1 && self.report().has_repeats(),
+            importer: program.units().iter().position(|unit| !unit.is_only_imported).unwrap_or(0),
         }
     }
 
@@ -198,31 +177,28 @@ impl Session {
             return Err("this is here once the source is compiled".to_owned());
         }
         Ok(match tab {
-            Tab::Functions => Panel::List(list(functions::table)),
-            Tab::Groups => Panel::List(list(groups::table)),
-            Tab::Counters => Panel::List(list(statistics::table)),
+            Tab::Functions => Panel::List(list(tables::functions)?),
+            Tab::Groups => Panel::List(list(tables::groups)?),
+            Tab::Counters => Panel::List(list(tables::counters)?),
             Tab::LlvmPasses => Panel::Timeline(self.llvm_passes(view)?),
-            Tab::LlvmStatistics => Panel::List(self.llvm_statistics(view, window)?),
+            Tab::LlvmStatistics => Panel::List(list(llvm::statistics)?),
             Tab::Remarks if self.open.compiled().is_some() => {
                 Panel::List(self.llvm_remarks(view, window)?)
             }
-            Tab::Remarks => Panel::List(list(remarks::table)),
-            Tab::Sections => Panel::List(list(sections::table)),
-            Tab::Calls => {
-                self.check_call_graph()?;
-                Panel::List(list(call_graph::table))
+            Tab::Remarks => Panel::List(list(remarks::sheet)?),
+            Tab::Sections => Panel::List(list(tables::sections)?),
+            Tab::Calls => Panel::List(list(tables::call_graph)?),
+            Tab::Imports => Panel::List(list(tables::imports)?),
+            Tab::Inlining => {
+                let drawing = self.inlining(view)?;
+                Panel::Inlining(list(inlining::sheet)?, drawing)
             }
-            Tab::Imports => {
-                self.check_imports()?;
-                Panel::List(list(imports::table))
-            }
-            Tab::Inlining => Panel::Inlining(list(inlining::table), self.inlining(view)?),
             Tab::Run => Panel::Run(self.executing(view, window)),
             Tab::Flow => Panel::Flow(self.flow(view, window)?),
             Tab::Assembly => Panel::Assembly(self.assembly(view, window)?),
             Tab::Output => Panel::Text(self.output_text(view)),
             Tab::Treemap => Panel::Treemap(self.treemap(view, window)),
-            Tab::Compare => Panel::Compare(self.compared(view, window)),
+            Tab::Compare => Panel::Compare(self.comparison(view, window)),
             Tab::Timeline => Panel::Timeline(self.timeline(view)),
             Tab::Report => Panel::Text(self.report_text(view)),
         })
@@ -235,7 +211,7 @@ impl Session {
     }
 
     fn tabs(&self, view: &View) -> Vec<Tab> {
-        let passes = self.passes();
+        let passes = self.program().passes();
         let of_passes = [
             // It stays open when its run is cancelled, so that the call can be changed.
             (Tab::Run, view.setup.runs_program || view.tab == Some(Tab::Run)),
@@ -257,21 +233,21 @@ impl Session {
             _ => &[Tab::Functions, Tab::Groups, Tab::Treemap],
         };
         let of_passes = of_passes.into_iter().filter_map(|(tab, is_there)| is_there.then_some(tab));
-        let of_remarks = irstat_report::remarks::are_in(self.open.report()).then_some(Tab::Remarks);
+        let of_remarks = self.program().input().has_remarks().then_some(Tab::Remarks);
         let mut tabs = Vec::from_iter(of_passes.chain(of_remarks).chain(of_kind.iter().copied()));
         if self.open.compiled().is_some() {
             tabs.retain(|&tab| tab != Tab::Remarks);
             tabs.extend([Tab::LlvmPasses, Tab::Remarks, Tab::LlvmStatistics]);
         }
         // A text that has both sides is there to be compared.
-        tabs.insert(if self.own_sides().is_some() { 0 } else { tabs.len() }, Tab::Compare);
+        tabs.insert(if self.has_own_sides() { 0 } else { tabs.len() }, Tab::Compare);
         tabs.push(Tab::Report);
         tabs
     }
 
     /// Such as `8 instructions in square, main`.
     fn summary(&self) -> String {
-        let report = self.open.report();
+        let report = self.program().input();
         let size = format::counted(report.totals.instructions, "instruction");
         let names = report
             .functions
@@ -303,76 +279,5 @@ impl Session {
         } else {
             Source::Text
         }
-    }
-
-    fn problems(&self) -> Vec<Problem> {
-        let refusal = self.refusal().map(|refusal| &refusal.diagnostic);
-        let all = refusal.into_iter().chain(&self.report().diagnostics);
-        let name = |diagnostic: &Diagnostic| self.report().files.get(diagnostic.file?);
-        let named = all.map(|diagnostic| (name(diagnostic).map_or("", String::as_str), diagnostic));
-        let problem = |(names, diagnostic): (String, _)| {
-            let problem = self.problem(diagnostic);
-            Problem { file: problem.file.map(|_| names), ..problem }
-        };
-        // Source that is yet to be compiled has no fault for not being IR.
-        let lacks_ir = self
-            .open
-            .files
-            .iter()
-            .any(|file| file.compiled.as_ref().is_some_and(|compiled| compiled.ir.is_none()));
-        let counted = files::folded(named).into_iter().filter(|_| !lacks_ir).map(problem);
-        let all = self.problems_of_clang().chain(self.uncounted_sources()).chain(counted);
-        all.take(MOST_PROBLEMS).collect()
-    }
-
-    /// Source in the editor has the offer of the compiler beside it, which says as much.
-    fn uncounted_sources(&self) -> impl Iterator<Item = Problem> {
-        let warning = |file: &str, place| Problem {
-            is_error: false,
-            message: "this source code is not counted until the compiler is fetched".to_owned(),
-            place,
-            file: Some(file.to_owned()),
-        };
-        let open = self.open.waiting().map(move |(index, name)| {
-            warning(name, Some(Place { file: Some(index), ..Place::of_line(1) }))
-        });
-        let pinned = self.baseline.waiting().map(move |(_, name)| warning(name, None));
-        open.chain(pinned).filter(|_| self.open.compiled().is_none())
-    }
-
-    fn problems_of_clang(&self) -> impl Iterator<Item = Problem> {
-        self.open.files.iter().enumerate().flat_map(move |(index, file)| {
-            let problems = file.compiled.iter().flat_map(|compiled| &compiled.problems);
-            problems.map(move |problem| Problem {
-                place: problem.place.map(|place| Place {
-                    file: (index != self.open.shown).then_some(index),
-                    ..place
-                }),
-                file: self.open.is_several().then(|| file.name.clone()),
-                ..problem.clone()
-            })
-        })
-    }
-
-    pub(crate) fn problem(&self, diagnostic: &Diagnostic) -> Problem {
-        let &Diagnostic { severity, file, line, column, length, .. } = diagnostic;
-        let place = self.place(file, line).filter(|_| length > 0);
-        Problem {
-            is_error: severity == Severity::Error,
-            message: diagnostic.message.clone(),
-            place: place.and_then(|place| {
-                match &self.open.files.get(place.file.unwrap_or(self.open.shown))?.compiled {
-                    Some(compiled) => Some(Place { line: compiled.source_line(line)?, ..place }),
-                    None => Some(Place { column, length, ..place }),
-                }
-            }),
-            file: file.and_then(|file| self.report().files.get(file)).cloned(),
-        }
-    }
-
-    /// The start of a line in one of the report's files, if that is open.
-    fn place(&self, file: Option<usize>, line: usize) -> Option<Place> {
-        let file = Some(self.open.file_of(file)?).filter(|&file| file != self.open.shown);
-        Some(Place { file, ..Place::of_line(line) })
     }
 }

@@ -1,10 +1,10 @@
 //! The texts that can be shown, copied and saved: reports, and what passes made.
 
-use irstat_core::{By, Comparison, Format};
+use irstat_core::{Format, Layout, Refusal, Sides, Tab, Unit, View};
 
-use super::list::layout;
+use super::compare;
+use super::list::in_any_order;
 use crate::Session;
-use crate::state::{Tab, View};
 
 /// A tab shows this many bytes. Copy and download give it all.
 const MOST_TEXT: usize = 200_000;
@@ -12,38 +12,56 @@ const MOST_TEXT: usize = 200_000;
 impl Session {
     /// What the view shows, as a file in the given format.
     pub fn export(&self, view: &View, format: Format) -> String {
-        let mut layout = layout(view);
-        layout.format = format;
-        layout.title = Some(self.title());
-        let is_comparing = view.tab.map_or(self.own_sides().is_some(), |tab| tab == Tab::Compare);
-        if let Some([before, after]) = self.compared_reports().filter(|_| is_comparing) {
-            return Comparison::by(before, after, view.by.unwrap_or(By::Function)).render(&layout);
-        }
-        layout.by = view.by.filter(|_| format != Format::Html);
-        let with_lines = layout.by.filter(|by| by.needs_code()).map(|by| self.report_for(by));
-        let whole = with_lines.as_ref().unwrap_or(self.report());
-        let alone = view.function_in(whole).map(|index| whole.only(index));
-        let report = alone.as_ref().unwrap_or(whole);
-        match format {
-            Format::Html => report.render_html(self.comparison(), &layout),
-            _ => report.render(&layout),
-        }
+        let text = in_any_order(view.layout(view.by), |layout| {
+            self.render(view, Layout { format, open: None, ..layout.clone() })
+        });
+        text.unwrap_or_else(|refusal| format!("{refusal}\n"))
     }
 
-    /// The name of what is open, after that of its baseline.
-    fn title(&self) -> String {
-        match self.has_baseline() {
-            true => format!("{} → {}", self.baseline.title(), self.open.title()),
-            false => self.open.title(),
+    fn render(&self, view: &View, mut layout: Layout) -> Result<String, Refusal> {
+        let compared = || self.compared().transpose().map_err(Refusal::clone);
+        let is_comparing = view.tab.map_or(self.has_own_sides(), |tab| tab == Tab::Compare);
+        if is_comparing && let Some(analysis) = compared()? {
+            layout.by.retain(|&by| by == compare::way(view) && by.is_grouping());
+            layout.title.clone_from(&analysis.layout().title);
+            return analysis.with_sides_for(&layout, |sides| sides.render(&layout));
         }
+        // The filter and the order are those of the tabs, and another tool's format has no room for them.
+        if layout.format.is_foreign() {
+            layout = Layout { format: layout.format, ..Layout::default() };
+        }
+        let detailed =
+            layout.by.iter().find(|by| by.needs_code()).map(|&by| self.program().report_for(by));
+        let whole = detailed.as_ref().unwrap_or(self.report());
+        let alone = view.function_in(whole).map(|index| whole.part_of(&[index]));
+        let report = alone.as_ref().unwrap_or(whole);
+        if layout.format != Format::Html {
+            return Sides::of(report).render(&layout);
+        }
+        let analysis = compared().ok().flatten().unwrap_or(&self.analysed().analysis);
+        let layout = Layout { by: Vec::new(), title: analysis.layout().title.clone(), ..layout };
+        analysis.sides().render_html_with(report, &layout)
+    }
+
+    /// The file whose output is shown: that of the chosen function, or else the one in the editor, or
+    /// else the first that went through the passes.
+    fn output_unit(&self, view: &View) -> Option<&Unit> {
+        let (program, report) = (self.program(), self.report());
+        let chosen = view
+            .function_in(report)
+            .and_then(|index| program.unit_of(report.functions[index].file));
+        let preferred = program.units().get(chosen.unwrap_or(self.open.shown));
+        preferred.into_iter().chain(program.units()).find(|unit| unit.run.is_some())
     }
 
     /// The text of the stage that is shown, or why it would be wrong to save that.
-    pub fn whole_output(&self) -> Result<String, String> {
-        let (run, stage) = self.run().zip(self.stage()).ok_or("no pass has run")?;
-        match stage.report().code() {
-            Some(_) => run.output().map(str::to_owned).map_err(|error| error.to_string()),
-            None => Ok(stage.text().to_owned()),
+    pub fn whole_output(&self, view: &View) -> Result<String, String> {
+        let unit = self.output_unit(view).ok_or("no pass has run")?;
+        match unit.run.as_ref().zip(unit.stage(self.program().stage())).ok_or("no pass has run")? {
+            (run, stage) if stage.report().code().is_some() => {
+                run.output().map(str::to_owned).map_err(|error| error.to_string())
+            }
+            (_, stage) => Ok(stage.text().to_owned()),
         }
     }
 
@@ -51,7 +69,7 @@ impl Session {
         let (format, started) = (view.format.unwrap_or(Format::Stats), (self.clock)());
         let mut text = shortened(&self.export(view, format));
         if format == Format::Stats {
-            let passes = self.ran.as_ref().map_or(&[][..], |ran| &ran.timings);
+            let passes = &self.runs.timings[..];
             let own = [("InstCount", self.counting_time), ("Report", (self.clock)() - started)];
             text += &irstat_core::render_timings(&[passes, &own].concat());
         }
@@ -59,11 +77,13 @@ impl Session {
     }
 
     pub(super) fn output_text(&self, view: &View) -> String {
-        let Some(stage) = self.stage() else { return String::new() };
-        let function =
-            view.function_in(stage.report()).map(|index| &stage.report().functions[index]);
-        let code = function.map(|function| stage.text_of(function)).filter(|code| !code.is_empty());
-        shortened(code.unwrap_or_else(|| stage.text()))
+        let (program, report) = (self.program(), self.report());
+        let Some(stage) = self.output_unit(view).and_then(|unit| unit.stage(program.stage()))
+        else {
+            return String::new();
+        };
+        let code = view.function_in(report).map(|index| program.text_of(&report.functions[index]));
+        shortened(code.as_deref().filter(|code| !code.is_empty()).unwrap_or_else(|| stage.text()))
     }
 }
 

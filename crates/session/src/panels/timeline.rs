@@ -1,14 +1,12 @@
 //! The steps of a pass log or of a run, for the module or for one function.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use irstat_core::{Function, PassTotal, Report, Step, StepChange};
+use irstat_core::{By, Chosen, Layout, Measure, Report, Sides, Step, StepChange, Table, View};
 use serde::{Deserialize, Serialize};
 
 use super::Diff;
 use crate::Session;
-use crate::state::{Chosen, View};
 
 /// More points than a chart has room to tell apart.
 const MOST_POINTS: usize = 600;
@@ -34,7 +32,10 @@ pub struct Point {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RankedPass {
-    pub total: PassTotal,
+    pub pass: String,
+    /// The growth of the functions that grew, and the loss of those that shrank.
+    pub added: u64,
+    pub removed: u64,
     /// The index of the step in which it changed the most.
     pub largest_step: Option<usize>,
 }
@@ -69,59 +70,24 @@ pub struct Changed {
 
 impl Session {
     pub(crate) fn timeline(&self, view: &View) -> Timeline {
-        let whole = self.run().map_or(self.report(), |run| run.report());
-        let mut report = Cow::Borrowed(whole);
-        let mut input = self.run().map(|_| self.input_step(None));
-        if let Some(chosen) = &view.function
-            && let Some(alone) = followed(whole, view)
-        {
-            report = Cow::Owned(alone);
-            input = self.run().map(|_| self.input_step(Some(&chosen.name)));
-        }
-        let steps = input.iter().chain(&report.steps);
-        let steps: Vec<_> = steps.filter(|step| step.is_eventful()).collect();
-        let Some(last) = steps.len().checked_sub(1) else { return Timeline::default() };
+        let steps = self.program().timeline(view);
+        let Some(index) = self.program().shown_step(view, steps.len()) else {
+            return Timeline::default();
+        };
+        let last = steps.len() - 1;
         let gaps = last.min(MOST_POINTS - 1);
-        let points = (0..=gaps).map(|point| point * last / gaps.max(1)).map(|index| Point {
-            instructions: steps[index].instructions,
-            memory: steps[index].memory,
-            executed: self.executed_at(index, view),
+        let points = (0..=gaps).map(|point| &steps[point * last / gaps.max(1)]);
+        let points = points.map(|&Step { instructions, memory, executed, .. }| Point {
+            instructions,
+            memory,
+            executed,
         });
-        let index = self.succeeded().map_or(view.step.unwrap_or(0), |ran| ran.stage).min(last);
-        let passes = report.passes().into_iter().take(MOST_PASSES);
         Timeline {
             length: steps.len(),
             points: points.collect(),
-            step: Some(self.detail(index, steps[index], view)),
-            passes: passes
-                .map(|total| RankedPass { largest_step: largest_step(&steps, &total), total })
-                .collect(),
+            step: Some(self.detail(index, &steps[index], view)),
+            passes: ranking(Report { steps, ..Report::default() }),
         }
-    }
-
-    /// By the whole program at a stage of the passes, or by the function that is followed.
-    fn executed_at(&self, stage: usize, view: &View) -> Option<u64> {
-        let report = self.run()?.stages().get(stage)?.report();
-        let total = report.totals.executed.as_ref()?.instructions;
-        let Some(_) = view.function else { return Some(total) };
-        let own = view
-            .function_in(report)
-            .and_then(|index| report.functions[index].counts.executed.as_ref());
-        Some(own.map_or(0, |executed| executed.instructions))
-    }
-
-    /// A run starts before its first pass, with the whole input or the function that is followed.
-    fn input_step(&self, function: Option<&str>) -> Step {
-        let input = self.open.document().report();
-        let counts = match function {
-            Some(name) => input.find(name).map(|index| &input.functions[index].counts),
-            None => Some(&input.totals),
-        };
-        let mut step = Step::default();
-        step.pass = "Input".to_owned();
-        step.instructions = counts.map_or(0, |counts| counts.instructions);
-        step.memory = counts.map_or(0, |counts| counts.memory);
-        step
     }
 
     fn detail(&self, index: usize, step: &Step, view: &View) -> StepDetail {
@@ -160,42 +126,24 @@ impl Session {
     }
 
     fn versions_at(&self, step: usize, change: &StepChange) -> Diff {
-        let versions = match self.run() {
-            // The input is step 0, and changes nothing.
-            Some(run) => run.versions(step - 1, change),
-            None => self.open.document().versions(change),
-        };
-        let [before, after] = versions.map(str::to_owned);
+        let [before, after] =
+            self.program().versions(step, change).map(|text| Some(text.to_owned()));
         Diff { label: change.demangled(), before, after }
     }
 }
 
-fn largest_step(steps: &[&Step], total: &PassTotal) -> Option<usize> {
-    // The total of the steps that include unseen passes has a remark after the name.
-    let is_of_total = |step: &Step| match total.pass.strip_prefix(&step.pass) {
-        Some(remark) => {
-            if step.mixed {
-                remark.starts_with(" (")
-            } else {
-                remark.is_empty()
-            }
-        }
-        None => false,
+fn ranking(report: Report) -> Vec<RankedPass> {
+    let layout = Layout { top: Some(MOST_PASSES), ..Layout::by([By::Pass]) };
+    let table = Table::of(&Sides::of(&report), &layout).unwrap_or_default();
+    let steps = &report.steps;
+    let ranked = |row| {
+        let [added, removed] = [Measure::Added, Measure::Removed]
+            .map(|measure| table.value(row, measure).unwrap_or(0) as u64);
+        let first = &steps[row.indices[0].unwrap_or_default()];
+        let own = (0..steps.len())
+            .filter(|&index| steps[index].pass == first.pass && steps[index].mixed == first.mixed);
+        let largest_step = own.min_by_key(|&index| Reverse(steps[index].change().unsigned_abs()));
+        RankedPass { pass: row.name().into_owned(), added, removed, largest_step }
     };
-    let own = (0..steps.len()).filter(|&index| is_of_total(steps[index]));
-    own.min_by_key(|&index| Reverse(steps[index].change().unsigned_abs()))
-}
-
-/// The report of the view's function alone, even if a step deletes it.
-fn followed(whole: &Report, view: &View) -> Option<Report> {
-    if let Some(index) = view.function_in(whole) {
-        return Some(whole.only(index));
-    }
-    let name = &view.function.as_ref()?.name;
-    whole.steps.iter().flat_map(|step| &step.functions).find(|change| change.name == *name)?;
-    let (mut deleted, mut report) = (Function::default(), Report::default());
-    deleted.name.clone_from(name);
-    report.functions.push(deleted);
-    report.steps.clone_from(&whole.steps);
-    Some(report.only(0))
+    table.items().map(ranked).collect()
 }

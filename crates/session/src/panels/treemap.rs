@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use irstat_core::{By, Report};
+use irstat_core::{By, Chosen, Report, View};
 use serde::{Deserialize, Serialize};
 
 use super::Window;
 use super::list::{Role, Row};
 use crate::Session;
-use crate::state::{Chosen, View};
 
 /// A tile with fewer pixels than this could not be seen or hit, and joins one for the rest.
 const LEAST_AREA: f64 = 150.0;

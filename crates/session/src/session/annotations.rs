@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use irstat_core::{Call, Function, Remark, RemarkKind};
+use irstat_core::{Call, Function, Remark, RemarkKind, Tab, View};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::beside::Beside;
 use crate::format;
 use crate::panels::{Place, Problem, Source};
-use crate::state::{Tab, View};
 
 const NO_CODE: &str = "; These are saved counts. They came without their code.\n\
                        ; Paste or drop IR to count a text of your own.\n";
@@ -61,8 +60,13 @@ impl Session {
     pub fn annotations(&self, view: &View) -> Annotations {
         let listing = match self.source() {
             Source::Binary => {
-                let listed = self.listed(view).map(|index| &self.open.report().functions[index]);
-                Some(listed.map(|function| self.open.text_of(function).into()).unwrap_or_default())
+                let listed =
+                    self.listed(view).map(|index| &self.program().input().functions[index]);
+                Some(
+                    listed
+                        .map(|function| self.program().input_text_of(function).into())
+                        .unwrap_or_default(),
+                )
             }
             Source::Bitcode if self.open.written().is_bitcode() => Some(BITCODE.to_owned()),
             Source::Bitcode => Some(NO_BITCODE.to_owned()),
@@ -77,7 +81,12 @@ impl Session {
     fn runs_by_line(&self) -> BTreeMap<usize, u64> {
         let mut runs_by_line = BTreeMap::<_, u64>::new();
         // Inlining leaves copies of a line in several functions.
-        let profiles = self.report().functions.iter().filter_map(Function::profile);
+        let profiles = self
+            .report()
+            .functions
+            .iter()
+            .filter(|function| self.is_shown(function.file))
+            .filter_map(Function::profile);
         for &(line, runs) in
             profiles.flat_map(|profile| &profile.lines).filter(|(line, _)| *line > 0)
         {
@@ -88,23 +97,32 @@ impl Session {
 
     /// The first undefined value, wrong type or broken rule of SSA in each function.
     pub fn faults(&self) -> Vec<Problem> {
-        self.open.document().check().iter().map(|fault| self.problem(fault)).collect()
+        self.open
+            .document()
+            .check()
+            .iter()
+            .map(|fault| self.problem(fault, Some(self.open.shown)))
+            .collect()
     }
 
     /// The chosen function of a binary, or else its largest.
     fn listed(&self, view: &View) -> Option<usize> {
-        let report = (self.source() == Source::Binary).then(|| self.open.report())?;
+        let report = (self.source() == Source::Binary).then(|| self.program().input())?;
         let chosen = view.function_in(report);
         let chosen = chosen.filter(|&index| self.is_shown(report.functions[index].file));
         chosen.or_else(|| self.largest_shown(&report.functions))
     }
 
     fn marks(&self, view: &View) -> Vec<u32> {
-        if let Some(stepped) = self.stepped(view).filter(|_| self.tab(view) == Tab::Run) {
-            return Vec::from_iter(stepped.line().map(|line| line as u32));
+        if self.tab(view) == Tab::Run
+            && let Some(stepped) = self.stepped(view)
+        {
+            let next =
+                stepped.places.first().copied().flatten().filter(|place| place.file.is_none());
+            return Vec::from_iter(next.map(|place| place.line as u32));
         }
         let Some(opcode) = &view.opcode else { return Vec::new() };
-        let (report, document) = (self.open.report(), self.open.document());
+        let (report, document) = (self.program().input(), self.open.document());
         let functions = match self.listed(view).or(view.function_in(report)) {
             Some(index) => &report.functions[index..=index],
             None => &report.functions[..],
@@ -118,8 +136,10 @@ impl Session {
 
     /// One for each line that has a remark, or a call as the user wrote it, in the order of the lines.
     fn verdicts(&self) -> Vec<Verdict> {
-        let calls = self.all_calls().iter().enumerate();
-        let written = calls.filter(|(_, call)| call.line > 0 && call.through.is_none());
+        let calls = self.last_report().calls.iter().enumerate();
+        let written = calls.filter(|(_, call)| {
+            call.line > 0 && call.through.is_none() && self.is_shown(call.file)
+        });
         let last_on_line: BTreeMap<_, _> =
             written.map(|(index, call)| (call.line, verdict(index, call))).collect();
         let mut verdicts = self.remarks_by_line();
@@ -129,7 +149,7 @@ impl Session {
 
     fn remarks_by_line(&self) -> BTreeMap<usize, Verdict> {
         let mut by_line = BTreeMap::<_, Vec<_>>::new();
-        for (remark, place) in self.open.report().remarks.iter().zip(self.places_of_remarks()) {
+        for (remark, place) in self.program().input().remarks.iter().zip(self.places_of_remarks()) {
             if let Some(Place { file: None, line, .. }) = *place {
                 by_line.entry(line).or_default().push(remark);
             }

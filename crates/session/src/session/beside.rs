@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use irstat_core::{Language, Tab, View};
 use irstat_report::words::file_name;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::annotations::{Heat, Verdict, heat_of, of_remarks, ran};
 use super::compiled::Compiled;
-use crate::clang::{Account, Language};
+use crate::clang::Account;
 use crate::format;
-use crate::state::{Tab, View};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -67,7 +67,7 @@ impl Session {
     fn remarks_in_source(&self, compiled: &Compiled) -> Vec<Verdict> {
         let Ok(session) = self.opened(Account::Remarks) else { return Vec::new() };
         let mut by_line = BTreeMap::<_, Vec<_>>::new();
-        for remark in &session.open.report().remarks {
+        for remark in &session.report().remarks {
             if remark.line > 0 && file_name(&remark.file) == file_name(compiled.unit.path()) {
                 by_line.entry(remark.line as usize).or_default().push(remark);
             }

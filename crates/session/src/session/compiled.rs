@@ -1,15 +1,15 @@
 //! Keeps the IR of source files in step with their text. All that is shown is of that IR.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use irstat_core::Document;
+use irstat_core::{Compiling, Document, Kind, Language, View};
 
 use super::open_file::OpenFile;
 use super::side::Side;
 use super::{Derived, Session};
-use crate::clang::{self, Account, Compiling, Job, JobFile, Language, Output, Outputs, Unit};
+use crate::clang::{self, Account, Job, JobFile, Output, Outputs, Unit};
 use crate::panels::Problem;
-use crate::state::View;
 
 /// What clang has made of a file.
 pub(crate) struct Compiled {
@@ -22,7 +22,7 @@ pub(crate) struct Compiled {
 }
 
 pub(crate) struct Ir {
-    pub document: Document<'static>,
+    pub document: Arc<Document<'static>>,
     /// Each line that has an instruction from the source, with its line there.
     pub origins: Vec<(usize, usize)>,
 }
@@ -37,12 +37,16 @@ impl Compiled {
         origins.binary_search_by_key(&ir_line, |&(line, _)| line).ok().map(|index| origins[index].1)
     }
 
-    fn take(&mut self, output: &Output) {
+    fn take(&mut self, name: &str, output: &Output) {
         self.is_done = true;
         self.problems = clang::problems(&self.unit, output);
         if output.succeeded {
-            let document = Document::new(output.stdout.clone());
-            self.ir = Some(Ir { origins: document.lines_from(self.unit.path()), document });
+            let mut document = Document::new(output.stdout.clone());
+            document.rename(name);
+            self.ir = Some(Ir {
+                origins: document.lines_from(self.unit.path()),
+                document: document.into(),
+            });
         }
     }
 }
@@ -55,9 +59,14 @@ impl Session {
 
     pub(crate) fn follow_compiler(&mut self, view: &View) {
         let is_changed = self.open.compile(&view.compiling, &self.outputs)
-            | self.baseline.compile(&self.baseline_compiling, &self.outputs);
+            | self.baseline.compile(&self.baseline_compiling, &self.outputs)
+            | self
+                .with_all_passes
+                .compile(&Compiling { off: Vec::new(), ..view.compiling.clone() }, &self.outputs);
         if is_changed {
             self.forget_results();
+            self.plot = None;
+            self.runs.keep_only(&[]);
         }
     }
 
@@ -80,6 +89,11 @@ impl Side {
         self.files.get(self.shown)?.compiled.as_ref()
     }
 
+    /// Whether a source file has never been compiled with success.
+    pub(crate) fn lacks_ir(&self) -> bool {
+        self.files.iter().flat_map(|file| &file.compiled).any(|compiled| compiled.ir.is_none())
+    }
+
     /// The files that clang has yet to see, by index and name.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = (usize, &str)> {
         let files = self.files.iter().enumerate();
@@ -93,7 +107,7 @@ impl Side {
         let mut is_changed = false;
         for index in 0..self.files.len() {
             let unit = self.unit(index, compiling);
-            let slot = &mut self.files[index].compiled;
+            let OpenFile { name, compiled: slot, .. } = &mut self.files[index];
             if slot.as_ref().map(|compiled| &compiled.unit) != unit.as_ref() {
                 let ir = slot.take().and_then(|compiled| compiled.ir);
                 *slot =
@@ -103,19 +117,25 @@ impl Side {
             if let Some(compiled) = slot.as_mut().filter(|compiled| !compiled.is_done)
                 && let Some(output) = outputs.of(&compiled.unit.job(Account::Ir))
             {
-                compiled.take(&output);
+                compiled.take(name, &output);
                 is_changed = true;
             }
-        }
-        if is_changed {
-            self.merged.take();
         }
         is_changed
     }
 
     fn unit(&self, index: usize, compiling: &Compiling) -> Option<Unit> {
         let file = &self.files[index];
-        let chosen = compiling.language.filter(|_| index == self.shown);
+        // Of several files, each that has its language in its name keeps that.
+        let suits = |&language: &Language| match language {
+            _ if !self.is_several() => true,
+            Language::Llvm => file.written.report().kind == Kind::LlvmIr,
+            _ => {
+                Language::of_name(&file.name).is_none()
+                    && file.written.report().kind == Kind::Unknown
+            }
+        };
+        let chosen = compiling.language.filter(suits);
         // A half-typed line can make source look like something else.
         let earlier = file.compiled.as_ref().map(|compiled| compiled.unit.language);
         let earlier =

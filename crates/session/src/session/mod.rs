@@ -6,24 +6,24 @@
 pub(crate) mod annotations;
 pub(crate) mod beside;
 pub(crate) mod compiled;
-pub(crate) mod measure;
 mod offsets;
 mod open_file;
 pub(crate) mod run;
 pub(crate) mod share;
 pub(crate) mod side;
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use irstat_core::{By, Comparison, Document, Function, Report};
+use irstat_core::{
+    Analysis, Baseline, Compiling, Function, Program, Refusal, Report, Request, View,
+};
 
 use self::open_file::OpenFile;
-use self::run::Ran;
+use self::run::{Analysed, Runs};
 use self::side::{Pool, Side};
-use crate::clang::{Account, Compiling, Outputs};
+use crate::clang::{Account, Outputs};
 use crate::panels::{Place, assembly, execution, inlining, list, treemap};
 use crate::state::{BaseId, Content, File, Inputs};
 
@@ -31,11 +31,14 @@ pub struct Session {
     pub(crate) open: Side,
     pub(crate) baseline: Side,
     baseline_compiling: Compiling,
+    /// While passes of LLVM's are switched off, the open files again, to tell what those were worth.
+    pub(crate) with_all_passes: Side,
     pub(crate) outputs: Outputs,
     /// Documents that were counted for inputs which are not whole yet.
     arrived: Pool,
-    /// What the view's passes made of the text. While there is a run, all that is shown is of it.
-    pub(crate) ran: Option<Ran>,
+    /// All that is shown is of this, once the session has followed a view.
+    analysed: Option<Analysed>,
+    pub(crate) runs: Runs,
     pub(crate) plot: Option<inlining::Plot>,
     pub(crate) derived: Derived,
     /// Tells the time in seconds.
@@ -47,15 +50,16 @@ pub struct Session {
 /// What is worked out when first asked for, and dropped when the stage that is shown changes.
 #[derive(Default)]
 pub(crate) struct Derived {
-    comparison: OnceCell<Option<Comparison>>,
-    own_sides: OnceCell<Option<[Document<'static>; 2]>>,
+    compared: OnceCell<Result<Analysis, Refusal>>,
+    has_own_sides: OnceCell<bool>,
+    pub with_all_passes: OnceCell<Option<Analysis>>,
     pub places_of_remarks: OnceCell<Vec<Option<Place>>>,
     pub with_call_graph: OnceCell<Report>,
     pub tree: OnceCell<Vec<treemap::Node>>,
     /// The last of LLVM's accounts that was shown, open as if it had been pasted.
     pub account: RefCell<Option<(Account, Rc<Session>)>>,
     /// The last table, which scrolling asks for again and again.
-    pub table: RefCell<Option<list::Cached>>,
+    pub sheet: RefCell<Option<list::Cached>>,
     /// The last moment that was stepped to, which both the panel and the editor show.
     pub moment: RefCell<Option<execution::Cached>>,
     /// The last function's assembly, which each move of the cursor asks for.
@@ -70,7 +74,9 @@ impl Session {
             baseline_compiling: Compiling::default(),
             outputs: Outputs::default(),
             arrived: Pool::new(),
-            ran: None,
+            with_all_passes: Side::default(),
+            analysed: None,
+            runs: Runs::default(),
             plot: None,
             derived: Derived::default(),
             clock,
@@ -87,14 +93,9 @@ impl Session {
             File { name: name.to_owned(), content }
         });
         let inputs = Inputs::of(files.collect());
-        session.follow_inputs(&inputs).expect("it has received each text");
+        session.follow_inputs(&inputs, &View::default()).expect("it has received each text");
+        session.follow_view(&View::default(), &mut |_, _| {});
         session
-    }
-
-    fn forget_results(&mut self) {
-        self.ran = None;
-        self.plot = None;
-        self.derived = Derived::default();
     }
 
     /// Counts the bytes of a base that [`Self::follow_inputs`] has asked for.
@@ -106,83 +107,88 @@ impl Session {
 
     /// Brings the documents in line with `inputs`, or asks for the bases that it lacks. A base is
     /// asked for once for each file that has it.
-    pub fn follow_inputs(&mut self, inputs: &Inputs) -> Result<(), Vec<BaseId>> {
+    pub fn follow_inputs(&mut self, inputs: &Inputs, view: &View) -> Result<(), Vec<BaseId>> {
         let started = (self.clock)();
         let earlier_time = if self.arrived.is_empty() { 0.0 } else { self.counting_time };
         let pinned = inputs.baseline.as_ref().map_or(0, |baseline| baseline.shown);
         self.baseline_compiling =
             inputs.baseline.as_ref().map(|baseline| baseline.compiling.clone()).unwrap_or_default();
-        let sides = [
-            (&mut self.open, &inputs.files[..], inputs.shown),
-            (&mut self.baseline, inputs.baseline_files(), pinned),
-        ];
+        if (self.open.shown, self.baseline.shown) != (inputs.shown, pinned) {
+            self.derived = Derived::default();
+        }
+        (self.open.shown, self.baseline.shown) = (inputs.shown, pinned);
+        let again = if view.compiling.off.is_empty() { &[] } else { &inputs.files[..] };
+        let files = [&inputs.files[..], inputs.baseline_files(), again];
+        let sides = || [&self.open, &self.baseline, &self.with_all_passes].into_iter().zip(files);
         let mut missing = Vec::new();
-        for (side, files, shown) in sides {
-            if !side.has(files, shown) {
-                // What was derived goes first, so that the new text can have its memory.
-                self.ran = None;
-                self.plot = None;
-                self.derived = Derived::default();
-                missing.extend(side.follow(files, shown, &mut self.arrived));
-                self.counting_time = earlier_time + (self.clock)() - started;
+        if sides().any(|(side, files)| !side.has(files)) {
+            // What was derived goes first, so that the new text can have its memory.
+            let unchanged =
+                Vec::from_iter(sides().flat_map(|(side, files)| side.unchanged_in(files)));
+            self.runs.keep_only(&unchanged);
+            self.forget_results();
+            self.plot = None;
+            for (side, files) in [&mut self.open, &mut self.baseline, &mut self.with_all_passes]
+                .into_iter()
+                .zip(files)
+            {
+                if !side.has(files) {
+                    missing.extend(side.follow(files, &mut self.arrived));
+                }
             }
+            self.counting_time = earlier_time + (self.clock)() - started;
         }
         self.arrived.clear();
         if missing.is_empty() { Ok(()) } else { Err(missing) }
     }
 
-    /// The report of all that is shown: of a stage of the passes, or else of the open files.
-    pub(crate) fn report(&self) -> &Report {
-        self.stage().map_or_else(|| self.open.report(), |stage| stage.report())
+    pub(crate) fn analysed(&self) -> &Analysed {
+        self.analysed.as_ref().expect("a question is answered only once its view is followed")
     }
 
-    pub(crate) fn report_for(&self, by: By) -> Report {
-        self.stage().map_or_else(|| self.open.report_for(by), |stage| stage.report_for(by))
+    pub(crate) fn program(&self) -> &Program {
+        self.analysed().analysis.program()
+    }
+
+    /// The report of all that is shown: of a stage of the passes, or else of the open files.
+    pub(crate) fn report(&self) -> &Report {
+        self.program().report()
+    }
+
+    /// That of the last stage, which has all the inliner's calls whichever stage is shown.
+    pub(crate) fn last_report(&self) -> &Report {
+        self.program().report_at(usize::MAX)
+    }
+
+    /// Whether passes or a run were asked for, and came to something.
+    pub(crate) fn has_run(&self) -> bool {
+        self.program().units().iter().any(|unit| unit.run.is_some())
     }
 
     pub(crate) fn has_baseline(&self) -> bool {
         !self.baseline.files.is_empty()
     }
 
-    /// The baseline's report, after the same passes if it could go through them.
-    pub(crate) fn baseline_report(&self) -> &Report {
-        self.baseline_stage().map_or_else(|| self.baseline.report(), |stage| stage.report())
-    }
-
-    /// The two sides of a patch or of a pair, unless there is a baseline to compare with.
-    pub(crate) fn own_sides(&self) -> Option<&[Document<'static>; 2]> {
-        let find = || {
-            let in_input = self.open.document().sides()?;
-            // A pair goes through the passes together.
-            self.stage().and_then(|stage| Document::new(stage.text()).sides()).or(Some(in_input))
-        };
+    /// Whether the one open text is a patch or a pair, and there is no baseline to compare it with.
+    pub(crate) fn has_own_sides(&self) -> bool {
         let is_alone = !self.has_baseline() && !self.open.is_several();
-        self.derived.own_sides.get_or_init(|| is_alone.then(find).flatten()).as_ref()
+        is_alone
+            && *self.derived.has_own_sides.get_or_init(|| self.open.document().sides().is_some())
     }
 
-    /// Before and after, if there is anything to compare.
-    pub(crate) fn compared_reports(&self) -> Option<[&Report; 2]> {
-        let with_baseline = || self.has_baseline().then(|| [self.baseline_report(), self.report()]);
-        self.own_sides().map(|sides| sides.each_ref().map(Document::report)).or_else(with_baseline)
-    }
-
-    pub(crate) fn comparison(&self) -> Option<&Comparison> {
-        let compare =
-            || self.compared_reports().map(|[before, after]| Comparison::of(before, after));
-        self.derived.comparison.get_or_init(compare).as_ref()
-    }
-
-    /// The code of one of the report's functions. Empty if only its counts are known.
-    pub(crate) fn text_of(&self, function: &Function) -> Cow<'_, str> {
-        match self.stage() {
-            Some(stage) => stage.text_of(function).into(),
-            None => self.open.text_of(function),
-        }
+    /// The comparison, if there is anything to compare, or why the sides are not alike.
+    pub(crate) fn compared(&self) -> Option<Result<&Analysis, &Refusal>> {
+        let request = || match self.has_baseline() {
+            true => self.against(&self.baseline),
+            false => Request { baseline: Baseline::Within, ..self.analysed().request.clone() },
+        };
+        let compared = || self.derived.compared.get_or_init(|| self.ask(&request())).as_ref();
+        (self.has_baseline() || self.has_own_sides()).then(compared)
     }
 
     /// Whether a function or a diagnostic of the report is from the file in the editor.
     pub(crate) fn is_shown(&self, file: Option<usize>) -> bool {
-        self.open.file_of(file) == Some(self.open.shown)
+        self.program().unit_of(file) == Some(self.open.shown)
     }
 
     /// The index of the largest of `functions` that is in the editor.

@@ -1,16 +1,18 @@
 //! A counted document that follows the edits of a [`Content`](crate::state::Content).
 
+use std::sync::Arc;
+
 use irstat_core::Document;
 
 use super::compiled::Compiled;
 use super::offsets::{Cursor, units};
-use crate::state::{BaseId, Edit};
+use crate::state::{BaseId, Edit, File};
 
 pub(crate) struct OpenFile {
     pub name: String,
     pub base: BaseId,
     /// What the editor has.
-    pub written: Document<'static>,
+    pub written: Arc<Document<'static>>,
     pub compiled: Option<Compiled>,
     applied: Vec<Applied>,
     cursor: Cursor,
@@ -33,7 +35,7 @@ impl OpenFile {
         Self {
             name: String::new(),
             base,
-            written: document,
+            written: document.into(),
             compiled: None,
             applied: Vec::new(),
             cursor: Cursor::default(),
@@ -41,13 +43,30 @@ impl OpenFile {
     }
 
     /// What is counted.
-    pub(crate) fn document(&self) -> &Document<'static> {
+    pub(crate) fn document(&self) -> &Arc<Document<'static>> {
         let ir = self.compiled.as_ref().and_then(|compiled| compiled.ir.as_ref());
         ir.map_or(&self.written, |ir| &ir.document)
     }
 
-    pub(super) fn has(&self, edits: &[Edit]) -> bool {
-        self.applied.iter().map(|applied| &applied.edit).eq(edits)
+    pub(super) fn rename(&mut self, name: &str) {
+        if self.name != name {
+            name.clone_into(&mut self.name);
+            self.written_mut().rename(name);
+        }
+    }
+
+    /// An analysis that still has the document keeps it as it was.
+    fn written_mut(&mut self) -> &mut Document<'static> {
+        if Arc::strong_count(&self.written) > 1 {
+            self.written = Document::from_vec(self.written.bytes().to_vec()).into();
+        }
+        Arc::get_mut(&mut self.written).expect("nothing else has it now")
+    }
+
+    pub(super) fn is(&self, File { name, content }: &File) -> bool {
+        self.name == *name
+            && self.base == content.base
+            && self.applied.iter().map(|applied| &applied.edit).eq(&content.edits)
     }
 
     /// Undoes the edits that `edits` lacks and makes those that are new. After a keystroke, one differs.
@@ -80,7 +99,7 @@ impl OpenFile {
         end.seek(text, start.saturating_add(length));
         let bytes = self.cursor.byte..end.byte;
         let removed = text[bytes.clone()].to_owned();
-        self.written.edit(bytes, replacement);
+        self.written_mut().edit(bytes, replacement);
         removed
     }
 }

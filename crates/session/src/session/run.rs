@@ -1,173 +1,217 @@
-//! Keeps a run of the view's passes, and of the program, in step with the text.
+//! Keeps an analysis in step with the files and the view. The session is its host.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use irstat_core::{Invocation, Pass, Pipeline, Run, RunError, Stage};
+use irstat_core::{
+    Analysis, Baseline, Document, Host, Invocation, Outcome, Phase, Pipeline, Refusal, Request,
+    Setup, View, analyse,
+};
+use irstat_lesson::Counter;
 
 use super::side::Side;
 use super::{Derived, Session};
-use crate::state::{Setup, Tab, View};
+use crate::clang::{Account, Statistics};
 
-/// Is told the name of each phase of a run as it begins, and the share of the work before it.
+/// Is told what a run has come to, and the share of the work before that.
 pub type Watch<'a> = &'a mut dyn FnMut(&str, f64);
 
-pub(crate) struct Ran {
-    pub setup: Setup,
-    /// If the back end refused the module, or the program could not start, this has all the rest.
-    run: Option<Run>,
-    refusal: Option<RunError>,
-    /// Whether the program has read its standard input.
-    pub reads_input: bool,
-    /// The baseline goes through the same passes, if it can, once it is compared.
-    baseline: OnceCell<Option<Run>>,
-    /// The index of the stage that is shown.
-    pub stage: usize,
-    /// The seconds of each phase.
+/// The analysis of the open files, with the part of the view that it depends on.
+pub(crate) struct Analysed {
+    pub analysis: Rc<Analysis>,
+    pub request: Request,
+    /// Why the request was refused. The analysis is then of the files as they are.
+    pub refusal: Option<Refusal>,
+}
+
+/// The runs that the view's passes have made, so that an edit runs them only on the file that changed.
+#[derive(Default)]
+pub(crate) struct Runs {
+    setup: Setup,
+    /// Each with the addresses of its documents.
+    outcomes: RefCell<Vec<(Vec<usize>, Pipeline, Outcome)>>,
+    /// The seconds of each phase of the last.
     pub timings: Vec<(&'static str, f64)>,
 }
 
+impl Runs {
+    /// Keeps only those whose documents are all among these.
+    pub(super) fn keep_only(&mut self, documents: &[usize]) {
+        self.outcomes
+            .get_mut()
+            .retain(|(own, ..)| own.iter().all(|address| documents.contains(address)));
+    }
+}
+
+struct PageHost<'a, 'watch> {
+    runs: &'a Runs,
+    watch: RefCell<&'watch mut dyn FnMut(Phase)>,
+}
+
+impl Host for PageHost<'_, '_> {
+    fn watch(&self, phase: Phase) {
+        self.watch.borrow_mut()(phase);
+    }
+
+    fn each(&self, count: usize, work: &(dyn Fn(&dyn Host, usize) + Sync)) {
+        (0..count).for_each(|index| work(self, index));
+    }
+
+    fn keep(
+        &self,
+        documents: &[usize],
+        pipeline: &Pipeline,
+        run: &mut dyn FnMut() -> Outcome,
+    ) -> Outcome {
+        let mut outcomes = self.runs.outcomes.borrow_mut();
+        if let Some((.., outcome)) =
+            outcomes.iter().find(|(own, ran, _)| own == documents && ran == pipeline)
+        {
+            return outcome.clone();
+        }
+        outcomes.retain(|(own, ..)| own != documents);
+        let outcome = run();
+        outcomes.push((documents.to_vec(), pipeline.clone(), outcome.clone()));
+        outcome
+    }
+}
+
 impl Session {
-    /// Runs the view's passes, unless they have run, and turns to the view's stage.
+    /// Analyses the files as the view asks, unless that is done.
     pub fn follow_view(&mut self, view: &View, watch: Watch<'_>) {
         self.follow_compiler(view);
-        let lacks_ir = self.open.compiled().is_some_and(|compiled| compiled.ir.is_none());
-        let setup = Some(&view.setup).filter(|setup| setup.has_work() && !lacks_ir);
-        if self.ran.as_ref().map(|ran| &ran.setup) != setup {
-            // The old run goes first, so that the new one can have its memory.
-            self.ran = None;
-            self.derived = Derived::default();
-            self.ran = setup.map(|setup| self.run_passes(setup, watch));
+        let mut request = Request { inputs: self.open.inputs(), ..view.request() };
+        if self.open.lacks_ir() {
+            request.pipeline = Pipeline::default();
         }
-        let last = self.passes().len();
-        // On the tab of LLVM's passes, the step is one of those.
-        let stage = view
-            .step
-            .filter(|_| view.tab != Some(Tab::LlvmPasses))
-            .map_or(last, |step| step.min(last));
-        if let Some(ran) = self.ran.as_mut().filter(|ran| ran.stage != stage) {
-            ran.stage = stage;
-            self.derived = Derived::default();
+        // In a log, the step is no stage.
+        request.stage.take_if(|_| request.pipeline.passes.is_empty());
+        let is_same = |Analysed { request: old, .. }: &Analysed| {
+            (&old.pipeline, old.stage, &old.selection)
+                == (&request.pipeline, request.stage, &request.selection)
+        };
+        if self.analysed.as_ref().is_some_and(is_same) {
+            return;
         }
-    }
+        // The old runs go first, so that the new ones can have their memory.
+        self.forget_results();
+        if self.runs.setup != view.setup {
+            self.runs = Runs { setup: view.setup.clone(), ..Runs::default() };
+        }
 
-    fn run_passes(&self, setup: &Setup, watch: Watch<'_>) -> Ran {
-        let mut timings: Vec<(&'static str, f64)> = Vec::new();
-        let mut current = None;
-        let mut begin = |next: Option<&'static str>| {
-            let now = (self.clock)();
-            if let Some((phase, start)) = std::mem::replace(&mut current, next.zip(Some(now))) {
-                match timings.iter_mut().find(|(name, _)| *name == phase) {
-                    Some((_, seconds)) => *seconds += now - start,
-                    None => timings.push((phase, now - start)),
-                }
-            }
+        let mut progress = Progress::of(&request);
+        let mut timer = Timer { clock: self.clock, running: None, seconds: Vec::new() };
+        let answer = self.ask_watched(&request, &mut |phase| {
+            watch(
+                if phase == Phase::Run { "the program" } else { phase.name() },
+                progress.at(phase),
+            );
+            timer.begin(Some(phase));
+        });
+        timer.begin(None);
+        if !timer.seconds.is_empty() || !view.setup.has_work() {
+            self.runs.timings = timer.seconds;
+        }
+        let plain = Request { inputs: self.open.inputs(), keeps_code: true, ..Request::default() };
+        let (analysis, refusal) = match answer {
+            Ok(analysis) => (analysis, None),
+            Err(refusal) => (self.ask(&plain).expect("counting is never refused"), Some(refusal)),
         };
-        let mut pipeline = self.open.pipeline(setup);
-        // A program that stops for lack of input is one that needs a field for it.
-        pipeline.invocation.iter_mut().for_each(|run| run.lacks_input = run.input.is_empty());
-        let (mut refusal, mut reads_input) = (None, !setup.input.is_empty());
-        let run = loop {
-            let mut progress = Progress::of(&pipeline);
-            let result =
-                irstat_core::run_together(&[self.open.document()], &pipeline, &mut |phase| {
-                    let phase = phase.name();
-                    watch(phase, progress.at(phase));
-                    begin(Some(phase));
-                });
-            let error = match result {
-                Ok(mut runs) => break runs.pop(),
-                Err(error) => error,
-            };
-            if error.kind == irstat_core::RunErrorKind::AwaitsInput {
-                reads_input = true;
-                pipeline.invocation = Some(setup.invocation());
-                continue;
-            }
-            let can_go_on = leave_out_cause(&mut pipeline, &error);
-            refusal.get_or_insert(error);
-            if !can_go_on {
-                break None;
-            }
-        };
-        begin(None);
-        let baseline = OnceCell::new();
-        Ran { setup: setup.clone(), run, refusal, reads_input, baseline, stage: 0, timings }
+        self.analysed = Some(Analysed { analysis: analysis.into(), request, refusal });
     }
 
-    /// What ran, unless it was refused.
-    pub(crate) fn succeeded(&self) -> Option<&Ran> {
-        self.ran.as_ref().filter(|ran| ran.run.is_some())
+    pub(crate) fn forget_results(&mut self) {
+        self.analysed = None;
+        self.derived = Derived::default();
     }
 
-    pub(crate) fn refusal(&self) -> Option<&RunError> {
-        self.ran.as_ref()?.refusal.as_ref()
+    pub(crate) fn ask(&self, request: &Request) -> Result<Analysis, Refusal> {
+        self.ask_watched(request, &mut |_| {})
     }
 
-    pub(crate) fn run(&self) -> Option<&Run> {
-        self.ran.as_ref()?.run.as_ref()
+    fn ask_watched(
+        &self,
+        request: &Request,
+        watch: &mut dyn FnMut(Phase),
+    ) -> Result<Analysis, Refusal> {
+        analyse(request, &PageHost { runs: &self.runs, watch: watch.into() })
     }
 
-    pub(crate) fn stage(&self) -> Option<&Stage> {
-        self.run()?.stages().get(self.ran.as_ref()?.stage)
-    }
-
-    pub(crate) fn baseline_stage(&self) -> Option<&Stage> {
-        let ran = self.succeeded().filter(|_| self.has_baseline())?;
-        let run = || {
-            let mut pipeline = self.baseline.pipeline(&ran.setup);
-            pipeline.passes = self.passes().to_vec();
-            pipeline.invocation.take_if(|_| self.report().execution.is_none());
-            self.baseline.document().run(&pipeline).ok()
-        };
-        ran.baseline.get_or_init(run).as_ref()?.stages().get(ran.stage)
-    }
-
-    /// The passes that ran.
-    pub(crate) fn passes(&self) -> &[Pass] {
-        let count = self.run().map_or(0, |run| run.stages().len() - 1);
-        self.ran.as_ref().map_or(&[], |ran| &ran.setup.passes[..count])
+    /// The request of what is shown, as a comparison with `before`.
+    pub(crate) fn against(&self, before: &Side) -> Request {
+        Request { baseline: Baseline::Inputs(before.inputs()), ..self.analysed().request.clone() }
     }
 }
 
-/// Whether anything is left to run.
-fn leave_out_cause(pipeline: &mut Pipeline, error: &RunError) -> bool {
-    let is_changed = match error.kind == irstat_core::RunErrorKind::WrongCall {
-        true => pipeline.invocation.take().is_some(),
-        false => pipeline.passes.pop_if(|last| last.target().is_some()).is_some(),
-    };
-    is_changed && (!pipeline.passes.is_empty() || pipeline.invocation.is_some())
+impl Counter for Session {
+    fn analyse(&mut self, view: &View) -> Result<Option<Rc<Analysis>>, String> {
+        self.follow_view(view, &mut |_, _| {});
+        if self.open.waiting().next().is_some() {
+            return Err("this needs the compiler".to_owned());
+        }
+        if self
+            .open
+            .files
+            .iter()
+            .flat_map(|file| &file.compiled)
+            .any(|compiled| compiled.has_failed())
+        {
+            return Ok(None);
+        }
+        let Analysed { analysis, refusal, .. } = self.analysed();
+        refusal.as_ref().map_or(Ok(Some(analysis.clone())), |refusal| Err(refusal.to_string()))
+    }
+
+    fn documents(&mut self, view: &View) -> Vec<Arc<Document<'static>>> {
+        self.follow_compiler(view);
+        self.open.files.iter().map(|file| file.document().clone()).collect()
+    }
+
+    fn statistic_of_llvm(&self, name: &str) -> Option<u64> {
+        let output = self.account(&self.open, Account::Statistics).ok()?;
+        Some(Statistics::of(&output).counters.get(name)?.0)
+    }
 }
 
-/// The share of a pipeline's work that is done. The parse is about as much work as a pass, and nobody
+struct Timer {
+    clock: fn() -> f64,
+    running: Option<(Phase, f64)>,
+    seconds: Vec<(&'static str, f64)>,
+}
+
+impl Timer {
+    /// Ends the phase before.
+    fn begin(&mut self, next: Option<Phase>) {
+        let now = (self.clock)();
+        if let Some((phase, start)) = std::mem::replace(&mut self.running, next.zip(Some(now))) {
+            match self.seconds.iter_mut().find(|(name, _)| *name == phase.name()) {
+                Some((_, seconds)) => *seconds += now - start,
+                None => self.seconds.push((phase.name(), now - start)),
+            }
+        }
+    }
+}
+
+/// The share of a request's work that is done. A parse is about as much work as a pass, and nobody
 /// knows how long a program runs, so its way to the limit stands for that.
 struct Progress {
-    stages: f64,
-    passes_begun: f64,
+    parts: f64,
+    parts_begun: f64,
     executed: u64,
 }
 
 impl Progress {
-    fn of(pipeline: &Pipeline) -> Self {
-        Self { stages: (pipeline.passes.len() + 1) as f64, passes_begun: 0.0, executed: 0 }
+    fn of(request: &Request) -> Self {
+        let parts = (request.pipeline.passes.len() + 1) * request.inputs.files.len();
+        Self { parts: parts as f64, parts_begun: -1.0, executed: 0 }
     }
 
-    fn at(&mut self, phase: &str) -> f64 {
-        self.passes_begun += f64::from(Pass::named(phase).is_some());
+    fn at(&mut self, phase: Phase) -> f64 {
+        self.parts_begun += f64::from(matches!(phase, Phase::Parse | Phase::Pass(_)));
         self.executed =
-            if phase == "Run" { self.executed + Invocation::STEPS_PER_PHASE } else { 0 };
+            if phase == Phase::Run { self.executed + Invocation::STEPS_PER_PHASE } else { 0 };
         let of_run = self.executed as f64 / Invocation::DEFAULT_MAX_STEPS as f64;
-        (self.passes_begun + of_run) / self.stages
-    }
-}
-
-impl Side {
-    pub(crate) fn pipeline(&self, setup: &Setup) -> Pipeline {
-        let mut pipeline = setup.pipeline();
-        pipeline.keep_stages = true;
-        if setup.passes.contains(&Pass::Import) {
-            pipeline.modules =
-                self.others(|file| Some(file.document()).filter(|document| document.is_ir()));
-        }
-        pipeline
+        ((self.parts_begun + of_run) / self.parts).clamp(0.0, 1.0)
     }
 }

@@ -1,13 +1,16 @@
 //! The links that can be made of what is open. Each says all that it holds.
 
-use irstat_core::{Document, Link, Pass, Share};
+use irstat_core::{
+    Analysis, Baseline, Chosen, Comparison, Counted, Function, Kind, Link, Pass, Program, Refusal,
+    Request, Selection, Tab, View,
+};
 use irstat_report::words::listed;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
 use super::compiled::Compiled;
 use crate::format::counted;
-use crate::state::{State, Tab, View};
+use crate::state::State;
 use crate::worker::MakeLinks;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,42 +53,39 @@ impl Session {
 
 impl Sharer<'_> {
     fn lesson(&self, markdown: &str) -> Offer {
-        let mut link = Link::default();
-        link.lesson = Some(markdown.to_owned());
+        let link = Link::to_lesson(markdown.to_owned());
         self.offer(&link, ["the lesson with all its steps, and none of your answers".to_owned()])
     }
 
     fn whole(&self) -> Offer {
         let Session { open, baseline, .. } = self.session;
-        // A link has room for one baseline. Passes need its code, and else its sum is what is compared.
-        let sum = (baseline.is_several()
-            && !self.request.view.setup.has_work()
-            && baseline.compiled().is_none())
-        .then(|| Document::saved(baseline.report()));
-        let before = sum.as_ref().unwrap_or(baseline.written());
-        let mut link = Link::of(open.written(), self.shared(before), Share::default());
+        let before = if self.request.baseline.is_some() { baseline.texts() } else { Vec::new() };
+        let mut link = Link::of_files(open.texts(), open.shown, before);
         let mut view = self.request.view.clone();
-        view.compiling.language = open.compiled().map(|compiled| compiled.unit.language);
+        if !open.is_several() {
+            view.compiling.language = open.compiled().map(|compiled| compiled.unit.language);
+            view.setup.importer = None;
+        }
         self.add_view(&mut link, &view);
-        if let Some(Compiled { unit, .. }) = baseline.compiled().filter(|_| link.baseline.is_some())
+        if let Some(Compiled { unit, .. }) = baseline.compiled()
+            && link.baseline.is_some()
         {
             link.view
                 .insert(State::BASELINE_LANGUAGE_KEY.to_owned(), unit.language.name().to_owned());
             link.view.insert(State::BASELINE_FLAGS_KEY.to_owned(), unit.compiling.all_flags());
         }
         let code = if open.is_several() {
-            link.name = Some(open.files[open.shown].name.clone());
-            link.modules = open.others(|file| Some(&file.written));
-            if open.shown > 0 {
-                link.view.insert(State::SHOWN_KEY.to_owned(), open.shown.to_string());
-            }
             format!("the names and the code of {}", counted(open.files.len() as u64, "file"))
         } else if open.compiled().is_some() {
             "all the code with its flags".to_owned()
         } else {
             "all the code".to_owned()
         };
-        let part = if sum.is_some() { "its counts and names" } else { "all its code" };
+        let part = if link.baseline_name.is_some() {
+            "the names and the code of all its files"
+        } else {
+            "all its code"
+        };
         let view = "what you are looking at".to_owned();
         self.offer(
             &link,
@@ -94,83 +94,140 @@ impl Sharer<'_> {
     }
 
     fn counts(&self) -> Offer {
-        let Session { open, baseline, .. } = self.session;
-        let before = Document::saved(baseline.report());
-        let mut link =
-            Link::of(&Document::saved(open.report()), self.shared(&before), Share::default());
-        self.add_view(
-            &mut link,
-            &View {
+        let link = self.analysis(None).map(|analysis| {
+            let mut link = Link::of_counts(&analysis, Counted::Names);
+            let plain = View {
                 setup: Default::default(),
                 compiling: Default::default(),
+                step: None,
                 ..self.request.view.clone()
-            },
-        );
+            };
+            self.add_view(&mut link, &plain);
+            link
+        });
         let own = "the counts and the names of all files and functions".to_owned();
-        let mut offer =
-            self.offer(&link, [own].into_iter().chain(self.baseline("its counts and names")));
+        let mut offer = self
+            .offer_if_made(link, [own].into_iter().chain(self.baseline("its counts and names")));
         offer.holds += " It has no code.";
         offer
     }
 
     fn function(&self) -> Option<Offer> {
-        let Session { open, baseline, .. } = self.session;
-        let (view, report) = (&self.request.view, open.document().report());
-        let index =
-            view.function_in(report).or_else(|| self.session.largest_shown(&report.functions))?;
-        let function = &report.functions[index];
-        let mut share = Share::default();
-        share.function = Some(index);
-        let mut link = Link::of(open.document(), self.shared(baseline.document()), share);
-        let mut view =
+        let analysis = self.analysis(None).ok()?;
+        let (view, program) = (&self.request.view, analysis.program());
+        let indices = self.open_function(&analysis)?;
+        let (side, function) = match indices {
+            [_, Some(index)] => (program, &program.input().functions[index]),
+            [index, None] => {
+                (analysis.baseline()?, &analysis.baseline()?.input().functions[index?])
+            }
+        };
+        let mut link = match analysis.baseline() {
+            Some(_) => Link::of_pairs(&analysis, indices.each_ref().map(Option::as_slice)),
+            None => Link::of_functions(&analysis, indices[1].as_slice()),
+        };
+        let chosen = Some(Chosen { name: function.name.clone(), index: 0 });
+        let mut shared =
             View { opcode: view.opcode.clone(), compiling: Default::default(), ..view.general() };
-        view.function = Some(crate::state::Chosen { name: function.name.clone(), index: 0 });
-        view.setup.call.clone_from(&self.request.view.setup.call);
+        shared.diff = analysis.baseline().and(chosen.clone());
+        shared.function = indices[1].and(chosen);
         // Any other call would be of a function that the link lacks.
-        if view.setup.call.split('(').next() != Some(&function.name) {
-            view.setup.call.clear();
-            view.setup.runs_program = false;
+        match view.setup.call.split('(').next() == Some(&function.name) {
+            true => shared.setup.call.clone_from(&view.setup.call),
+            false => shared.setup.runs_program = false,
         }
-        view.setup.passes.retain(|&pass| pass != Pass::Import);
-        self.add_view(&mut link, &view);
-        let part = if open.document().is_ir() { "the code" } else { "the counts" };
-        let own = format!("{part} of `{}`", function.demangled());
+        shared.setup.passes.retain(|&pass| pass != Pass::Import);
+        self.add_view(&mut link, &shared);
+
+        let has_code =
+            side.input().kind == Kind::LlvmIr && !side.input_text_of(function).is_empty();
+        let own = format!(
+            "{} of `{}`",
+            if has_code { "the code" } else { "the counts" },
+            function.demangled()
+        );
         let baseline = self.baseline("its version of that function");
         Some(self.offer(&link, [own].into_iter().chain(baseline).chain(self.passes())))
+    }
+
+    /// Its index in the input of each side. It is the one that is shown side by side, or else the chosen
+    /// one, or else the largest in the editor.
+    fn open_function(&self, analysis: &Analysis) -> Option<[Option<usize>; 2]> {
+        let (session, view) = (self.session, &self.request.view);
+        let in_input = |program: &Program, function: &Function| {
+            let is_same = |own: &Function| own.name == function.name && own.file == function.file;
+            program.input().functions.iter().position(is_same)
+        };
+        let side_by_side = || {
+            let compared = session.compared()?.ok()?;
+            let changes = &compared.comparison()?.functions;
+            let indices =
+                changes[view.diff.as_ref()?.among(changes, |change| &change.name)?].indices;
+            let sides = [analysis.baseline(), Some(analysis.program())];
+            Some([0, 1].map(|side| {
+                in_input(sides[side]?, &compared.reports()[side].functions[indices[side]?])
+            }))
+        };
+        if session.tab(view) == Tab::Compare
+            && let Some(indices @ ([Some(_), _] | [_, Some(_)])) = side_by_side()
+        {
+            return Some(indices);
+        }
+        let (after, report) = (analysis.program(), session.report());
+        let chosen =
+            view.function_in(report).and_then(|index| in_input(after, &report.functions[index]));
+        let index = chosen.or_else(|| session.largest_shown(&after.input().functions))?;
+        let counterpart =
+            |before: &Program| Comparison::of(before.input(), after.input()).counterpart(1, index);
+        Some([analysis.baseline().and_then(counterpart), Some(index)])
     }
 
     /// It has no view, as a view names functions.
     fn numbers(&self) -> Offer {
         let report = self.session.report();
-        let mut share = Share::default();
-        share.numbers_only = true;
-        share.function = self.request.view.function_in(report);
-        let before =
-            self.request.baseline.as_ref().map(|_| Document::saved(self.session.baseline_report()));
-        let link = Link::of(&Document::saved(report), before.as_ref(), share);
-        let own =
-            if share.function.is_some() { "the totals of one function" } else { "the totals" };
-        let mut offer =
-            self.offer(&link, [own.to_owned()].into_iter().chain(self.baseline("its totals")));
+        let function =
+            self.request.view.function_in(report).map(|index| report.functions[index].name.clone());
+        let own = if function.is_some() { "the totals of one function" } else { "the totals" };
+        let link =
+            self.analysis(function).map(|analysis| Link::of_counts(&analysis, Counted::Numbers));
+        let mut offer = self
+            .offer_if_made(link, [own.to_owned()].into_iter().chain(self.baseline("its totals")));
         offer.holds += " It has no code and no names, so it suits private code.";
         offer
     }
 
-    /// `baseline`, if the links are to have one.
-    fn shared<'a, 'b>(&self, baseline: &'a Document<'b>) -> Option<&'a Document<'b>> {
-        self.request.baseline.as_ref().map(|_| baseline)
+    /// Of what is shown, with the baseline if the links are to have one. A patch always has its own.
+    fn analysis(&self, function: Option<String>) -> Result<Analysis, Refusal> {
+        let session = self.session;
+        let mut request = match self.request.baseline {
+            Some(_) if session.has_baseline() => session.against(&session.baseline),
+            _ => session.analysed().request.clone(),
+        };
+        if session.has_own_sides()
+            && (session.report().scope.patch || session.tab(&self.request.view) == Tab::Compare)
+        {
+            request.baseline = Baseline::Within;
+        }
+        session.ask(&Request {
+            selection: Selection { function, ..request.selection.clone() },
+            ..request
+        })
     }
 
     fn add_view(&self, link: &mut Link, view: &View) {
         let mut view = view.clone();
-        view.tab = match link.baseline {
+        let is_comparison = link.baseline.is_some()
+            || self.session.has_own_sides()
+            || view.compiling.twin().is_some();
+        if link.baseline.is_some() {
             // With no tab, a link that has a baseline opens on the comparison.
-            Some(_) => Some(self.session.tab(&view)),
-            None => view.tab.filter(|&tab| tab != Tab::Compare || view.compiling.twin().is_some()),
-        };
-        // It may name a function that only the baseline has.
-        view.diff.take_if(|_| link.baseline.is_none() && view.tab != Some(Tab::Timeline));
-        link.view = view.entries();
+            view.tab = Some(self.session.tab(&view));
+        } else if !is_comparison {
+            view.tab.take_if(|tab| *tab == Tab::Compare);
+            // It may name a function that only the baseline has.
+            view.diff.take_if(|_| view.tab != Some(Tab::Timeline));
+        }
+        link.view.extend(view.entries());
     }
 
     fn baseline(&self, part: &str) -> Option<String> {
@@ -192,5 +249,18 @@ impl Sharer<'_> {
         let parts: Vec<_> = parts.iter().map(String::as_str).collect();
         let url = link.to_url(&self.request.page).map_err(|error| error.to_string());
         Offer { holds: format!("Holds {}.", listed(&parts)), url }
+    }
+
+    fn offer_if_made(
+        &self,
+        link: Result<Link, Refusal>,
+        parts: impl IntoIterator<Item = String>,
+    ) -> Offer {
+        match link {
+            Ok(link) => self.offer(&link, parts),
+            Err(refusal) => {
+                Offer { url: Err(refusal.to_string()), ..self.offer(&Link::default(), parts) }
+            }
+        }
     }
 }

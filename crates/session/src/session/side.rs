@@ -1,11 +1,9 @@
 //! One side of a comparison: the open files, or those of the baseline.
 
-use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use irstat_core::{By, Document, Function, Link, Report, Share};
+use irstat_core::{Contents, Document, Inputs};
 
 use super::open_file::OpenFile;
 use crate::state::{BaseId, File, title_of_names};
@@ -18,34 +16,31 @@ static EMPTY: LazyLock<Document<'static>> = LazyLock::new(|| Document::new(""));
 #[derive(Default)]
 pub(crate) struct Side {
     pub files: Vec<OpenFile>,
-    /// The index of the file that passes run on, which is the one in the editor.
+    /// The index of the file in the editor, which changes no number.
     pub shown: usize,
-    /// The sum of several files.
-    pub(super) merged: OnceCell<Report>,
 }
 
 impl Side {
-    pub(super) fn has(&self, files: &[File], shown: usize) -> bool {
-        let is_same = |(open, file): (&OpenFile, &File)| {
-            open.name == file.name
-                && open.base == file.content.base
-                && open.has(&file.content.edits)
-        };
-        self.shown == shown
-            && self.files.len() == files.len()
-            && self.files.iter().zip(files).all(is_same)
+    pub(super) fn has(&self, files: &[File]) -> bool {
+        self.files.len() == files.len()
+            && self.files.iter().zip(files).all(|(open, file)| open.is(file))
+    }
+
+    /// The addresses of the documents that stay as they are among `files`.
+    pub(super) fn unchanged_in(&self, files: &[File]) -> impl Iterator<Item = usize> {
+        let same = self.files.iter().zip(files).filter(|(open, file)| open.is(file));
+        // Files of one base may swap their documents.
+        let is_sole =
+            |base: &BaseId| self.files.iter().filter(|open| open.base == *base).count() == 1;
+        same.filter(move |(open, _)| is_sole(&open.base))
+            .map(|(open, _)| Arc::as_ptr(open.document()).addr())
     }
 
     /// Takes the documents of `files` from `arrived` or from its own, and closes the rest of its own.
     /// Returns the bases that it found in neither, and then it is not whole.
-    pub(super) fn follow(
-        &mut self,
-        files: &[File],
-        shown: usize,
-        arrived: &mut Pool,
-    ) -> Vec<BaseId> {
+    pub(super) fn follow(&mut self, files: &[File], arrived: &mut Pool) -> Vec<BaseId> {
         let mut own = Pool::new();
-        for open in std::mem::take(self).files {
+        for open in std::mem::take(&mut self.files) {
             own.entry(open.base.clone()).or_default().push(open);
         }
         let mut missing = Vec::new();
@@ -53,14 +48,13 @@ impl Side {
             let take = |pool: &mut Pool| pool.get_mut(&content.base)?.pop();
             match take(&mut own).or_else(|| take(arrived)) {
                 Some(mut open) => {
-                    open.name.clone_from(name);
+                    open.rename(name);
                     open.follow(&content.edits);
                     self.files.push(open);
                 }
                 None => missing.push(content.base.clone()),
             }
         }
-        self.shown = shown;
         missing
     }
 
@@ -74,60 +68,28 @@ impl Side {
 
     /// The document in the editor, or the IR that it compiles to.
     pub(crate) fn document(&self) -> &Document<'static> {
-        self.files.get(self.shown).map_or(&EMPTY, OpenFile::document)
+        self.files.get(self.shown).map_or(&EMPTY, |file| file.document())
     }
 
     pub(crate) fn written(&self) -> &Document<'static> {
         self.files.get(self.shown).map_or(&EMPTY, |file| &file.written)
     }
 
-    pub(crate) fn report(&self) -> &Report {
-        if !self.is_several() {
-            return self.document().report();
-        }
-        self.merged.get_or_init(|| self.merge(|document| document.report().clone()))
-    }
-
-    pub(crate) fn report_for(&self, by: By) -> Report {
-        let report = |document: &Document<'_>| document.report_for(by);
-        if self.is_several() { self.merge(report) } else { report(self.document()) }
-    }
-
-    fn merge(&self, report: impl Fn(&Document<'_>) -> Report) -> Report {
-        Report::merge(self.files.iter().map(|file| (file.name.clone(), report(file.document()))))
-    }
-
-    /// The index of the open file that a function or a diagnostic of the report is from. A saved
-    /// report has files of its own, and they are none of these.
-    pub(crate) fn file_of(&self, in_report: Option<usize>) -> Option<usize> {
-        let Some(index) = in_report.filter(|_| self.is_several()) else { return Some(self.shown) };
-        let name = self.report().files.get(index)?;
-        let is_in_place = self.files.get(index).is_some_and(|file| file.name == *name);
-        if is_in_place {
-            Some(index)
-        } else {
-            self.files.iter().position(|file| file.name == *name)
-        }
-    }
-
-    pub(crate) fn document_of(&self, function: &Function) -> Option<&Document<'static>> {
-        Some(self.files.get(self.file_of(function.file)?)?.document())
-    }
-
-    /// The code of one of the report's functions. Empty if only its counts are known.
-    pub(crate) fn text_of(&self, function: &Function) -> Cow<'_, str> {
-        self.document_of(function).map(|document| document.text_of(function)).unwrap_or_default()
-    }
-
-    /// The name and the text of each file that is not in the editor, if `choose` gives a document of it.
-    pub(crate) fn others(
-        &self,
-        choose: fn(&OpenFile) -> Option<&Document<'static>>,
-    ) -> Vec<(String, String)> {
-        let others = self.files.iter().enumerate().filter(|&(index, _)| index != self.shown);
-        let entry = |(_, file): (_, &OpenFile)| {
-            Some((file.name.clone(), Link::of(choose(file)?, None, Share::default()).text))
+    pub(crate) fn inputs(&self) -> Inputs {
+        let file = |file: &OpenFile| irstat_core::File {
+            name: file.name.clone(),
+            contents: Contents::Open(file.document().clone()),
         };
-        others.filter_map(entry).collect()
+        let mut inputs =
+            Inputs { title: Some(self.title()), ..Inputs::of(self.files.iter().map(file)) };
+        if inputs.files.is_empty() {
+            inputs.files.push(irstat_core::File::new("", ""));
+        }
+        inputs
+    }
+
+    /// The name of each file, and its text as a link has it.
+    pub(crate) fn texts(&self) -> Vec<(String, String)> {
+        self.files.iter().map(|file| (file.name.clone(), file.written.link_text())).collect()
     }
 }

@@ -1,8 +1,7 @@
 //! What is open. The state only names its bytes, which keeps it small enough to store at each keystroke.
 
+use irstat_core::Compiling;
 use serde::{Deserialize, Serialize};
-
-use crate::clang::Compiling;
 
 /// Names bytes that the page has stored. They never change.
 pub type BaseId = String;
@@ -50,7 +49,7 @@ pub struct Inputs {
 pub struct Baseline {
     pub name: String,
     pub files: Vec<File>,
-    /// The index of the file that passes run on.
+    /// The index of the file that was in the editor when it was pinned.
     pub shown: usize,
     #[serde(skip_serializing_if = "Compiling::is_default")]
     pub compiling: Compiling,

@@ -4,13 +4,11 @@
 mod content;
 mod link;
 mod progress;
-mod view;
 
 pub use content::{BaseId, Baseline, Content, Edit, File, Inputs};
-pub use link::is_link;
+use irstat_core::{Pass, Tab, View};
 pub use progress::{Answer, Aside, Prediction, Progress};
 use serde::{Deserialize, Serialize};
-pub use view::{Chosen, Detail, Entries, MOST_PASSES, Setup, Tab, View};
 
 pub const UNTITLED: &str = "Untitled";
 
@@ -130,6 +128,19 @@ impl State {
         };
         let is_bare_example = matches!(self.origin, Origin::Example(_)) && self.draft.is_none();
         is_bare_example && (self.cursor == 0 || start.lines().any(starts_a_module))
+    }
+
+    /// Writes down which file imports, if the view leaves that open: the one in the editor. It then stays
+    /// that one whichever file is shown. In a lesson it is always the first.
+    pub fn name_importer(&mut self) {
+        let is_open = |name: &String| self.inputs.files.iter().any(|file| file.name == *name);
+        if !self.view.setup.passes.contains(&Pass::Import) {
+            self.view.setup.importer = None;
+        } else if !self.view.setup.importer.as_ref().is_some_and(is_open)
+            && (self.lesson.is_none() || self.is_aside())
+        {
+            self.view.setup.importer = self.inputs.shown_file().map(|file| file.name.clone());
+        }
     }
 
     /// Makes all that is open the baseline.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use irstat_core::View;
 use serde::{Deserialize, Serialize};
 
-use super::{Content, DraftMark, File, Inputs, Origin, State, View};
+use super::{Content, DraftMark, File, Inputs, Origin, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,7 +1,7 @@
 //! Source code, with a stand-in for clang. The tests in the browser have the real one.
 
-use irstat_core::Link;
-use irstat_session::clang::{Compiling, Job, JobFile, Language, Output};
+use irstat_core::{Compiling, Language, Link};
+use irstat_session::clang::{Job, JobFile, Output};
 use irstat_session::state::State;
 use irstat_session::worker::{Annotate, MakeLinks};
 

@@ -1,7 +1,7 @@
 use std::fs::read_to_string;
 
-use irstat_session::lesson::{Grader, Lesson, Measured, Prose, Source, Step, Style, Submission};
-use irstat_session::state::View;
+use irstat_core::View;
+use irstat_lesson::{Grader, Lesson, Measured, Prose, Source, Step, Style, Submission};
 use irstat_session::worker::{Count, Judge};
 use serde_json::Value;
 

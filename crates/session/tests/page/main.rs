@@ -11,11 +11,12 @@ mod state;
 
 use std::cell::RefCell;
 
+use irstat_core::View;
 use irstat_session::clang::{Job, Output};
 use irstat_session::glue::Reply;
 use irstat_session::panels::list::List;
 use irstat_session::panels::{Panel, Snapshot, Window};
-use irstat_session::state::{Content, Edit, File, Inputs, View};
+use irstat_session::state::{Content, Edit, File, Inputs};
 use irstat_session::worker::{Inquiry, Question, Show, Worker};
 
 const WINDOW: Window = Window { first_row: 0, rows: 10, width: 600.0, height: 400.0, cursor: 0 };

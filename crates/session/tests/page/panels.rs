@@ -1,7 +1,7 @@
-use irstat_core::Format;
+use irstat_core::{Format, View};
 use irstat_session::panels::treemap::{Rectangle, Tile};
 use irstat_session::panels::{Panel, Source, Window};
-use irstat_session::state::{Baseline, View};
+use irstat_session::state::Baseline;
 use irstat_session::worker::{Annotate, Export, Show};
 
 use crate::{Page, WINDOW, file, module, view};

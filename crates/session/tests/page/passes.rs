@@ -1,7 +1,7 @@
-use irstat_core::{Format, Pass};
+use irstat_core::{Format, Pass, View};
 use irstat_session::panels::Panel;
 use irstat_session::panels::inlining::Drawing;
-use irstat_session::state::{Baseline, View};
+use irstat_session::state::Baseline;
 use irstat_session::worker::{Annotate, Export, Show};
 
 use crate::{Page, TWICE, WINDOW, file, view};

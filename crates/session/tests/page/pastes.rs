@@ -1,6 +1,6 @@
+use irstat_core::Tab;
 use irstat_session::panels::Panel;
 use irstat_session::panels::list::Role;
-use irstat_session::state::Tab;
 use irstat_session::worker::Annotate;
 
 use super::{Page, view};
@@ -17,7 +17,7 @@ fn a_patch_opens_on_its_comparison() {
     let Panel::Compare(Some(compared)) = snapshot.panel else { panic!("{:?}", snapshot.tab) };
     let diff = compared.diff.unwrap();
     assert_eq!(
-        [diff.before, diff.after],
+        [diff.before.unwrap(), diff.after.unwrap()],
         ["  fence acquire\n  ret void\n", "  store i8 0, ptr @g\n  ret void\n"]
     );
     assert!(!snapshot.tabs.contains(&Tab::Flow));

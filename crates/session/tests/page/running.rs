@@ -76,7 +76,7 @@ fn stepping_shows_the_line_and_the_edge_that_a_phi_took() {
         let stepped = executing(page, &format!("run-call=sum(3) moment={step}")).stepped.unwrap();
         let phi = &stepped.moment.frames[0].values[1];
         assert_eq!(
-            (stepped.line(), phi.source.as_deref(), &*phi.value),
+            (stepped.places[0].map(|place| place.line), phi.source.as_deref(), &*phi.value),
             (Some(6), Some(source), value)
         );
     }

@@ -1,6 +1,6 @@
-use irstat_core::{Document, Link};
+use irstat_core::{Document, Link, View};
 use irstat_session::panels::Source;
-use irstat_session::state::{Baseline, Edit, State, View};
+use irstat_session::state::{Baseline, Edit, State};
 use irstat_session::worker::{Annotate, MakeLinks};
 use irstat_session::{Links, Offer};
 use proptest::prelude::*;

@@ -1,5 +1,6 @@
+use irstat_core::{Link, Tab};
 use irstat_session::glue::Draft;
-use irstat_session::state::{Answer, Origin, State, Tab, UNTITLED, is_link};
+use irstat_session::state::{Answer, Origin, State, UNTITLED};
 
 use crate::{TWICE, content, file, view};
 
@@ -58,8 +59,10 @@ fn a_lesson_keeps_each_answer_across_steps_and_a_text_beside_it() {
 
 #[test]
 fn a_link_is_told_from_code() {
-    assert!(is_link("\n https://example.org/irstat/#v1.eNp") && is_link("#v12.abc"));
-    assert!(!is_link("attributes #v1.x") && !is_link("#version 1.0") && !is_link("#v1."));
+    assert!(Link::is_in("\n https://example.org/irstat/#v1.eNp") && Link::is_in("#v12.abc"));
+    assert!(
+        !Link::is_in("attributes #v1.x") && !Link::is_in("#version 1.0") && !Link::is_in("#v1.")
+    );
 }
 
 #[test]

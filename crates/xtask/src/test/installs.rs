@@ -11,8 +11,8 @@ use crate::tools;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const EXAMPLE: &str = "web/examples/sort-O0.ll";
 
-/// cargo-semver-checks is given no manifests, so it would not miss one of these.
-const RELEASED_FEATURES: [&str; 4] = ["itanium", "reports", "threads", "wasm"];
+/// Those that the manual shows.
+const FEATURES: [&str; 4] = ["itanium", "reports", "threads", "wasm"];
 
 const LIBRARY_USER: &str = r#"fn main() {
     let document = irstat_core::Document::new(std::fs::read_to_string("sort.ll").unwrap());
@@ -113,8 +113,7 @@ fn from_crates(user: &Shell) -> Result<PathBuf> {
 /// the command, whose dependencies it then shares.
 fn through_library(user: &Shell) -> Result<String> {
     let package = "[package]\nname = \"user\"\nedition = \"2024\"";
-    let dependency =
-        format!("irstat-core = {{ version = {VERSION:?}, features = {RELEASED_FEATURES:?} }}");
+    let dependency = format!("irstat-core = {{ version = {VERSION:?}, features = {FEATURES:?} }}");
     let manifest = format!("{package}\n[dependencies]\n{dependency}\n");
     user.write_file("library/Cargo.toml", manifest)?;
     user.write_file("library/src/main.rs", LIBRARY_USER)?;

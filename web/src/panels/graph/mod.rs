@@ -5,10 +5,10 @@ mod shapes;
 
 use std::rc::Rc;
 
+use irstat_core::Detail;
 use irstat_session::format::{counted, grouped};
 use irstat_session::glue::{Arrow, LayoutInput, Placement, Size};
 use irstat_session::panels::graph::{Graph, Meaning, Subject};
-use irstat_session::state::Detail;
 use yew::prelude::*;
 
 use self::camera::{Camera, ZOOM_STEP};

@@ -1,11 +1,10 @@
 //! The boxes and the arrows of a graph.
 
-use irstat_core::percent;
+use irstat_core::{Chosen, Detail, percent};
 use irstat_session::format::{brief, grouped, warmth};
 use irstat_session::glue::{Point, Size};
 use irstat_session::panels::Place;
 use irstat_session::panels::graph::{Edge, Meaning, Node};
-use irstat_session::state::{Chosen, Detail};
 use yew::prelude::*;
 
 use crate::page::{editing, sets};

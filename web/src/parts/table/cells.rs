@@ -8,21 +8,20 @@ use crate::page::{Page, sets};
 use crate::parts::icon::{Icon, icon};
 use crate::parts::text::{bar, direction, statistic};
 
-pub(super) fn title(page: &Page, column: &Column) -> Html {
+pub(super) fn title(page: &Page, list: &List, column: &Column) -> Html {
+    // The view's order may be of a column that only another tab has.
     let view = &page.state.view;
-    let is_ascending = (column.sort == Some(Sort::Name)) != view.is_reversed;
-    let order = (column.sort == Some(view.sort)).then_some(if is_ascending {
-        "ascending"
-    } else {
-        "descending"
-    });
+    let is_reversed = view.is_reversed && (view.sort.is_none() || view.sort == list.sort);
+    let is_sorted = column.sort.is_some() && column.sort == list.sort;
+    let is_ascending = (column.sort == Some(Sort::Name)) != is_reversed;
+    let order = is_sorted.then_some(if is_ascending { "ascending" } else { "descending" });
     let help = (!column.help.is_empty()).then(|| column.help.clone());
     html! {
         <div role="columnheader" class={class_of(column)} aria-sort={order} title={help}>
             if let Some(sort) = column.sort {
                 <button onclick={sets(move |view| {
-                    view.is_reversed = view.sort == sort && !view.is_reversed;
-                    view.sort = sort;
+                    view.is_reversed = is_sorted && !is_reversed;
+                    view.sort = Some(sort);
                 })}>{ &column.title }</button>
             } else {
                 { &column.title }

@@ -97,7 +97,7 @@ fn Table(props: &Props) -> Html {
             {onscroll}
             {onkeydown}
         >
-            <div role="row" aria-rowindex="1" class="titles">{ for list.columns.iter().map(|column| cells::title(page, column)) }</div>
+            <div role="row" aria-rowindex="1" class="titles">{ for list.columns.iter().map(|column| cells::title(page, list, column)) }</div>
             <div role="rowgroup" style={format!("--row:{ROW_HEIGHT}px;height:{height}px;padding-top:{skipped}px")}>{ for rows }</div>
         </div>
         if list.length == 0 {

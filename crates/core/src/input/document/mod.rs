@@ -5,13 +5,13 @@ mod passes;
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::content::Content;
+use super::sniff;
 use super::source::Source;
 use super::wrapper::{self, data_url};
-use super::{saved, sniff};
-use crate::{By, Kind, Pass, Pipeline, Report, pipeline};
+use crate::{By, Kind, Pass, Report, View, pipeline};
 
 /// An input of any kind that irstat reads. An edit to IR costs a scan of only the part it touched.
 pub struct Document<'a> {
@@ -20,8 +20,14 @@ pub struct Document<'a> {
     /// These two are worked out when they are needed, so that many edits in a row pay for that once.
     content: OnceLock<Box<dyn Content>>,
     report: OnceLock<Option<Report>>,
-    pipeline: Option<Box<Pipeline>>,
+    link: Option<Box<Linked>>,
     checkpoint: pipeline::Checkpoint,
+}
+
+/// What came with a document in a link.
+pub(super) struct Linked {
+    pub view: View,
+    pub baseline: Vec<Arc<Document<'static>>>,
 }
 
 impl Document<'static> {
@@ -51,11 +57,6 @@ impl<'a> Document<'a> {
         Self::unnamed(Source::decode(bytes.into()))
     }
 
-    /// The JSON of `report`, which reads back as that report.
-    pub fn saved(report: &Report) -> Self {
-        Self::new(saved::to_json(report))
-    }
-
     fn unnamed(source: Source<'a>) -> Self {
         wrapper::decoded(Self::of(String::new(), source))
     }
@@ -66,7 +67,7 @@ impl<'a> Document<'a> {
             source,
             content: OnceLock::new(),
             report: OnceLock::new(),
-            pipeline: None,
+            link: None,
             checkpoint: Default::default(),
         }
     }
@@ -76,9 +77,8 @@ impl<'a> Document<'a> {
         Self::of(name, self.source.part(part))
     }
 
-    /// This document as one that came with passes to run on it.
-    pub(super) fn with_pipeline(self, pipeline: Pipeline) -> Self {
-        Self { pipeline: Some(pipeline.into()), ..self }
+    pub(super) fn with_link(self, link: Linked) -> Self {
+        Self { link: Some(link.into()), ..self }
     }
 
     /// This document as something that is known already, and is not to be recognised.
@@ -91,8 +91,8 @@ impl<'a> Document<'a> {
 
     /// This document with its own copy of whatever it borrowed. Nothing is counted again.
     pub fn into_owned(self) -> Document<'static> {
-        let Self { name, source, content, report, pipeline, checkpoint } = self;
-        Document { name, source: source.into_owned(), content, report, pipeline, checkpoint }
+        let Self { name, source, content, report, link, checkpoint } = self;
+        Document { name, source: source.into_owned(), content, report, link, checkpoint }
     }
 
     /// The name of the [`Input`](crate::Input) that it came from. It is empty if there was none.
@@ -100,10 +100,19 @@ impl<'a> Document<'a> {
         &self.name
     }
 
-    /// The passes and options that came with it, as they do in a link. [`Document::report`] is of the
-    /// text before them.
-    pub fn pipeline(&self) -> Option<&Pipeline> {
-        self.pipeline.as_deref()
+    /// Messages about a program of several documents call each by its name.
+    pub fn rename(&mut self, name: &str) {
+        name.clone_into(&mut self.name);
+    }
+
+    /// The passes and all else that came with it in a link. Its report is of the text before them.
+    pub(crate) fn link_view(&self) -> Option<&View> {
+        self.link.as_ref().map(|link| &link.view)
+    }
+
+    /// What its link compares it with.
+    pub(crate) fn link_baseline(&self) -> &[Arc<Document<'static>>] {
+        self.link.as_ref().map_or(&[], |link| &link.baseline)
     }
 
     /// Empty for a binary.
@@ -140,7 +149,8 @@ impl<'a> Document<'a> {
         self.content().is_past_limit()
     }
 
-    pub(crate) fn as_link_text(&self) -> String {
+    /// What stands for it in a [`Link`](crate::Link). For a binary, that is a `data:` URL.
+    pub fn link_text(&self) -> String {
         self.source.binary().map_or_else(|| self.text().to_owned(), data_url::encode)
     }
 

@@ -8,8 +8,12 @@ pub(super) mod sections;
 pub(super) mod source_lines;
 mod symbols;
 
+use std::collections::BTreeMap;
+
+use irstat_ir::Opcode;
 use irstat_ir::outline::{self, Outline, Problem};
 use irstat_report::family::ir;
+use irstat_report::{Collected, LineShare};
 
 use crate::places::{self, LineCounter};
 use crate::{By, Diagnostic, Function, Report};
@@ -37,13 +41,9 @@ pub(super) fn place(found: Vec<outline::Function>, text: &str) -> Placed {
 pub(crate) fn add_details(report: &mut Report, by: By, text: &str, functions: &[Function]) {
     match by {
         By::Line | By::CallSite => {
-            let lines = source_lines::of(text, functions, &report.functions, by == By::CallSite);
-            report.lines = lines;
+            report.lines = source_lines::of(text, functions, &report.functions, by == By::CallSite);
         }
-        By::Loop | By::Block => {
-            let parts = parts::of(text, functions, &report.functions, by);
-            report.lines = parts;
-        }
+        By::Loop | By::Block => report.lines = parts::of(text, functions, &report.functions, by),
         By::Retained => report.set_symbols(symbols::of(text, functions)),
         _ => {}
     }
@@ -60,15 +60,43 @@ pub(super) fn lines_of(text: &str, first_line: usize, name: &str) -> Vec<usize> 
     let mut lines = Vec::new();
     Outline::visit(text, |instruction| {
         let keyword = instruction.opcode.keyword();
-        let callee = instruction.callee.filter(|_| keyword == "call");
-        if keyword == name || callee.map(ir::callee_name) == Some(name) {
+        if keyword == name
+            || keyword == "call" && instruction.callee.map(ir::callee_name) == Some(name)
+        {
             lines.push(counter.line_of(instruction.span.start));
         }
     });
     lines
 }
 
-/// How often each instruction of the function at `index` ran. It is empty if none did.
-fn runs_of(counted: &[Function], index: usize) -> &[u64] {
-    counted.get(index).and_then(Function::profile).map_or(&[], |profile| &profile.runs)
+/// Sorts the instructions of one function into places.
+struct Sharing<'a, Place> {
+    function: usize,
+    /// How often each instruction that is still to come ran. `None` if the program has not run.
+    runs: Option<&'a [u64]>,
+    places: BTreeMap<Place, Collected>,
+}
+
+impl<'a, Place: Ord> Sharing<'a, Place> {
+    /// `counted` are the functions with any runs.
+    fn of(counted: &'a [Function], function: usize) -> Self {
+        let own = counted.get(function).filter(|own| own.counts.executed.is_some());
+        let runs = own.map(|own| own.profile().map_or(&[][..], |profile| &profile.runs));
+        Self { function, runs, places: BTreeMap::new() }
+    }
+
+    /// Takes the next instruction, and gives how often it ran beside all that its place has.
+    fn add(&mut self, place: Place, opcode: Opcode) -> (u64, &mut Collected) {
+        let runs = self.runs.as_mut().and_then(|runs| runs.split_off_first()).copied().unwrap_or(0);
+        let collected = self.places.entry(place).or_default();
+        collected.add(opcode, runs);
+        (runs, collected)
+    }
+
+    fn finish(self, name: impl Fn(Place) -> Option<String>) -> Vec<LineShare> {
+        let share = |(place, own): (Place, Collected)| {
+            own.into_share(name(place), self.function, self.runs.is_some())
+        };
+        self.places.into_iter().map(share).collect()
+    }
 }

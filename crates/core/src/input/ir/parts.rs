@@ -1,36 +1,30 @@
 //! The instructions of each block, or of each loop.
 
-use std::collections::BTreeMap;
+use irstat_ir::outline::Outline;
+use irstat_report::{DebugInfo, SourceLines};
 
-use irstat_report::{DebugInfo, LineShare, SourceLines};
-
+use super::Sharing;
 use super::flow::Block;
-use super::runs_of;
 use crate::{By, Function};
 
 /// `functions` have their places in `text`, and `counted` are the same with any runs.
 pub(super) fn of(text: &str, functions: &[Function], counted: &[Function], by: By) -> SourceLines {
     let shares = functions.iter().enumerate().flat_map(|(index, function)| {
-        let blocks = Block::all_in(&text[function.span.clone()]);
-        let mut runs = runs_of(counted, index);
-        let mut shares = BTreeMap::new();
-        for (position, block) in blocks.iter().enumerate() {
-            let own = runs.split_off(..block.instructions as usize).unwrap_or_default();
-            let Some(first) = (if by == By::Loop { block.loop_header } else { Some(position) })
-            else {
-                continue;
-            };
-            let share = shares.entry(first).or_insert_with(|| LineShare {
-                line: name(function, &blocks[first], by),
-                function: index,
-                ..LineShare::default()
-            });
-            share.instructions += block.instructions;
-            share.memory += block.memory;
-            share.executed += own.iter().sum::<u64>();
-            share.runs += own.first().filter(|_| position == first).unwrap_or(&0);
-        }
-        shares.into_values()
+        let code = &text[function.span.clone()];
+        let blocks = Block::all_in(code);
+        let mut positions = blocks.iter().enumerate().flat_map(|(position, block)| {
+            (0..block.instructions).map(move |earlier| (position, earlier == 0))
+        });
+        let mut sharing = Sharing::of(counted, index);
+        Outline::visit(code, |instruction| {
+            let Some((position, starts_block)) = positions.next() else { return };
+            let first = if by == By::Loop { blocks[position].loop_header } else { Some(position) };
+            let (runs, part) = sharing.add(first, instruction.opcode);
+            if starts_block && first == Some(position) {
+                part.entries = runs;
+            }
+        });
+        sharing.finish(|first| Some(name(function, &blocks[first?], by)))
     });
     SourceLines { debug_info: DebugInfo::Present, shares: shares.collect() }
 }

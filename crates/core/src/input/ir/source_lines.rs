@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use irstat_ir::Opcode;
 use irstat_ir::outline::Outline;
 use irstat_report::{DebugInfo, LineShare, SourceLines};
 
-use super::{joined, runs_of};
+use super::{Sharing, joined};
 use crate::Function;
 use crate::places::LineCounter;
 
@@ -28,7 +27,7 @@ pub(super) fn of(
     for module in joined::modules(text, functions) {
         let mut metadata = Metadata::of(&text[module.clone()], charge);
         while let Some((index, span)) = spans.next_if(|(_, span)| span.start < module.end) {
-            lines.shares.extend(shares(&text[span], index, runs_of(counted, index), &mut metadata));
+            lines.shares.extend(shares(&text[span], Sharing::of(counted, index), &mut metadata));
         }
         if metadata.lacks_node {
             lines.debug_info = DebugInfo::CutOff;
@@ -38,27 +37,18 @@ pub(super) fn of(
 }
 
 /// Those of the function that is written in `text`.
-fn shares(
+fn shares<'a>(
     text: &str,
-    function: usize,
-    mut runs: &[u64],
-    metadata: &mut Metadata<'_>,
+    mut sharing: Sharing<'_, Option<(u32, &'a str)>>,
+    metadata: &mut Metadata<'a>,
 ) -> Vec<LineShare> {
-    let mut shares = HashMap::new();
     Outline::visit(text, |instruction| {
-        let count = runs.split_off_first().copied().unwrap_or(0);
-        let Some(place) = metadata.place_of(&text[instruction.span.clone()]) else { return };
-        let share = shares.entry((place.file, place.line)).or_insert_with(|| LineShare {
-            line: format!("{}:{}", place.file, place.line),
-            function,
-            ..LineShare::default()
-        });
-        share.executed += count;
-        share.runs = count.max(share.runs);
-        share.instructions += 1;
-        share.memory += u64::from(Opcode::MEMORY_INSTRUCTIONS.contains(&instruction.opcode));
+        let place = metadata.place_of(&text[instruction.span.clone()]);
+        let (runs, line) =
+            sharing.add(place.map(|place| (place.line, place.file)), instruction.opcode);
+        line.entries = runs.max(line.entries);
     });
-    shares.into_values().collect()
+    sharing.finish(|place| place.map(|(line, file)| format!("{file}:{line}")))
 }
 
 /// Shows `visit` each instruction that has a place in the source: its function, that place, and its

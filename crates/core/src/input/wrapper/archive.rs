@@ -41,7 +41,12 @@ fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
         if name.starts_with("lib.rmeta") {
             continue;
         }
-        let document = archive.part(format!("{}({name})", archive.name()), contents);
+        let path = if archive.name().is_empty() {
+            name.clone()
+        } else {
+            format!("{}({name})", archive.name())
+        };
+        let document = archive.part(path, contents);
         let lacks_bitcode = object_file::is_in(contents)
             && object_file::open(&document).is_err_and(|reason| reason == NO_BITCODE.into());
         if lacks_bitcode { machine_code.push(name) } else { documents.push(document) }
@@ -56,8 +61,15 @@ fn open<'a>(archive: &Document<'a>) -> Result<Vec<Document<'a>>, Refusal> {
                 plural(machine_code.len() as u64, "object"),
                 some_of(&machine_code)
             ));
-            documents
-                .push(archive.part(archive.name().to_owned(), &[]).with_content(Uncounted(gap)));
+            documents.push(
+                archive
+                    .part(
+                        if archive.name().is_empty() { "the archive" } else { archive.name() }
+                            .to_owned(),
+                        &[],
+                    )
+                    .with_content(Uncounted(gap)),
+            );
         }
     }
     Ok(documents)

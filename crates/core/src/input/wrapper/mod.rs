@@ -77,6 +77,11 @@ pub(super) fn open_all(document: Document<'_>) -> Vec<Document<'_>> {
     open(document, 0, |_| true)
 }
 
+/// Opens what a link can hold as a file, which another link is not.
+fn open_files(document: Document<'_>) -> Vec<Document<'_>> {
+    open(document, 0, |wrapper| !matches!(wrapper, Wrapper::Link(_)))
+}
+
 /// Opens only what holds one input and nothing else, and so can stand for it.
 pub(super) fn decoded(document: Document<'_>) -> Document<'_> {
     open(document, 0, |wrapper| matches!(wrapper, Wrapper::Encoding(_))).swap_remove(0)
@@ -88,11 +93,7 @@ fn read_container(container: &[u8]) -> Report {
     if inside.len() == 1 {
         return inside.swap_remove(0).into_report();
     }
-    Report::merge(inside.into_iter().map(|member| {
-        // The archive has no name here, which leaves each member's in parentheses.
-        let name = member.name().strip_prefix('(').and_then(|name| name.strip_suffix(')'));
-        (name.unwrap_or("the archive").to_owned(), member.into_report())
-    }))
+    Report::merge(inside.into_iter().map(|member| (member.name().to_owned(), member.into_report())))
 }
 
 /// The error of a wrapper that was taken as a document, and so was not opened.

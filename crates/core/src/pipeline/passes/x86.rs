@@ -14,6 +14,7 @@ use crate::{Code, Counts, Diagnostic, Target};
 
 named_choices! {
     /// How hard the x86 back end tries.
+    #[derive(Default)]
     X86Opt {
         /// Every value lives on the stack, as with Subzero's `Om1`.
         M1 "m1",

@@ -1,0 +1,59 @@
+//! Makes the request of each subcommand that reports on files.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::slice;
+
+use anyhow::{Result, anyhow};
+use clap::CommandFactory;
+use irstat_core::{Baseline, Generator, Invocation, Status};
+
+use crate::arguments::{self, Arguments, Comparing};
+use crate::inputs::Found;
+use crate::system::System;
+use crate::{answer, output};
+
+pub(crate) fn count(arguments: &arguments::Count) -> Result<Status> {
+    let standard_input = [PathBuf::from("-")];
+    let paths = match arguments.inputs.as_slice() {
+        [] if io::stdin().is_terminal() => {
+            output::remark(&Arguments::command().render_help().ansi().to_string());
+            return Ok(Status::Unusable);
+        }
+        [] => &standard_input,
+        paths => paths,
+    };
+    let (flags, mut system) = (&arguments.reporting, System::default());
+    let mut request = flags.request(&Comparing::default())?;
+    request.inputs = system.inputs(Found::seeking(flags.sought(), paths));
+    answer::print(request, &system, flags)
+}
+
+pub(crate) fn run(arguments: &arguments::Run) -> Result<Status> {
+    let (flags, mut system) = (&arguments.reporting, System::default());
+    let mut request = flags.request(&Comparing::default())?;
+    request.pipeline.invocation = Some(arguments.invocation());
+    request.inputs = system.inputs(Found::of_arguments(&arguments.inputs));
+    answer::print(request, &system, flags)
+}
+
+pub(crate) fn diff(arguments: &arguments::Diff) -> Result<Status> {
+    let (flags, mut system) = (&arguments.reporting, System::default());
+    let mut request = flags.request(&arguments.comparing)?;
+    let invocation = |call| Invocation { lacks_input: true, ..Invocation::of_call(call) };
+    request.pipeline.invocation = arguments.run.as_ref().map(invocation);
+    let mut inputs = |path| system.inputs(Found::seeking(flags.sought(), slice::from_ref(path)));
+    (request.baseline, request.inputs) = match &arguments.after {
+        Some(after) => (Baseline::Inputs(inputs(&arguments.before)), inputs(after)),
+        None => (Baseline::Within, inputs(&arguments.before)),
+    };
+    answer::print(request, &system, flags)
+}
+
+pub(crate) fn generate(arguments: &arguments::Generate) -> Result<Status> {
+    let mut generator = Generator::new(arguments.seed);
+    generator.target = arguments.target;
+    arguments.knobs.0.iter().for_each(|&(name, value)| generator.set(name, value));
+    output::print(&generator.generate().map_err(|limit| anyhow!(limit))?)?;
+    Ok(Status::Done)
+}

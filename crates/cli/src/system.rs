@@ -1,0 +1,189 @@
+//! The machine as the host of an analysis: its files, its standard input, its LLVM and its cores.
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use irstat_core::{Contents, Diagnostic, File, Host, Inputs, Kind, Phase, Report, Unreadable};
+use irstat_report::files;
+use rayon::prelude::*;
+
+use crate::inputs::Found;
+use crate::origin::Origin;
+use crate::{llvm, output};
+
+/// Less than this is counted before a progress bar could be read.
+const LONG_WORK: u64 = 200 << 20;
+const MANY_FILES: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct System {
+    origins: Vec<Origin>,
+    standard_input: OnceLock<Vec<u8>>,
+    /// The seconds of each phase, summed over all the times that it ran.
+    timings: Mutex<Vec<(&'static str, f64)>>,
+}
+
+/// The host of one thread's work. What it has to say waits, so that all is said in the order of the files.
+pub(crate) struct Task<'a> {
+    system: &'a System,
+    running: RefCell<Option<(Phase, Instant)>>,
+    messages: RefCell<Messages>,
+}
+
+#[derive(Default)]
+struct Messages {
+    text: String,
+    /// Why a file could not be counted at all. Files that have the same reason share a message.
+    refusals: Vec<(String, Diagnostic)>,
+}
+
+impl System {
+    /// The inputs of a request, which this host will read.
+    pub(crate) fn inputs(&mut self, Found { title, origins, skipped, is_build }: Found) -> Inputs {
+        let mut files = Vec::new();
+        for origin in origins {
+            files
+                .push(File { name: origin.name(), contents: Contents::Hosted(self.origins.len()) });
+            self.origins.push(origin);
+        }
+        Inputs { files, title: Some(title), skipped, is_build }
+    }
+
+    pub(crate) fn task(&self) -> Task<'_> {
+        Task { system: self, running: RefCell::default(), messages: RefCell::default() }
+    }
+
+    /// The table of `--time-passes`.
+    pub(crate) fn timings(&self) -> String {
+        irstat_core::render_timings(&lock(&self.timings))
+    }
+
+    /// The bar draws only on a terminal.
+    fn progress_bar(&self, files: usize) -> ProgressBar {
+        let compiles = self.origins.iter().any(|origin| matches!(origin, Origin::Compiled(_)));
+        let is_long =
+            files >= MANY_FILES || self.origins.iter().map(Origin::size).sum::<u64>() >= LONG_WORK;
+        if !compiles && !is_long {
+            return ProgressBar::hidden();
+        }
+        let style = ProgressStyle::with_template("{spinner} {msg} {wide_bar} {pos}/{len} files");
+        let bar = ProgressBar::new(files as u64)
+            .with_style(style.expect("the template is well formed"))
+            .with_message(if compiles { "compiling" } else { "counting" });
+        bar.enable_steady_tick(Duration::from_millis(100));
+        bar
+    }
+
+    fn read_standard_input(&self, has_other: bool) -> Vec<u8> {
+        let is_taken = self.origins.iter().any(|origin| matches!(origin, Origin::Standard));
+        let is_terminal = io::stdin().is_terminal();
+        if is_taken || is_terminal && has_other {
+            return Vec::new();
+        }
+        if is_terminal {
+            output::note("the program reads its input: type all of that, and end it with Ctrl+D");
+        }
+        let bytes = Origin::Standard.read();
+        let bytes = bytes
+            .inspect_err(|error| output::warning(&format!("the program gets no input: {error}")));
+        bytes.map(|bytes| bytes.to_vec()).unwrap_or_default()
+    }
+}
+
+impl Task<'_> {
+    /// Ends the phase that is being timed, and prints what is wrong with the inputs.
+    pub(crate) fn finish(&self) {
+        let Messages { text, refusals } = self.take_messages();
+        output::remark(&text);
+        for (names, reason) in
+            files::folded(refusals.iter().map(|(name, reason)| (&**name, reason)))
+        {
+            output::remark(&output::describe(&names, std::slice::from_ref(reason), ""));
+        }
+    }
+
+    fn take_messages(&self) -> Messages {
+        self.begin(None);
+        self.messages.take()
+    }
+
+    fn begin(&self, next: Option<Phase>) {
+        let Some((phase, started)) = self.running.replace(next.zip(Some(Instant::now()))) else {
+            return;
+        };
+        let mut timings = lock(&self.system.timings);
+        match timings.iter_mut().find(|(name, _)| *name == phase.name()) {
+            Some((_, seconds)) => *seconds += started.elapsed().as_secs_f64(),
+            None => timings.push((phase.name(), started.elapsed().as_secs_f64())),
+        }
+    }
+}
+
+impl Host for Task<'_> {
+    fn read(&self, number: usize) -> Result<Box<dyn AsRef<[u8]>>, Unreadable> {
+        let origin = &self.system.origins[number];
+        match origin.read() {
+            Ok(bytes) => Ok(Box::new(bytes)),
+            Err(error) if matches!(origin, Origin::Compiled(_)) => {
+                Err(Unreadable::Source(error.to_string()))
+            }
+            Err(error) => Err(Unreadable::File(error.to_string())),
+        }
+    }
+
+    fn disassemble(&self, bitcode: &[u8]) -> Result<Vec<u8>, String> {
+        llvm::disassemble(bitcode).map_err(|error| error.to_string())
+    }
+
+    fn standard_input(&self, has_other: bool) -> Vec<u8> {
+        self.system
+            .standard_input
+            .get_or_init(|| self.system.read_standard_input(has_other))
+            .clone()
+    }
+
+    fn watch(&self, phase: Phase) {
+        self.begin(Some(phase));
+    }
+
+    fn examine(&self, name: &str, Report { kind, diagnostics, .. }: &Report, text: &str) {
+        let mut messages = self.messages.borrow_mut();
+        if *kind == Kind::Unknown && diagnostics.iter().all(|found| found.length == 0) {
+            messages
+                .refusals
+                .extend(diagnostics.iter().map(|reason| (name.to_owned(), reason.clone())));
+        } else {
+            messages.text += &output::describe(name, diagnostics, text);
+        }
+    }
+
+    fn each(&self, count: usize, work: &(dyn Fn(&dyn Host, usize) + Sync)) {
+        self.begin(None);
+        let (system, progress) = (self.system, self.system.progress_bar(count));
+        let run = |index| {
+            let task = system.task();
+            work(&task, index);
+            progress.inc(1);
+            task.take_messages()
+        };
+        // One file starts no threads of its own.
+        let told = if count == 1 {
+            vec![run(0)]
+        } else {
+            (0..count).into_par_iter().with_max_len(1).map(run).collect()
+        };
+        progress.finish_and_clear();
+        let mut messages = self.messages.borrow_mut();
+        for Messages { text, refusals } in told {
+            messages.text += &text;
+            messages.refusals.extend(refusals);
+        }
+    }
+}
+
+fn lock<Value>(mutex: &Mutex<Value>) -> MutexGuard<'_, Value> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

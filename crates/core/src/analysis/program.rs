@@ -1,0 +1,266 @@
+//! One side of an analysis: all its files, and what the pipeline made of each.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
+
+use super::Status;
+use super::host::Host;
+use super::request::{Inputs, Request};
+use crate::{
+    By, Diagnostic, Document, Function, Kind, Pass, PricedLine, Refusal, Report, Run, RunError,
+    Selection, Skipped, Stage, View,
+};
+
+pub struct Program {
+    units: Vec<Unit>,
+    /// The index of the stage that is reported on.
+    stage: usize,
+    /// The report of each stage, and last that of the documents, where it is no one unit's own.
+    sums: Vec<OnceLock<Report>>,
+    skipped: Vec<Skipped>,
+    names_files: bool,
+    is_unique: bool,
+}
+
+/// One document of a program.
+#[derive(Default)]
+pub struct Unit {
+    pub name: String,
+    /// These two are there if the request keeps its code.
+    pub document: Option<Arc<Document<'static>>>,
+    pub run: Option<Arc<Run>>,
+    /// Why there is no run, or only a part of one.
+    pub failure: Option<RunError>,
+    pub reads_input: bool,
+    /// Whether another module imports from it. It is then no part of the report.
+    pub is_only_imported: bool,
+    pub(super) status: Status,
+    /// The report of its last stage, unless that is the run's or the document's own.
+    pub(super) report: Option<Report>,
+    /// The view of the link that it came in.
+    pub(super) link: Option<Box<View>>,
+    pub(super) had_work: bool,
+}
+
+impl Unit {
+    /// A run that went less far stays at its last stage.
+    pub fn stage(&self, index: usize) -> Option<&Stage> {
+        let stages = self.run.as_ref()?.stages();
+        stages.get(index).or(stages.last())
+    }
+
+    pub(super) fn counted(&self) -> &Report {
+        self.report_at(Some(usize::MAX))
+    }
+
+    /// With no stage, it is that of the document.
+    fn report_at(&self, stage: Option<usize>) -> &Report {
+        static NONE: std::sync::LazyLock<Report> = std::sync::LazyLock::new(Report::default);
+        let of_document = self.document.as_deref().map(Document::report);
+        let Some(index) = stage else {
+            return of_document.or(self.report.as_ref()).unwrap_or(&NONE);
+        };
+        let is_last = self.run.as_ref().is_none_or(|run| index >= run.stages().len() - 1);
+        let own = if is_last { self.report.as_ref() } else { None };
+        own.or(self.stage(index).map(Stage::report)).or(of_document).unwrap_or(&NONE)
+    }
+}
+
+impl Program {
+    pub(super) fn of(
+        mut units: Vec<Unit>,
+        inputs: &Inputs,
+        request: &Request,
+        host: &dyn Host,
+    ) -> Result<Self, Refusal> {
+        let stages = units
+            .iter()
+            .filter_map(|unit| Some(unit.run.as_ref()?.stages().len()))
+            .max()
+            .unwrap_or(1);
+        let has_only_remarks = units.iter().all(|unit| unit.counted().kind == Kind::Remarks);
+        if has_only_remarks
+            && units.iter().any(|unit| unit.had_work)
+            && request.pipeline != Default::default()
+        {
+            return Err("passes run on the text of LLVM IR, and these are only remarks".into());
+        }
+        if !request.keeps_code {
+            units.retain(|unit| !unit.is_only_imported);
+        }
+        let mut program = Self {
+            stage: request.stage.unwrap_or(usize::MAX).min(stages - 1),
+            sums: (0..=stages).map(|_| OnceLock::new()).collect(),
+            skipped: inputs.skipped.clone(),
+            names_files: inputs.is_build || request.layout.by.contains(&By::File),
+            is_unique: false,
+            units,
+        };
+        let diagnostics = program.counted().flat_map(|unit| &unit.counted().diagnostics);
+        let told: HashSet<_> = diagnostics.map(|diagnostic| diagnostic.message.clone()).collect();
+        if program.is_sum()
+            && program.units.iter().all(|unit| unit.run.is_none() && unit.document.is_none())
+        {
+            // Nothing will ask for the units' reports again, so they need not be copied.
+            let take = |unit: &mut Unit| match unit.report.take() {
+                Some(report) => report,
+                None => unit.counted().clone(),
+            };
+            let reports = Vec::from_iter(program.units.iter_mut().map(take));
+            program.sums[program.stage] = program.sum(reports).into();
+        }
+        // Adding up can find faults of its own, such as a file of another kind than the rest.
+        let report = program.report();
+        for diagnostic in report.diagnostics.iter().filter(|found| !told.contains(&found.message)) {
+            let name =
+                diagnostic.file.and_then(|file| report.files.get(file)).map_or("", String::as_str);
+            host.examine(
+                name,
+                &Report { diagnostics: vec![diagnostic.clone()], ..Report::default() },
+                "",
+            );
+        }
+        Ok(program)
+    }
+
+    /// From now on each linkonce function counts once.
+    pub(super) fn drop_repeats(&mut self) -> Result<(), Refusal> {
+        Selection::check_unique(self.report())?;
+        self.is_unique = true;
+        for sum in &mut self.sums {
+            *sum = sum.take().map_or_else(OnceLock::new, |report| report.without_repeats().into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn status(&self) -> Status {
+        let own = if self.report().has_errors() { Status::InputErrors } else { Status::Done };
+        self.units.iter().map(|unit| unit.status).fold(own, Status::max)
+    }
+
+    pub(super) fn links(&self) -> impl Iterator<Item = &View> {
+        self.units.iter().filter_map(|unit| unit.link.as_deref())
+    }
+
+    /// In the order of the files.
+    pub fn units(&self) -> &[Unit] {
+        &self.units
+    }
+
+    fn counted(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| !unit.is_only_imported)
+    }
+
+    /// The index of the stage that [`Self::report`] is of.
+    pub fn stage(&self) -> usize {
+        self.stage
+    }
+
+    /// The index of the last stage that was kept.
+    pub fn last_stage(&self) -> usize {
+        self.sums.len() - 2
+    }
+
+    /// Of the whole program, whatever is selected.
+    pub fn report(&self) -> &Report {
+        self.report_at(self.stage)
+    }
+
+    pub fn report_at(&self, stage: usize) -> &Report {
+        self.summed(Some(stage.min(self.last_stage())))
+    }
+
+    /// Of the documents as they are written, if those are kept.
+    pub fn input(&self) -> &Report {
+        let has_run = self.units.iter().any(|unit| unit.run.is_some());
+        if has_run { self.summed(None) } else { self.report() }
+    }
+
+    fn summed(&self, stage: Option<usize>) -> &Report {
+        let sum = &self.sums[stage.unwrap_or(self.sums.len() - 1)];
+        match self.counted().next() {
+            Some(only) if !self.is_sum() && sum.get().is_none() => only.report_at(stage),
+            _ => sum.get_or_init(|| {
+                self.sum(self.counted().map(|unit| unit.report_at(stage).clone()).collect())
+            }),
+        }
+    }
+
+    fn is_sum(&self) -> bool {
+        self.is_merged() || self.is_unique || !self.skipped.is_empty()
+    }
+
+    fn is_merged(&self) -> bool {
+        self.names_files || self.counted().count() != 1
+    }
+
+    fn sum(&self, mut reports: Vec<Report>) -> Report {
+        let names = self.counted().map(|unit| unit.name.clone());
+        let mut sum =
+            if self.is_merged() { Report::merge(names.zip(reports)) } else { reports.remove(0) };
+        sum.skipped.extend_from_slice(&self.skipped);
+        if self.is_unique { sum.without_repeats() } else { sum }
+    }
+
+    /// The report with what rows of the given kind need, which takes the code to be kept.
+    pub fn report_for(&self, by: By) -> Report {
+        let detailed = |unit: &Unit| match (unit.stage(self.stage), &unit.document) {
+            (Some(stage), _) => stage.report_for(by),
+            (None, Some(document)) => document.report_for(by),
+            (None, None) => unit.counted().clone(),
+        };
+        self.sum(self.counted().map(detailed).collect())
+    }
+
+    /// The index of the unit that has a file of the report. An archive or a saved report has several.
+    pub fn unit_of(&self, file: Option<usize>) -> Option<usize> {
+        let mut end = 0;
+        let mut counted = self.units.iter().enumerate().filter(|(_, unit)| !unit.is_only_imported);
+        let has_file = |(_, unit): &(usize, &Unit)| {
+            end += unit.counted().files.len().max(1);
+            !self.is_merged() || file.is_some_and(|file| file < end)
+        };
+        counted.find(has_file).map(|(index, _)| index)
+    }
+
+    /// The code of one of the report's functions. Empty if only its counts are known.
+    pub fn text_of(&self, function: &Function) -> Cow<'_, str> {
+        self.text_at(self.stage, function)
+    }
+
+    pub fn text_at(&self, stage: usize, function: &Function) -> Cow<'_, str> {
+        match self.unit_of(function.file).and_then(|unit| self.units[unit].stage(stage)) {
+            Some(stage) => stage.text_of(function).into(),
+            None => self.input_text_of(function),
+        }
+    }
+
+    /// The same for a function of [`Self::input`].
+    pub fn input_text_of(&self, function: &Function) -> Cow<'_, str> {
+        let document =
+            self.unit_of(function.file).and_then(|unit| self.units[unit].document.as_ref());
+        document.map(|document| document.text_of(function)).unwrap_or_default()
+    }
+
+    /// The passes that ran.
+    pub fn passes(&self) -> Vec<Pass> {
+        let names = &self.report_at(usize::MAX).scope.passes;
+        names.iter().take(self.last_stage()).filter_map(|name| Pass::named(name)).collect()
+    }
+
+    /// The first reason why a unit has no run or only a part of one, with that unit's index.
+    pub fn failure(&self) -> Option<(usize, &Diagnostic)> {
+        let mut units = self.units.iter().enumerate();
+        units.find_map(|(index, unit)| Some((index, &unit.failure.as_ref()?.diagnostic)))
+    }
+
+    /// The callee of the call at this index in the last report, as it was priced.
+    pub fn listing_of(&self, call: usize) -> Vec<PricedLine> {
+        let calls = &self.report_at(usize::MAX).calls;
+        let Some(file) = calls.get(call).map(|call| call.file) else { return Vec::new() };
+        let own = call - calls.partition_point(|earlier| earlier.file < file);
+        let run = self.unit_of(file).and_then(|unit| self.units[unit].run.as_ref());
+        run.map(|run| run.listing_of(own)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,346 @@
+//! Reads the files of one side, takes them through the pipeline, and counts them.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use super::Status;
+use super::host::{Host, Outcome, Unreadable};
+use super::program::Unit;
+use super::request::{Contents, File, Request};
+use crate::{
+    Diagnostic, Document, Input, Kind, Pass, Phase, Pipeline, Refusal, Report, Run, RunError,
+    RunErrorKind, run_together,
+};
+
+/// A document with the name of its file.
+struct Opened<'a> {
+    name: String,
+    document: Held<'a>,
+}
+
+enum Held<'a> {
+    Own(Box<Document<'a>>),
+    Shared(Arc<Document<'static>>),
+}
+
+/// A file that gives no document, as its unit.
+type Unopened = Box<Unit>;
+
+/// A unit for each document in the `files`, in order.
+pub(super) fn units(
+    files: &[File],
+    request: &Request,
+    host: &dyn Host,
+) -> Result<Vec<Unit>, Refusal> {
+    let pipeline = &request.pipeline;
+    if files.len() > 1 && takes_all_files(pipeline) {
+        let opened = in_parallel(files, host, &|file, host| {
+            open(file, host, |all| all.into_iter().map(Opened::into_owned).collect::<Vec<_>>())
+        });
+        let (mut documents, mut units) = (Vec::new(), Vec::new());
+        for opened in opened {
+            match opened {
+                Ok(own) => documents.extend(own),
+                Err(unit) => units.push(*unit),
+            }
+        }
+        // A program that lacks a file would run, and fail for another reason.
+        return if units.is_empty() { count(documents, request, host) } else { Ok(units) };
+    }
+    // Each file is let go as soon as it is counted, so a build need not fit into memory.
+    let counted = in_parallel(files, host, &|file, host| {
+        open(file, host, |all| count(all, request, host)).unwrap_or_else(|unit| Ok(vec![*unit]))
+    });
+    Ok(counted.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+/// The documents of a file, as files that are open already.
+pub(super) fn documents(file: &File, host: &dyn Host) -> Result<Vec<File>, Refusal> {
+    let shared = |opened: Opened<'_>| File {
+        name: opened.name,
+        contents: Contents::Open(opened.document.into_shared()),
+    };
+    open(file, host, |all| all.into_iter().map(shared).collect()).map_err(|unit| {
+        let reason = unit.counted().incompleteness().unwrap_or_default();
+        format!("{}: {reason}", file.name).into()
+    })
+}
+
+/// The units of `files` that are open, and that came in one link.
+pub(super) fn together(
+    files: &[File],
+    request: &Request,
+    host: &dyn Host,
+) -> Result<Vec<Unit>, Refusal> {
+    let mut all = Vec::new();
+    for File { name, contents } in files {
+        if let Contents::Open(document) = contents {
+            all.push(Opened { name: name.clone(), document: Held::Shared(document.clone()) });
+        }
+    }
+    count(all, request, host)
+}
+
+/// Whether its files go through it together, and not each on its own.
+fn takes_all_files(pipeline: &Pipeline) -> bool {
+    pipeline.invocation.is_some() || imports_from_files(pipeline)
+}
+
+fn imports_from_files(pipeline: &Pipeline) -> bool {
+    pipeline.passes.contains(&Pass::Import) && pipeline.modules.is_empty()
+}
+
+fn in_parallel<Output: Send + Sync>(
+    files: &[File],
+    host: &dyn Host,
+    work: &(dyn Fn(&File, &dyn Host) -> Output + Sync),
+) -> Vec<Output> {
+    let outputs = Vec::from_iter(files.iter().map(|_| OnceLock::new()));
+    host.each(files.len(), &|host, index| _ = outputs[index].set(work(&files[index], host)));
+    outputs.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Lends the documents of a file, which may borrow bytes that are gone afterwards.
+fn open<Output>(
+    file: &File,
+    host: &dyn Host,
+    take: impl FnOnce(Vec<Opened<'_>>) -> Output,
+) -> Result<Output, Unopened> {
+    let read;
+    let bytes = match &file.contents {
+        Contents::Open(document) => {
+            return Ok(take(vec![Opened {
+                name: file.name.clone(),
+                document: Held::Shared(document.clone()),
+            }]));
+        }
+        Contents::Bytes(bytes) => &**bytes,
+        Contents::Hosted(number) => {
+            host.watch(Phase::Read);
+            read = host.read(*number).map_err(|unreadable| match unreadable {
+                Unreadable::File(reason) => failed(&file.name, reason, Status::Unusable, host),
+                Unreadable::Source(reason) => failed(&file.name, reason, Status::InputErrors, host),
+            })?;
+            (*read).as_ref()
+        }
+    };
+    host.watch(Phase::Count);
+    Ok(take(Input::new(file.name.clone(), bytes).open().into_iter().map(Opened::own).collect()))
+}
+
+fn failed(name: &str, reason: String, status: Status, host: &dyn Host) -> Unopened {
+    let report = Report::failed(reason);
+    host.examine(name, &report, "");
+    Box::new(Unit { name: name.to_owned(), status, report: Some(report), ..Unit::default() })
+}
+
+/// The units of documents that came together, from one file or for one run.
+fn count(
+    mut all: Vec<Opened<'_>>,
+    request: &Request,
+    host: &dyn Host,
+) -> Result<Vec<Unit>, Refusal> {
+    let link = all.iter().find_map(|opened| opened.document.link_view().cloned());
+    let mut pipeline = request.pipeline_with(link.as_ref())?;
+    let is_lent = |opened: &Opened<'_>| matches!(opened.document, Held::Shared(_));
+    let mut units = Vec::new();
+    for opened in &mut all {
+        let mut unit =
+            Unit { name: opened.name.clone(), link: link.clone().map(Box::new), ..Unit::default() };
+        let wants_text =
+            pipeline.is_some() || request.detail().is_some() || opened.has_shown_body(request);
+        if wants_text && opened.document.is_bitcode() {
+            match host.disassemble(opened.document.bytes()) {
+                Ok(text) => {
+                    *opened =
+                        Opened::own(Input::new(opened.name.clone(), text).open().swap_remove(0))
+                }
+                // Whoever lends documents shows what there is of them, and says what is missing.
+                Err(_) if is_lent(opened) => {}
+                Err(reason) => unit = *failed(&opened.name, reason, Status::Unusable, host),
+            }
+        }
+        units.push(unit);
+    }
+
+    if let Some(pipeline) = &mut pipeline {
+        let mut modules =
+            Vec::from_iter((0..all.len()).filter(|&index| units[index].report.is_none()));
+        modules.retain(|&index| takes_passes(&all[index].document, pipeline, request));
+        if imports_from_files(pipeline) && modules.len() > 1 {
+            let importer = modules[pipeline
+                .importer_among(&Vec::from_iter(modules.iter().map(|&index| &*all[index].name)))];
+            for index in modules.into_iter().filter(|&index| index != importer) {
+                if all[index].document.is_ir() {
+                    pipeline
+                        .modules
+                        .push((all[index].name.clone(), all[index].document.text().to_owned()));
+                    units[index].is_only_imported = true;
+                }
+            }
+            modules = vec![importer];
+        }
+        let together = if pipeline.invocation.is_some() { modules.len().max(1) } else { 1 };
+        for indices in modules.chunks(together) {
+            let documents = Vec::from_iter(indices.iter().map(|&index| &*all[index].document));
+            let addresses = Vec::from_iter(
+                documents.iter().map(|&document| std::ptr::from_ref(document).addr()),
+            );
+            let Outcome { runs, failure, reads_input } = match indices
+                .iter()
+                .all(|&index| is_lent(&all[index]))
+            {
+                true => host.keep(&addresses, pipeline, &mut || run(&documents, pipeline, host)),
+                false => run(&documents, pipeline, host),
+            };
+            for (&index, run) in indices.iter().zip(runs) {
+                units[index].run = Some(run);
+                units[index].reads_input = reads_input;
+            }
+            if let Some(mut failure) = failure {
+                let index = indices[failure.diagnostic.file.take().unwrap_or(0)];
+                units[index].failure = Some(failure);
+            }
+        }
+    }
+    let settle = |(unit, opened)| settled(unit, opened, pipeline.as_ref(), request, host);
+    Ok(units.into_iter().zip(all).map(settle).collect())
+}
+
+/// Remarks beside code need no passes, and a report that was saved after these very ones has had them.
+fn takes_passes(document: &Document<'_>, pipeline: &Pipeline, request: &Request) -> bool {
+    let report = document.report();
+    let has_had_them = !document.is_ir()
+        && report.scope.passes.iter().eq(pipeline.passes.iter().map(|pass| pass.name()))
+        && (pipeline.invocation.is_none() || report.execution.is_some());
+    let has_decisions =
+        !document.is_ir() && !report.calls.is_empty() && request.pipeline == Pipeline::default();
+    !matches!(report.kind, Kind::Unknown | Kind::Remarks) && !has_had_them && !has_decisions
+}
+
+/// A run that is there to be looked at goes on without a back end or a call that it fails for.
+fn run(documents: &[&Document<'_>], pipeline: &Pipeline, host: &dyn Host) -> Outcome {
+    let mut outcome = Outcome::default();
+    let mut pipeline = std::borrow::Cow::Borrowed(pipeline);
+    loop {
+        let error = match run_together(documents, &pipeline, &mut |phase| host.watch(phase)) {
+            Ok(runs) => {
+                return Outcome { runs: runs.into_iter().map(Arc::new).collect(), ..outcome };
+            }
+            Err(error) => error,
+        };
+        let Pipeline { passes, invocation, keep_stages, .. } = pipeline.to_mut();
+        if let (RunErrorKind::AwaitsInput, Some(invocation)) = (error.kind, &mut *invocation) {
+            // A run is the same each time, so it starts again with all that there is to read.
+            let input = host.standard_input(!invocation.input.is_empty());
+            if !input.is_empty() {
+                invocation.input = input;
+            }
+            (invocation.lacks_input, outcome.reads_input) = (false, true);
+            continue;
+        }
+        let has_dropped_cause = *keep_stages
+            && (error.kind != RunErrorKind::WrongCall
+                && passes.pop_if(|last| last.target().is_some()).is_some()
+                || invocation.take().is_some());
+        outcome.failure.get_or_insert(error);
+        if !has_dropped_cause || passes.is_empty() && invocation.is_none() {
+            return outcome;
+        }
+    }
+}
+
+/// Shows a unit to the host, and leaves of its code only what the request needs.
+fn settled(
+    mut unit: Unit,
+    opened: Opened<'_>,
+    pipeline: Option<&Pipeline>,
+    request: &Request,
+    host: &dyn Host,
+) -> Unit {
+    if unit.report.is_some() {
+        return unit;
+    }
+    let document = &*opened.document;
+    unit.had_work = pipeline.is_some();
+    if document.is_past_limit() {
+        unit.status = Status::Unusable;
+    }
+    if let Some(by) = request.detail() {
+        unit.report = Some(
+            unit.run.as_ref().map_or_else(|| document.report_for(by), |run| run.report_for(by)),
+        );
+    }
+    if let Some(RunError { kind, diagnostic }) = &unit.failure {
+        let is_of_input = *kind == RunErrorKind::Input;
+        unit.status = if is_of_input { Status::InputErrors } else { Status::Unusable };
+        if !pipeline.is_some_and(|pipeline| pipeline.keep_stages && request.keeps_code) {
+            let report = unit.report.get_or_insert_with(|| {
+                unit.run.as_deref().map_or(document.report(), Run::report).clone()
+            });
+            report.diagnostics.push(Diagnostic::clone(diagnostic));
+        }
+    }
+    let report = unit.report.as_ref().or(unit.run.as_deref().map(Run::report));
+    host.examine(&unit.name, report.unwrap_or(document.report()), document.text());
+
+    match opened {
+        _ if request.keeps_code || request.needs_output || opened.has_shown_body(request) => {
+            // The text of a large input is not copied beside a run that has all that is asked for.
+            let is_needed = unit.run.is_none()
+                || matches!(opened.document, Held::Shared(_))
+                || unit.link.is_some();
+            unit.document = is_needed.then(|| opened.document.into_shared());
+        }
+        Opened { document, .. } => {
+            let own = || match (unit.run.take().map(Arc::try_unwrap), document) {
+                (Some(Ok(run)), _) => run.into_report(),
+                (Some(Err(run)), _) => run.report().clone(),
+                (None, Held::Own(document)) => document.into_report(),
+                (None, Held::Shared(document)) => document.report().clone(),
+            };
+            unit.report = Some(unit.report.take().unwrap_or_else(own));
+            unit.run = None;
+        }
+    }
+    unit
+}
+
+impl<'a> Opened<'a> {
+    fn own(document: Document<'a>) -> Self {
+        Self { name: document.name().to_owned(), document: Held::Own(document.into()) }
+    }
+
+    fn into_owned(self) -> Opened<'static> {
+        let document = match self.document {
+            Held::Own(document) => Held::Own(document.into_owned().into()),
+            Held::Shared(document) => Held::Shared(document),
+        };
+        Opened { name: self.name, document }
+    }
+
+    fn has_shown_body(&self, request: &Request) -> bool {
+        let has = |name: &str| self.document.report().find_all(name).is_ok();
+        request.shows_bodies() && request.selection.function.as_deref().is_some_and(has)
+    }
+}
+
+impl Held<'_> {
+    fn into_shared(self) -> Arc<Document<'static>> {
+        match self {
+            Self::Own(document) => document.into_owned().into(),
+            Self::Shared(document) => document,
+        }
+    }
+}
+
+impl<'a> Deref for Held<'a> {
+    type Target = Document<'a>;
+
+    fn deref(&self) -> &Document<'a> {
+        match self {
+            Self::Own(document) => document,
+            Self::Shared(document) => document,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What the user has chosen for clang.
+
+use crate::Document;
+use serde::{Deserialize, Serialize};
+
+pub const LEVELS: [&str; 6] = ["-O0", "-O1", "-O2", "-O3", "-Os", "-Oz"];
+/// Each one's flag and name. The first is the default.
+pub const TARGETS: [(&str, &str); 3] =
+    [("", "x86-64"), ("-m32", "x86-32"), ("--target=wasm32", "wasm32")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[serde(rename = "c")]
+    C,
+    #[serde(rename = "c++")]
+    Cpp,
+    /// IR or bitcode, which goes through LLVM's passes.
+    #[serde(rename = "llvm")]
+    Llvm,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Compiling {
+    /// Of the file in the editor. By default, that goes by its name and its looks.
+    pub language: Option<Language>,
+    /// The level and the target are among them.
+    pub flags: String,
+    /// The passes of LLVM's that are switched off.
+    pub off: Vec<String>,
+    /// Another level, at which the same source is the baseline.
+    pub against: Option<String>,
+}
+
+impl Language {
+    pub(super) const ALL: &[Self] = &[Self::C, Self::Cpp, Self::Llvm];
+
+    /// As a link has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::C => "c",
+            Self::Cpp => "c++",
+            Self::Llvm => "llvm",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::C => "C",
+            Self::Cpp => "C++",
+            Self::Llvm => "LLVM IR",
+        }
+    }
+
+    pub fn of_name(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1 {
+            "c" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "C" | "hpp" | "hh" => Some(Self::Cpp),
+            _ => None,
+        }
+    }
+
+    pub fn of_text(document: &Document<'_>) -> Option<Self> {
+        let is_of_cpp = |line: &str| {
+            let starts = [
+                "template",
+                "namespace ",
+                "class ",
+                "using ",
+                "public:",
+                "extern \"C\"",
+                "constexpr ",
+            ];
+            starts.iter().any(|start| line.starts_with(start))
+                || line.starts_with("#include <") && !line.contains(".h")
+                || !line.starts_with(['/', '*']) && line.contains("std::")
+        };
+        let is_cpp = || document.text().lines().map(str::trim_start).any(is_of_cpp);
+        document.is_c_or_cpp().then(|| if is_cpp() { Self::Cpp } else { Self::C })
+    }
+}
+
+impl Compiling {
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn level(&self) -> &str {
+        self.flags.split_whitespace().rfind(|flag| is_level(flag)).unwrap_or(LEVELS[0])
+    }
+
+    pub fn set_level(&mut self, level: &str) {
+        self.replace(is_level, level);
+    }
+
+    /// The flag of one of [`TARGETS`].
+    pub fn target(&self) -> &'static str {
+        let flag = self.flags.split_whitespace().rfind(|flag| is_target(flag)).unwrap_or_default();
+        let is_narrow =
+            ["-m32", "--target=i386", "--target=i686"].iter().any(|start| flag.starts_with(start));
+        TARGETS[if flag.starts_with(TARGETS[2].0) { 2 } else { usize::from(is_narrow) }].0
+    }
+
+    pub fn set_target(&mut self, flag: &str) {
+        self.replace(is_target, flag);
+    }
+
+    pub fn switch(&mut self, pass: &str, is_on: bool) {
+        self.off.retain(|off| off != pass);
+        if !is_on {
+            self.off.push(pass.to_owned());
+        }
+    }
+
+    /// The flags, with the one that switches passes off.
+    pub fn all_flags(&self) -> String {
+        match &self.off[..] {
+            [] => self.flags.clone(),
+            off => format!("{} -mllvm -opt-disable={}", self.flags, off.join(",")),
+        }
+    }
+
+    /// How the same source is compiled to be its own baseline, if it is to be that.
+    pub fn twin(&self) -> Option<Self> {
+        let mut twin = Self { against: None, ..self.clone() };
+        match &self.against {
+            Some(level) => twin.set_level(level),
+            None => twin.off.clear(),
+        }
+        (self.against.is_some() || !self.off.is_empty()).then_some(twin)
+    }
+
+    fn replace(&mut self, is_old: fn(&str) -> bool, new: &str) {
+        let mut flags = Vec::from_iter(self.flags.split_whitespace());
+        let place = flags.iter().position(|flag| is_old(flag)).unwrap_or(flags.len());
+        flags.retain(|flag| !is_old(flag));
+        flags.splice(place..place, Some(new).filter(|new| !new.is_empty()));
+        self.flags = flags.join(" ");
+    }
+}
+
+fn is_level(flag: &str) -> bool {
+    flag.starts_with("-O")
+}
+
+fn is_target(flag: &str) -> bool {
+    matches!(flag, "-m32" | "-m64") || flag.starts_with("--target=")
+}

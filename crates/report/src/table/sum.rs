@@ -1,0 +1,313 @@
+//! Sums the items of one report, or of two, into the rows of a table.
+
+use std::cmp::{Ordering, Reverse};
+
+use rustc_hash::FxHashMap;
+
+use super::facts::{Item, Listing};
+use super::keys::{Keys, Label};
+use super::plan::Plan;
+use super::{Name, Role, Row, Sides, Table, Values};
+use crate::dimension::{Key, Members};
+use crate::{By, Counts, Layout, Measure, Report, Sort};
+
+/// A row that still borrows from its reports.
+struct Sum<'a> {
+    labels: [Option<&'a Label<'a>>; 2],
+    /// Its first item on each side.
+    items: [Option<&'a Item<'a>>; 2],
+    values: Values,
+    /// The index that `summed` has given it.
+    id: usize,
+}
+
+struct Builder<'a> {
+    sides: &'a Sides<'a>,
+    plan: &'a Plan,
+    layout: &'a Layout,
+}
+
+pub(super) fn table(sides: &Sides<'_>, plan: &Plan, layout: &Layout) -> Table {
+    let unlisted = Vec::from_iter(sides.reports.iter().map(|report| unlisted(report)));
+    let mut items = Vec::new();
+    for (side, report) in sides.reports.iter().enumerate() {
+        let own = match (plan.listing, layout.chain_of) {
+            (Listing::Retained, Some(start)) => {
+                report.chain(start).into_iter().map(|index| Item::function(report, index)).collect()
+            }
+            _ => plan.listing.items(report, &plan.dimensions, &unlisted[side]),
+        };
+        items.extend(own.into_iter().map(|item| Item { side, ..item }));
+    }
+    Builder { sides, plan, layout }.table(&items)
+}
+
+fn unlisted(report: &Report) -> Counts {
+    if !report.is_trimmed() {
+        return Counts::default();
+    }
+    let mut rest = report.totals.clone();
+    report.functions.iter().for_each(|function| rest.subtract(&function.counts));
+    rest
+}
+
+impl<'a> Builder<'a> {
+    fn table(&self, items: &'a [Item<'a>]) -> Table {
+        let Self { sides, plan, layout } = *self;
+        let keys = Vec::from_iter(plan.dimensions.iter().map(|&by| Keys::of(by, items, sides)));
+        let ids = |index: usize| [0, 1].map(|place| keys.get(place).map(|keys| keys.ids[index]));
+        let labels = |index: usize| {
+            [0, 1].map(|place| keys.get(place).map(|keys| &keys.labels[keys.ids[index]]))
+        };
+        let (mut sums, sum_of_item) = self.summed(items, ids, labels);
+        let whole = plan.shared(sides).map(|_| self.whole(&sums));
+        sums.retain(|sum| self.is_shown(sum));
+        self.sort(&mut sums);
+        let hidden = sums.split_off(layout.top.unwrap_or(usize::MAX).min(sums.len()));
+
+        let mut table = Table::empty(&plan.dimensions, plan.measures.clone());
+        let usual =
+            if sides.comparison.is_some() { Some(Sort::Change) } else { plan.rank.map(Sort::By) };
+        table.sort = layout.sort.or(usual);
+        table.has_members = matches!(plan.members(), Members::Items);
+        let mut members = self.members(&sums, items, &sum_of_item);
+        let is_of_functions =
+            plan.dimensions.iter().any(|by| matches!(by.entry().key, Key::Function));
+        for sum in sums {
+            let own = members.remove(&sum.id).unwrap_or_default();
+            table.rows.push(self.row(sum, Role::Item, is_of_functions));
+            table.rows.extend(own);
+        }
+        if !hidden.is_empty() {
+            let mut values = Values::default();
+            if let Some(slot) = plan.shared(sides) {
+                let rest = hidden.iter().filter_map(|sum| sum.values.get(0, slot)).sum();
+                values = Values::only(slot, rest, plan.measures.len());
+            }
+            table.rows.push(Row { values, ..Row::words(format!("({} more)", hidden.len())) });
+        }
+
+        if sides.comparison.is_some() {
+            let has_changed = |slot| table.rows.iter().any(|row| row.values.difference(slot) != 0);
+            (table.columns, table.file_column) = plan.columns_of_changes(sides.last(), has_changed);
+            table.leading = plan.leading();
+            return table;
+        }
+        table.columns = plan.columns(sides);
+        table.file_column = table.columns.len();
+        table.rows.extend(plan.listing.footer(sides.last()).map(Row::words));
+        if let Some((slot, whole)) = plan.shared(sides).zip(whole) {
+            table.share_out(slot, whole);
+        }
+        table
+    }
+
+    /// A sum for each key, in the order of the items, and the sum that each item is in.
+    fn summed<'b, Id: std::hash::Hash + Eq>(
+        &self,
+        items: &'b [Item<'b>],
+        id: impl Fn(usize) -> Id,
+        labels: impl Fn(usize) -> [Option<&'b Label<'b>>; 2],
+    ) -> (Vec<Sum<'b>>, Vec<usize>) {
+        let mut known = FxHashMap::default();
+        let mut sums = Vec::new();
+        let mut sum_of_item = Vec::with_capacity(items.len());
+        for (index, item) in items.iter().enumerate() {
+            let id = *known.entry(id(index)).or_insert(sums.len());
+            if id == sums.len() {
+                sums.push(Sum {
+                    labels: labels(index),
+                    items: [None; 2],
+                    values: Values::default(),
+                    id,
+                });
+            }
+            sums[id].items[item.side].get_or_insert(item);
+            sums[id].values.add(item, &self.plan.measures);
+            sum_of_item.push(id);
+        }
+        (sums, sum_of_item)
+    }
+
+    /// The totals are the report's own, so that rows which lack something show it.
+    fn whole(&self, sums: &[Sum<'_>]) -> Values {
+        let is_leftover = self.plan.dimensions.iter().any(|by| by.is_place());
+        let mut whole = Values::default();
+        whole.add(&Item { is_leftover, ..Item::whole(self.sides.last()) }, &self.plan.measures);
+        for (slot, &measure) in self.plan.measures.iter().enumerate() {
+            if measure == Measure::Repeats || self.plan.listing == Listing::Sections {
+                whole.0[0][slot] =
+                    Some(sums.iter().filter_map(|sum| sum.values.get(0, slot)).sum());
+            }
+        }
+        whole
+    }
+
+    fn is_shown(&self, sum: &Sum<'_>) -> bool {
+        let matches = |filter| sum.labels.iter().flatten().any(|label| label.matches(filter));
+        let Layout { filter, exclude, only, sort, .. } = self.layout;
+        let slot = if matches!(sort, Some(Sort::By(_))) { self.plan.leading() } else { 0 };
+        self.is_changed(sum, self.plan.listing == Listing::Functions)
+            && only.is_none_or(|trend| sum.values.trend(slot) == Some(trend))
+            && filter.as_ref().is_none_or(matches)
+            && !exclude.as_ref().is_some_and(matches)
+    }
+
+    /// A function has changed if its opcodes or blocks have, even where no column shows that.
+    fn is_changed(&self, sum: &Sum<'_>, is_function: bool) -> bool {
+        let (Some(comparison), [Some(before), Some(_)]) = (self.sides.comparison, sum.items) else {
+            return true;
+        };
+        (0..self.plan.measures.len()).any(|slot| sum.values.difference(slot) != 0)
+            || is_function && before.index.is_some_and(|index| comparison.has_changed(index))
+    }
+
+    fn sort(&self, sums: &mut [Sum<'_>]) {
+        let Self { plan, layout, .. } = *self;
+        let names =
+            |sum: &'_ Sum<'_>| sum.labels.map(|label| label.map(|label| label.text().to_owned()));
+        let is_comparison = self.sides.comparison.is_some();
+        // Later sorts are stable, so the earlier ones settle ties.
+        let is_summed = matches!(
+            plan.listing,
+            Listing::Groups | Listing::Lines | Listing::Blocks | Listing::Opcodes | Listing::Passes
+        );
+        if is_summed && plan.dimensions.len() == 1 {
+            let copies = plan.slot(Measure::Copies).filter(|_| !is_comparison);
+            sums.sort_by_cached_key(|sum| {
+                (Reverse(copies.and_then(|slot| sum.values.get(0, slot))), names(sum))
+            });
+        } else if is_comparison && plan.listing == Listing::Functions {
+            sums.sort_by_key(|sum| sum.items.map(|item| item.and_then(|item| item.index)));
+        }
+        if is_comparison {
+            sums.sort_by(|left, right| {
+                order_changes(&left.values, &right.values, plan.leading(), layout.sort)
+            });
+        } else if let Some(rank) = plan.rank.and_then(|rank| plan.slot(rank)) {
+            let size = plan.slot(Measure::Instructions).unwrap_or(rank);
+            let slots = if layout.sort == Some(Sort::Name) { [size; 2] } else { [rank, size] };
+            sums.sort_by_cached_key(|sum| Reverse(slots.map(|slot| sum.values.get(0, slot))));
+        }
+        if layout.sort == Some(Sort::Name) {
+            sums.sort_by_cached_key(names);
+        }
+        if layout.reverse {
+            sums.reverse();
+        }
+    }
+
+    /// The rows under each of the `sums` that is open, by its id.
+    fn members(
+        &self,
+        sums: &[Sum<'_>],
+        items: &[Item<'a>],
+        sum_of_item: &[usize],
+    ) -> FxHashMap<usize, Vec<Row>> {
+        let Self { sides, plan, layout } = *self;
+        let is_open = |sum: &&Sum<'_>| {
+            layout.expand
+                || layout.open.is_some() && layout.open.as_deref() == sum.labels[0].map(Label::text)
+        };
+        let open = sums.iter().filter(is_open);
+        let mut members = FxHashMap::<_, Vec<Row>>::default();
+        match plan.members() {
+            Members::None => {}
+            Members::Parts(parts) => {
+                for (sum, item) in open.filter_map(|sum| Some((sum, sum.items[0]?))) {
+                    let rows = parts(item, sides.last()).into_iter().filter_map(
+                        |(name, measure, amount)| {
+                            let values =
+                                Values::only(plan.slot(measure)?, amount, plan.measures.len());
+                            Some(Row { role: Role::Member, values, ..Row::words(name) })
+                        },
+                    );
+                    members.insert(sum.id, rows.collect());
+                }
+            }
+            Members::Items => {
+                members.extend(open.map(|sum| (sum.id, Vec::new())));
+                let inside = items.iter().zip(sum_of_item);
+                let (inside, owners): (Vec<Item<'_>>, Vec<usize>) = inside
+                    .filter(|(item, owner)| item.index.is_some() && members.contains_key(owner))
+                    .unzip();
+                let by = if plan.listing == Listing::Remarks { By::Remark } else { By::Function };
+                let keys = Keys::of(by, &inside, sides);
+                let id = |index: usize| (owners[index], keys.ids[index]);
+                let (sums, sum_of_item) =
+                    self.summed(&inside, id, |index| [Some(&keys.labels[keys.ids[index]]), None]);
+                let owner_of = FxHashMap::from_iter(sum_of_item.into_iter().zip(&owners));
+                let is_function = plan.listing == Listing::Groups;
+                let mut sums = Vec::from_iter(
+                    sums.into_iter().filter(|sum| self.is_changed(sum, is_function)),
+                );
+                match sides.comparison {
+                    Some(_) => sums.sort_by(|left, right| {
+                        order_changes(&left.values, &right.values, plan.leading(), None)
+                    }),
+                    None => sums.sort_by_key(|sum| Reverse(sum.values.get(0, plan.leading()))),
+                }
+                for sum in sums {
+                    let owner = *owner_of[&sum.id];
+                    let mut row = self.row(sum, Role::Member, by == By::Function);
+                    if let Some(slot) = plan.slot(Measure::Copies) {
+                        row.values.clear(slot);
+                    }
+                    members.entry(owner).or_default().push(row);
+                }
+            }
+        }
+        members
+    }
+
+    fn row(
+        &self,
+        Sum { labels, items, values, .. }: Sum<'_>,
+        role: Role,
+        is_function: bool,
+    ) -> Row {
+        let Self { sides, plan, .. } = *self;
+        let name = |label: &Label<'_>| match label {
+            Label::Function(function) => Name::Symbol(function.name.clone()),
+            Label::Text(text) => Name::Text(text.to_string()),
+        };
+        let item = items[1].or(items[0]).expect("a sum has an item");
+        let is_one_item =
+            plan.dimensions.iter().any(|by| matches!(by.entry().key, Key::Each { .. }));
+        let has_file = (is_function || is_one_item) && !plan.dimensions.contains(&By::File);
+        let note = match item.function {
+            Some(function) if plan.listing == Listing::Retained => {
+                Some(sides.reports[item.side].keeper_of(function))
+            }
+            Some(function) if is_function && function.incomplete && sides.comparison.is_none() => {
+                Some("incomplete".to_owned())
+            }
+            _ => None,
+        };
+        Row {
+            names: labels.into_iter().flatten().map(name).collect(),
+            note,
+            file: if has_file { sides.file_among_several(item).map(str::to_owned) } else { None },
+            role,
+            indices: items.map(|item| item.and_then(|item| item.index)),
+            values,
+            running: None,
+        }
+    }
+}
+
+/// The order of two rows of a comparison, in which `leading` is the slot of the measure that ranks them.
+pub(super) fn order_changes(
+    left: &Values,
+    right: &Values,
+    leading: usize,
+    sort: Option<Sort>,
+) -> Ordering {
+    let sizes = |values: &Values| [leading, 0].map(|slot| values.difference(slot).unsigned_abs());
+    let asked = match sort {
+        Some(Sort::Percent) => right.percent(leading).total_cmp(&left.percent(leading)),
+        Some(Sort::By(Measure::Instructions)) => right.get(1, leading).cmp(&left.get(1, leading)),
+        _ => Ordering::Equal,
+    };
+    asked.then_with(|| sizes(right).cmp(&sizes(left)))
+}

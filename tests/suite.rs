@@ -4,4 +4,5 @@ mod command;
 mod fuzzed;
 mod library;
 mod llvm;
+mod requests;
 mod support;

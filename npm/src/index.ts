@@ -3,7 +3,17 @@
 import * as bindings from "bindings.js";
 import module from "bindings.wasm";
 
-import type { Answer, Comparison, Generating, Grading, Layout, Options, Pipeline, Report, Selection } from "./types.js";
+import type {
+  Answer,
+  Comparison,
+  Generating,
+  Grading,
+  Layout,
+  Options,
+  Pipeline,
+  Report,
+  Selection,
+} from "./types.js";
 
 export type * from "./types.js";
 
@@ -36,7 +46,11 @@ export interface Run {
 export function analyse({ inputs, baseline, ...options }: Request): Answer {
   const layout = { ...options.layout, format: options.layout?.format ?? "json" };
   const json = JSON.stringify({ ...options, layout });
-  return core().analyse(filesOf(inputs), baseline === undefined ? undefined : filesOf(baseline), json) as Answer;
+  return core().analyse(
+    filesOf(inputs),
+    baseline === undefined ? undefined : filesOf(baseline),
+    json,
+  ) as Answer;
 }
 
 /** Counts an input. What is wrong with it is in the report's `diagnostics`. */
@@ -46,7 +60,8 @@ export function count(inputs: Inputs, choices: Choices = {}): Report {
 
 /** What changed from one input to another. */
 export function compare(before: Inputs, after: Inputs, choices: Choices = {}): Comparison {
-  return analyse({ baseline: before, inputs: after, ...optionsOf(choices) }).comparison as Comparison;
+  return analyse({ baseline: before, inputs: after, ...optionsOf(choices) })
+    .comparison as Comparison;
 }
 
 /** What changed in a patch of IR, from `@src` to `@tgt`, or in a link with a baseline. Throws for any other input. */
@@ -63,11 +78,22 @@ export function run(input: Input, pipeline: Pipeline): Run {
 
 /** A link that opens a request in the page at `base`. With `numbersOnly` it has no code and no names. */
 export function link(
-  { inputs, baseline, pipeline, selection }: Pick<Request, "inputs" | "baseline" | "pipeline" | "selection">,
+  {
+    inputs,
+    baseline,
+    pipeline,
+    selection,
+  }: Pick<Request, "inputs" | "baseline" | "pipeline" | "selection">,
   { base, numbersOnly = false }: { base: string; numbersOnly?: boolean },
 ): string {
   const json = JSON.stringify({ pipeline, selection });
-  return core().link(filesOf(inputs), baseline === undefined ? undefined : filesOf(baseline), json, base, numbersOnly);
+  return core().link(
+    filesOf(inputs),
+    baseline === undefined ? undefined : filesOf(baseline),
+    json,
+    base,
+    numbersOnly,
+  );
 }
 
 /** A link that opens a lesson in the page at `base`. Throws if the lesson has a mistake. */
@@ -91,7 +117,14 @@ function core(): typeof bindings {
   return bindings;
 }
 
-function optionsOf({ function: name, unique, missed, caller, callee, ...layout }: Choices): Options {
+function optionsOf({
+  function: name,
+  unique,
+  missed,
+  caller,
+  callee,
+  ...layout
+}: Choices): Options {
   return { selection: { function: name, unique: unique ?? false, missed, caller, callee }, layout };
 }
 

@@ -80,6 +80,9 @@ fn names_stay_text_in_every_report() {
         {
             continue;
         }
+        // Another tool's format has no rows to choose.
+        let line = if format.is_foreign() { line.split(" --by").next().unwrap() } else { line };
+        let line = if format == Format::Csv { line.trim_end_matches(" --expand") } else { line };
         let [report, _] = printed(&folder, &format!("{line} --format {}", format.name()));
         if matches!(format, Format::Stats | Format::StatsJson) {
             continue;

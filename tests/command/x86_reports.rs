@@ -82,7 +82,7 @@ fn what_is_not_supported_is_named_and_left_out() {
         shop.write("out.s", "earlier");
         let said = stderr(&shop, "$IRSTAT in.ll --passes $TARGET --emit out.s", 1);
         assert!(said.contains(&format!("in.ll:2:3: {} leaves out `@f0`", shop.target)), "{said}");
-        let said = shop.run("! $IRSTAT in.ll --passes $TARGET --emit out.s --format json");
+        let said = stderr(&shop, "$IRSTAT in.ll --passes $TARGET --emit out.s --format json", 1);
         assert!(said.contains("no assembly is written, as it would lack 13 functions"), "{said}");
         assert_eq!(shop.read("out.s"), "earlier");
     }

@@ -87,8 +87,9 @@ fn names_stay_text_in_every_format() {
 
 #[test]
 fn a_link_gives_back_its_text_or_says_what_is_wrong() {
-    let url =
-        Link { text: IR.to_owned(), ..Link::default() }.to_url("https://example.org/").unwrap();
+    let url = Link::of_files(vec![("a.ll".to_owned(), IR.to_owned())], 0, Vec::new())
+        .to_url("https://example.org/")
+        .unwrap();
     assert_eq!(Link::from_url(&format!("{url}).")).unwrap().text, IR);
     for length in url.find('.').unwrap() + 9..url.len() {
         assert_eq!(Link::from_url(&url[..length]), Err(LinkError::Damaged), "{length}");

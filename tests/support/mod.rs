@@ -12,6 +12,7 @@ pub(crate) mod workshop;
 use std::path::Path;
 
 use assert_cmd::Command;
+pub(crate) use dice::Dice;
 use irstat_core::Pass;
 use serde_json::Value;
 

@@ -272,11 +272,17 @@ impl Analysis {
         layout: &Layout,
         make: impl FnOnce(&Sides<'_>) -> Made,
     ) -> Made {
-        let detail =
-            layout.by.iter().copied().find(|by| by.needs_code() && !self.layout.by.contains(by));
+        let is_lacking = |by: &By| {
+            !self.layout.by.contains(by) && self.programs.iter().any(|program| program.lacks(*by))
+        };
+        let detail = layout.by.iter().copied().find(is_lacking);
         let (Some(by), []) = (detail, &self.parts[..]) else { return make(&self.sides()) };
         let reports = Vec::from_iter(self.programs.iter().map(|program| program.report_for(by)));
         match (&reports[..], self.comparison()) {
+            // Files that have got their names have to be paired.
+            ([before, after], _) if by == By::File => {
+                make(&Sides::compared([before, after], &Comparison::of(before, after)))
+            }
             ([before, after], Some(comparison)) => {
                 make(&Sides::compared([before, after], comparison))
             }

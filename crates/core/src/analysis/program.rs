@@ -108,7 +108,7 @@ impl Program {
                 None => unit.counted().clone(),
             };
             let reports = Vec::from_iter(program.units.iter_mut().map(take));
-            program.sums[program.stage] = program.sum(reports).into();
+            program.sums[program.stage] = program.sum(reports, false).into();
         }
         // Adding up can find faults of its own, such as a file of another kind than the rest.
         let report = program.report();
@@ -182,7 +182,7 @@ impl Program {
         match self.counted().next() {
             Some(only) if !self.is_sum() && sum.get().is_none() => only.report_at(stage),
             _ => sum.get_or_init(|| {
-                self.sum(self.counted().map(|unit| unit.report_at(stage).clone()).collect())
+                self.sum(self.counted().map(|unit| unit.report_at(stage).clone()).collect(), false)
             }),
         }
     }
@@ -195,12 +195,20 @@ impl Program {
         self.names_files || self.counted().count() != 1
     }
 
-    fn sum(&self, mut reports: Vec<Report>) -> Report {
+    fn sum(&self, mut reports: Vec<Report>, names_files: bool) -> Report {
         let names = self.counted().map(|unit| unit.name.clone());
-        let mut sum =
-            if self.is_merged() { Report::merge(names.zip(reports)) } else { reports.remove(0) };
+        let mut sum = if names_files || self.is_merged() {
+            Report::merge(names.zip(reports))
+        } else {
+            reports.remove(0)
+        };
         sum.skipped.extend_from_slice(&self.skipped);
         if self.is_unique { sum.without_repeats() } else { sum }
+    }
+
+    /// Whether rows of this kind need more than [`Self::report`] has, unless they were in the request.
+    pub fn lacks(&self, by: By) -> bool {
+        by.needs_code() || by == By::File && !self.is_merged()
     }
 
     /// The report with what rows of the given kind need, which takes the code to be kept.
@@ -210,7 +218,7 @@ impl Program {
             (None, Some(document)) => document.report_for(by),
             (None, None) => unit.counted().clone(),
         };
-        self.sum(self.counted().map(detailed).collect())
+        self.sum(self.counted().map(detailed).collect(), by == By::File)
     }
 
     /// The index of the unit that has a file of the report. An archive or a saved report has several.

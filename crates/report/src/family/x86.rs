@@ -87,6 +87,6 @@ impl Code {
 /// Whether the back end left something out.
 pub fn is_partial(report: &Report) -> bool {
     let has_stopped = report.runs().any(|run| run.stopped.is_some());
-    report.partial
-        && (!has_stopped || report.functions.iter().any(|function| function.unsupported.is_some()))
+    let has_unsupported = || report.functions.iter().any(|function| function.unsupported.is_some());
+    report.partial && (!has_stopped && report.code().is_some() || has_unsupported())
 }

@@ -43,7 +43,7 @@ impl Changes {
             Table::of_changes("Remark", changes, layout)
         };
         let mut changes = Self {
-            totals: Table::of_changes("Total", comparison.totals(), &Layout::default()),
+            totals: Table::of_changes(super::table::TOTAL, comparison.totals(), &Layout::default()),
             opcodes: Table::of(sides, &beside(By::Opcode)).unwrap_or_default(),
             counters: Table::of_changes(
                 "Counter",

@@ -12,6 +12,9 @@ use crate::{Format, Layout, Table, parallel, printable};
 /// In less than this, no name can be read.
 const LEAST_ROOM: usize = 40;
 
+/// The title of the rows that are named by irstat, and not by the input.
+pub(super) const TOTAL: &str = "Total";
+
 impl Table {
     /// As CSV or Markdown if the layout asks for that, and else for a terminal.
     pub fn render(&self, layout: &Layout) -> String {
@@ -93,6 +96,7 @@ impl Table {
             format!("| {} | {titles} |\n|:--|{}\n", self.title(), "--:|".repeat(columns.len()));
         for (row, label) in self.rows.iter().zip(self.labels(layout, 0)) {
             let label = match row.role {
+                Role::Item if self.titles == [TOTAL] => label,
                 Role::Item => code_span(&label) + &row.place(code_span),
                 Role::Member => format!("↳ {}{}", code_span(&label), row.place(code_span)),
                 Role::Sum => label,

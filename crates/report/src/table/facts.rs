@@ -110,11 +110,13 @@ impl Listing {
                 let is_told = report.kind == Kind::Wasm && !report.diagnostics.is_empty();
                 match is_told || report.functions.is_empty() {
                     true => Ok(()),
-                    false => takes("the code itself, as IR, bitcode or WebAssembly"),
+                    false => takes(
+                        "the code itself, as WebAssembly or as the text of IR, which `llvm-dis` makes of bitcode",
+                    ),
                 }
             }
             _ if by.is_place() && report.lines.debug_info == DebugInfo::Unread => {
-                takes("the code itself, as LLVM IR or bitcode")
+                takes("the code itself, as the text of IR, which `llvm-dis` makes of bitcode")
             }
             _ => Ok(()),
         }

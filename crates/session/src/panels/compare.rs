@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use irstat_core::{
-    Analysis, By, Changes, Chosen, FunctionChange, Program, Refusal, Tab, View, table,
+    Analysis, By, Changes, Chosen, FunctionChange, Kind, Program, Refusal, Tab, View, table,
 };
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,12 @@ pub struct Compared {
 /// The dimension of its rows.
 pub fn way(view: &View) -> By {
     view.by.filter(|by| by.is_grouping()).unwrap_or(By::Function)
+}
+
+/// What to ask the core for. Left open, the rows are functions only if the sides have those.
+pub(super) fn dimension(view: &View, analysis: &Analysis) -> Option<By> {
+    let is_of_remarks = analysis.report().kind == Kind::Remarks;
+    view.by.filter(|&by| by.is_grouping() || by == By::Function && is_of_remarks)
 }
 
 impl Session {
@@ -105,9 +111,7 @@ fn versions(analysis: &Analysis, change: &FunctionChange) -> Diff {
 fn sheet(session: &Session, view: &View) -> Result<Sheet, Refusal> {
     let analysis = session.compared().ok_or("there is no baseline")?.map_err(Refusal::clone)?;
     let comparison = analysis.comparison().ok_or("there is no baseline")?;
-    let by = way(view);
-    // Left open, the rows are functions only if the sides have those.
-    let layout = view.layout((by != By::Function).then_some(by));
+    let layout = view.layout(dimension(view, analysis));
     let Changes { totals, opcodes, counters, remarks, rows } =
         in_any_order(layout.clone(), |layout| {
             analysis.with_sides_for(layout, |sides| Changes::of(sides, comparison, layout))

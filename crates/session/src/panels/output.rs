@@ -1,6 +1,6 @@
 //! The texts that can be shown, copied and saved: reports, and what passes made.
 
-use irstat_core::{Format, Layout, Refusal, Sides, Tab, Unit, View};
+use irstat_core::{By, Format, Kind, Layout, Refusal, Report, Selection, Sides, Tab, Unit, View};
 
 use super::compare;
 use super::list::in_any_order;
@@ -22,7 +22,7 @@ impl Session {
         let compared = || self.compared().transpose().map_err(Refusal::clone);
         let is_comparing = view.tab.map_or(self.has_own_sides(), |tab| tab == Tab::Compare);
         if is_comparing && let Some(analysis) = compared()? {
-            layout.by.retain(|&by| by == compare::way(view) && by.is_grouping());
+            layout.by = compare::dimension(view, analysis).into_iter().collect();
             layout.title.clone_from(&analysis.layout().title);
             return analysis.with_sides_for(&layout, |sides| sides.render(&layout));
         }
@@ -30,11 +30,12 @@ impl Session {
         if layout.format.is_foreign() {
             layout = Layout { format: layout.format, ..Layout::default() };
         }
+        let program = self.program();
         let detailed =
-            layout.by.iter().find(|by| by.needs_code()).map(|&by| self.program().report_for(by));
+            layout.by.iter().find(|&&by| program.lacks(by)).map(|&by| program.report_for(by));
         let whole = detailed.as_ref().unwrap_or(self.report());
-        let alone = view.function_in(whole).map(|index| whole.part_of(&[index]));
-        let report = alone.as_ref().unwrap_or(whole);
+        let part = part_shown(view, whole, &mut layout);
+        let report = part.as_ref().unwrap_or(whole);
         if layout.format != Format::Html {
             return Sides::of(report).render(&layout);
         }
@@ -84,6 +85,29 @@ impl Session {
         };
         let code = view.function_in(report).map(|index| program.text_of(&report.functions[index]));
         shortened(code.as_deref().filter(|code| !code.is_empty()).unwrap_or_else(|| stage.text()))
+    }
+}
+
+/// What the view leaves of `whole`, unless that is all.
+fn part_shown(view: &View, whole: &Report, layout: &mut Layout) -> Option<Report> {
+    let chosen = view.function_in(whole);
+    if layout.by == [By::Retained] {
+        layout.chain_of = chosen;
+        return None;
+    }
+    // Remarks know a function only by its name, and no index tells it from its namesakes.
+    let function = view
+        .function
+        .as_ref()
+        .filter(|_| whole.kind == Kind::Remarks)
+        .map(|chosen| chosen.name.clone());
+    let missed = view.only_missed && Sides::of(whole).shows_decisions(layout);
+    let selection = Selection { function, missed, ..Selection::default() };
+    let alone = chosen.map(|index| whole.part_of(&[index]));
+    if selection.narrows() {
+        Some(selection.part_of(alone.as_ref().unwrap_or(whole)))
+    } else {
+        alone
     }
 }
 

@@ -124,5 +124,5 @@ fn empty_imports_say_which_file_should_import() {
     let mut page =
         Page::of_files(&[("leaf.ll", "define void @leaf() { ret void }"), ("main.ll", TWICE)]);
     let Panel::Nothing(hint) = page.show("passes=import tab=imports").panel else { panic!() };
-    assert!(hint.contains("choose another above the editor"), "{hint}");
+    assert!(hint.contains("Choose another one to import"), "{hint}");
 }

@@ -23,7 +23,7 @@ fn a_link_opens_as_the_files_and_the_view_that_it_was_made_of() {
     let mut page = Page::of_files(&texts.each_ref().map(|(name, text)| (*name, text.as_str())));
     page.inputs.shown = 1;
     let view = view(
-        "passes=import,inline,x86-32 x86-opt=m1 registers=4 inline-threshold=300 ignore-optnone=on \
+        "passes=import,inline,x86-32 importer=b.ll x86-opt=m1 registers=4 inline-threshold=300 ignore-optnone=on \
          inline-merge-allocas=on call=1 tab=report format=csv function=main opcode=ret reverse=on",
     );
     let opened = State::of_link(link_of(&links(&mut page, &view, None).whole), content);

@@ -33,6 +33,9 @@ pub(crate) const TESTED_PACKAGES: [&str; 4] =
 /// The one Rust test that reads `dist`, and so has to wait for the site.
 const SITE_TEST: &str = "llvm::wabt::the_modules_of_the_page";
 
+/// The same for the npm package.
+const NPM_TEST: &str = "requests::the_command_and_npm_agree";
+
 /// Starts a line that tells of a check that could not run. The summary repeats such lines.
 const LEFT_OUT: &str = "warning: left out";
 
@@ -42,7 +45,7 @@ pub(crate) fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
         [Part::Site] => built_site(shell),
         [Part::Lints] => lints(shell),
         [Part::Rust] => rust(shell),
-        [Part::Installs] => installs::test(shell),
+        [Part::Installs] => installs::test(shell).and_then(|()| ignored_test(shell, NPM_TEST)),
         [Part::Browser] => browser(shell),
         several => schedule::run(shell, several),
     }
@@ -55,13 +58,14 @@ fn built_site(shell: &Shell) -> Result<()> {
     }
     tools::run_node_tool(shell, "eslint", &["--max-warnings=0"])?;
     if has_judges(shell)? {
-        cmd!(
-            shell,
-            "cargo test --locked {TESTED_PACKAGES...} --test suite -- --ignored {SITE_TEST}"
-        )
-        .run()?;
+        ignored_test(shell, SITE_TEST)?;
     }
     Ok(())
+}
+
+fn ignored_test(shell: &Shell, name: &str) -> Result<()> {
+    Ok(cmd!(shell, "cargo test --locked {TESTED_PACKAGES...} --test suite -- --ignored {name}")
+        .run()?)
 }
 
 fn lints(shell: &Shell) -> Result<()> {
@@ -75,7 +79,7 @@ fn rust(shell: &Shell) -> Result<()> {
     // The tests that LLVM judges are marked as ignored, so that `cargo test` runs without it.
     let judged = has_judges(shell)?.then_some("--include-ignored");
     let test = cmd!(shell, "cargo test --locked --no-fail-fast {TESTED_PACKAGES...}");
-    Ok(test.args(["--", "--skip", SITE_TEST]).args(judged).run()?)
+    Ok(test.args(["--", "--skip", SITE_TEST, "--skip", NPM_TEST]).args(judged).run()?)
 }
 
 /// Installs LLVM and wabt. Only in CI is it an error if that fails.

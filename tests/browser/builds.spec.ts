@@ -56,5 +56,37 @@ test("two folders compare file by file", async ({ page }) => {
   await expect(page.locator(".versions")).toContainText("%v3 = add");
   await page.getByRole("searchbox").fill("push");
   await button(page, "Generic").click();
-  await expect(row(page, "push")).toContainText("2 → 3");
+  await expect(row(page, "push").getByRole("gridcell")).toContainText(["6", "11", "2", "3"]);
+  await row(page, "push").click();
+  await row(page, "vec<double>").click();
+  await expect(page.locator(".versions")).toContainText("Before: no such function");
+});
+
+test("a function of bitcode is neither unreachable nor new for lack of text", async ({ page }) => {
+  const bitcode = readFileSync("tests/fuzzed/bitcode/floats.bc");
+  await drop(page, { "f.bc": bitcode, "before.ll": sample("before.ll") });
+  await expect(total(page)).toHaveText("25");
+  await openTab(page, "Call graph");
+  await expect(page.getByRole("tabpanel")).toContainText("square");
+  await expect(page.getByRole("tabpanel")).not.toContainText("Nothing that is exported can reach");
+
+  await drop(page, { "f.bc": bitcode });
+  await expect(total(page)).toHaveText("17");
+  await openTab(page, "Compare");
+  await button(page, "Pin this text").click();
+  await drop(page, { "f.ll": "define void @f() {\n  ret void\n}\n" });
+  await expect(total(page)).toHaveText("1");
+  await page.getByRole("searchbox").fill("f");
+  await page.getByRole("row").filter({ has: page.getByTitle("f", { exact: true }) }).click();
+  await expect(page.locator(".versions")).toContainText("only the counts of this function");
+  await expect(page.locator(".versions")).toContainText("ret void");
+});
+
+test("Unique counts a repeated function once, and a link keeps that", async ({ page }) => {
+  await page.locator("#folder").setInputFiles(`${SAMPLES}/builds/after`);
+  await expect(total(page)).toHaveText("26");
+  await page.getByRole("checkbox", { name: "Unique" }).check();
+  await expect(total(page)).toHaveText("23");
+  await visit(page, await share(page));
+  await expect(total(page)).toHaveText("23");
 });

@@ -106,6 +106,11 @@ impl Analysis {
     /// Brings the sides to one scope, checks the budget on all that they have, and then narrows them.
     fn select(&mut self, request: &Request) -> Result<(), Refusal> {
         let shared = Selection::shared_by(&self.reports())?;
+        if let Some(flags) = shared.flags_to_match(&self.reports()) {
+            self.warnings.push(format!(
+                "one side was saved with {flags}, so the other is narrowed in the same way"
+            ));
+        }
         let is_linked_unique =
             self.programs.iter().flat_map(Program::links).any(|view| view.is_unique);
         if request.selection.unique || shared.unique || is_linked_unique {
@@ -128,13 +133,13 @@ impl Analysis {
             asked.check(&self.reports())?;
             self.follow_chain(&asked.function.take().unwrap_or_default());
         }
-        if let Some(flags) = shared.flags_to_match(&self.reports()) {
-            self.warnings.push(format!(
-                "one side was saved with {flags}, so the other is narrowed in the same way"
-            ));
-        }
         self.narrow(&shared);
-        asked.check(&self.reports())?;
+        asked.check(&self.reports()).map_err(|Refusal(reason)| match &shared.function {
+            Some(name) => {
+                format!("one side was saved with `--function {name}`, and there {reason}")
+            }
+            None => reason,
+        })?;
         self.narrow(&asked);
         self.explain_selection(&asked, request)
     }

@@ -115,9 +115,14 @@ impl Listing {
                     ),
                 }
             }
-            _ if by.is_place() && report.lines.debug_info == DebugInfo::Unread => {
-                takes("the code itself, as the text of IR, which `llvm-dis` makes of bitcode")
-            }
+            _ if by.is_place() && report.lines.debug_info == DebugInfo::Unread => match report.kind
+            {
+                _ if report.code().is_some() => takes("IR, and this is x86 code"),
+                Kind::LlvmIr => {
+                    takes("the code itself, as the text of IR, which `llvm-dis` makes of bitcode")
+                }
+                _ => takes("the text of one module of IR"),
+            },
             _ => Ok(()),
         }
     }

@@ -92,6 +92,15 @@ fn a_pass_that_is_off_shows_its_worth() {
 }
 
 #[test]
+fn a_pass_that_is_off_shows_its_worth_beside_a_baseline_too() {
+    let mut state = State::of_files(page().inputs.files);
+    state.view = view("flags=-O0");
+    state.pin();
+    let worth = Page { inputs: state.inputs, ..page() }.show("flags=-O1 off=licm").counters.worth;
+    assert_eq!(worth.unwrap(), "without `licm`: +1 written");
+}
+
+#[test]
 fn a_link_has_the_source_and_the_flags_of_both_sides() {
     let mut state = State::of_files(page().inputs.files);
     state.view = view("flags=-O0");

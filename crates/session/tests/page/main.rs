@@ -5,6 +5,7 @@ mod lessons;
 mod panels;
 mod passes;
 mod pastes;
+mod programs;
 mod running;
 mod sharing;
 mod state;

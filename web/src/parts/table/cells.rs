@@ -20,7 +20,8 @@ pub(super) fn title(page: &Page, list: &List, column: &Column) -> Html {
         <div role="columnheader" class={class_of(column)} aria-sort={order} title={help}>
             if let Some(sort) = column.sort {
                 <button onclick={sets(move |view| {
-                    view.is_reversed = is_sorted && !is_reversed;
+                    // An earlier click may be ahead of these rows.
+                    view.is_reversed = if view.sort == Some(sort) { !view.is_reversed } else { is_sorted && !is_reversed };
                     view.sort = Some(sort);
                 })}>{ &column.title }</button>
             } else {

@@ -77,7 +77,10 @@ test("a function of bitcode is neither unreachable nor new for lack of text", as
   await drop(page, { "f.ll": "define void @f() {\n  ret void\n}\n" });
   await expect(total(page)).toHaveText("1");
   await page.getByRole("searchbox").fill("f");
-  await page.getByRole("row").filter({ has: page.getByTitle("f", { exact: true }) }).click();
+  await page
+    .getByRole("row")
+    .filter({ has: page.getByTitle("f", { exact: true }) })
+    .click();
   await expect(page.locator(".versions")).toContainText("only the counts of this function");
   await expect(page.locator(".versions")).toContainText("ret void");
 });

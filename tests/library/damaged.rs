@@ -144,8 +144,7 @@ fn statistics_that_are_empty_or_cut_say_which() {
 fn every_table_says_that_its_counts_are_incomplete() {
     let cut = report(&IR[..IR.find("no:").unwrap()]);
     for format in [Format::Table, Format::Markdown, Format::Csv] {
-        let mut layout = Layout::default();
-        layout.format = format;
+        let layout = Layout { format, ..Layout::default() };
         assert!(cut.render(&layout).contains("incomplete"), "{format:?}");
         assert!(!report(IR).render(&layout).contains("incomplete"), "{format:?}");
     }

@@ -43,8 +43,8 @@ pub(crate) fn print(mut request: Request, system: &System, flags: &Reporting) ->
     if let Some(detail) = &flags.passes.inlining.inliner_function_import_stats {
         print_import_statistics(&analysis, detail == "verbose")?;
     }
-    if let Some(path) =
-        emit.filter(|_| analysis.program().units().iter().any(|unit| unit.run.is_some()))
+    if let Some(path) = emit
+        && analysis.program().units().iter().any(|unit| unit.run.is_some())
     {
         task.watch(Phase::Emit);
         let written = analysis.output().map(|text| output::write(path, text));

@@ -47,8 +47,10 @@ pub(crate) enum Members {
     /// The row's functions or, in a table of remarks, its remarks.
     Items,
     /// Named amounts of the row's measures.
-    Parts(fn(&Item<'_>, &Report) -> Vec<(String, Measure, i128)>),
+    Parts(fn(&Item<'_>, &Report) -> Vec<Amount>),
 }
+
+type Amount = (String, Measure, i128);
 
 const PLAIN: Entry = Entry {
     title: "",

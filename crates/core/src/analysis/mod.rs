@@ -106,7 +106,9 @@ impl Analysis {
     /// Brings the sides to one scope, checks the budget on all that they have, and then narrows them.
     fn select(&mut self, request: &Request) -> Result<(), Refusal> {
         let shared = Selection::shared_by(&self.reports())?;
-        if let Some(flags) = shared.flags_to_match(&self.reports()) {
+        let unasked =
+            Selection { unique: shared.unique && !request.selection.unique, ..shared.clone() };
+        if let Some(flags) = unasked.flags_to_match(&self.reports()) {
             self.warnings.push(format!(
                 "one side was saved with {flags}, so the other is narrowed in the same way"
             ));

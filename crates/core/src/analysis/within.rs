@@ -32,7 +32,7 @@ pub(super) fn sides(
 
     let mut faults = document.report().clone();
     faults.diagnostics.pop_if(|_| faults.scope.patch);
-    let Some(mut sides) = document.sides().filter(|_| after.len() == 1) else {
+    let (Some(mut sides), 1) = (document.sides(), after.len()) else {
         host.examine(&file.name, &faults, document.text());
         return Err(refusal());
     };

@@ -114,7 +114,7 @@ impl Link {
             return Err(LinkError::TooLarge);
         }
         let is_generated = generated(&self.text).is_some_and(|text| text == self.text);
-        let short = self.text.lines().next().filter(|_| is_generated);
+        let short = if is_generated { self.text.lines().next() } else { None };
         let short =
             short.map(|line| Self { text: line.to_owned(), generated: true, ..self.clone() });
         let json = serde_json::to_vec(short.as_ref().unwrap_or(self))

@@ -18,7 +18,7 @@ pub use self::trend::{Trend, Trends};
 use crate::family::executed::without_run;
 use crate::family::{self, ir, x86};
 use crate::table::facts::Item;
-use crate::{Measure, RemarkChange, Report, names, parallel, remarks, render};
+use crate::{Function, Measure, RemarkChange, Report, parallel, remarks, render};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -119,7 +119,7 @@ impl FunctionChange {
             x86::MEASURES.into_iter().filter(|measure| !measure.entry().usual_in.is_empty());
         Self {
             name: name.to_owned(),
-            demangled: names::demangle(name),
+            demangled: function.map_or("", Function::demangled).to_owned(),
             file: file.map(str::to_owned),
             instructions: change_in(Measure::Instructions),
             code: columns.filter_map(|measure| measure.statistic().zip(changed(measure))).collect(),

@@ -60,8 +60,11 @@ fn name_at_start(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn told_by(remark: &Remark) -> Option<Call> {
-    let decision =
-        Decision::in_message(&remark.message).filter(|_| remark.pass.contains("inline"))?;
+    let decision = if remark.pass.contains("inline") {
+        Decision::in_message(&remark.message)?
+    } else {
+        return None;
+    };
     Some(Call {
         caller: decision.caller.to_owned(),
         callee: decision.callee.to_owned(),

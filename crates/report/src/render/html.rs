@@ -139,7 +139,7 @@ fn details(table: &Table) -> String {
                 Cell::Change(..=-1) => " class=\"less\"".to_owned(),
                 _ => String::new(),
             };
-            let _ = write!(html, "<td{attribute}>{}</td>", cell.text());
+            let _ = write!(html, "<td{attribute}>{cell}</td>");
         }
         html += "</tr>\n";
     }

@@ -61,12 +61,17 @@ impl Table {
     /// Names come last, as they can be of any length.
     fn terminal(&self, layout: &Layout) -> String {
         let columns = self.printed_columns();
-        let texts_of =
-            |row| Vec::from_iter(columns.iter().map(|column| self.cell(row, column).text()));
-        let texts = Vec::from_iter(self.rows.iter().map(texts_of));
+        // A row's cells are one text, with tabs between, as a string for each would take most of the time.
+        let texts = parallel::map(&self.rows, 256, |row| {
+            let mut text = String::with_capacity(8 * columns.len());
+            columns.iter().for_each(|column| _ = write!(text, "{}\t", self.cell(row, column)));
+            text
+        });
         let mut widths = Vec::from_iter(columns.iter().map(|column| column.title.len()));
-        for (width, text) in texts.iter().flat_map(|row| (0..).zip(row)) {
-            widths[width] = text.len().max(widths[width]);
+        for row in &texts {
+            for (width, text) in widths.iter_mut().zip(row.split('\t')) {
+                *width = text.len().max(*width);
+            }
         }
         let titles = columns
             .iter()
@@ -75,9 +80,12 @@ impl Table {
         let mut output = styled(&(String::from_iter(titles) + &self.title()), BOLD, layout) + "\n";
         let labels = self.labels(layout, widths.iter().map(|width| width + 2).sum());
         for ((row, texts), label) in self.rows.iter().zip(texts).zip(labels) {
-            for ((column, text), width) in columns.iter().zip(texts).zip(&widths) {
+            for ((column, text), width) in columns.iter().zip(texts.split('\t')).zip(&widths) {
                 output.extend(std::iter::repeat_n(' ', width - text.len()));
-                output += &styled(&text, style_of(self.cell(row, column)), layout);
+                match layout.colour {
+                    true => output += &styled(text, style_of(self.cell(row, column)), layout),
+                    false => output += text,
+                }
                 output += "  ";
             }
             let indent = if row.role == Role::Member { "  " } else { "" };
@@ -101,7 +109,8 @@ impl Table {
                 Role::Member => format!("↳ {}{}", code_span(&label), row.place(code_span)),
                 Role::Sum => label,
             };
-            let cells = Vec::from_iter(columns.iter().map(|column| self.cell(row, column).text()));
+            let cells =
+                Vec::from_iter(columns.iter().map(|column| self.cell(row, column).to_string()));
             let _ = writeln!(output, "| {label} | {} |", cells.join(" | "));
         }
         output

@@ -80,6 +80,9 @@ impl Selection {
         if self.missed && sides.iter().any(|side| !side.scope.missed) {
             flags.push("`--missed`".to_owned());
         }
+        if self.unique && sides.iter().any(|side| !side.scope.unique) {
+            flags.push("`--unique`".to_owned());
+        }
         (!flags.is_empty()).then(|| flags.join(" and "))
     }
 

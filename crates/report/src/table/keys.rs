@@ -49,6 +49,15 @@ impl<'a> Keys<'a> {
             Key::Function if are_remarks => {
                 Self::by_name(items, |name| Generic::named(names::demangle(name)))
             }
+            Key::Function if sides.comparison.is_none() => {
+                let functions = &sides.last().functions;
+                let labels =
+                    functions.iter().map(Label::Function).chain([Label::Text(UNLISTED.into())]);
+                Self {
+                    ids: items.iter().map(|item| item.index.unwrap_or(functions.len())).collect(),
+                    labels: labels.collect(),
+                }
+            }
             Key::Function => Self::sharing(
                 items,
                 |_, item| item.index.map(|index| sides.function_id(item.side, index)),

@@ -12,6 +12,7 @@ mod sum;
 mod values;
 
 use std::borrow::Cow;
+use std::fmt;
 
 pub use facts::NO_REMARKS;
 use plan::Plan;
@@ -309,18 +310,18 @@ impl Name {
     }
 }
 
-impl Cell {
-    pub fn text(self) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Share(share) => format!("{share:.1}%"),
-            Self::Change(0) => "0".to_owned(),
-            Self::Change(change) => format!("{change:+}"),
-            Self::Growth(growth) if growth.is_infinite() => "new".to_owned(),
-            Self::Growth(0.0) => "0%".to_owned(),
-            Self::Growth(growth) if growth.abs() < 0.05 => format!("{growth:+.3}%"),
-            Self::Growth(growth) => format!("{growth:+.1}%"),
-            Self::Blank => String::new(),
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => write!(formatter, "{number}"),
+            Self::Share(share) => write!(formatter, "{share:.1}%"),
+            Self::Change(0) => formatter.write_str("0"),
+            Self::Change(change) => write!(formatter, "{change:+}"),
+            Self::Growth(growth) if growth.is_infinite() => formatter.write_str("new"),
+            Self::Growth(0.0) => formatter.write_str("0%"),
+            Self::Growth(growth) if growth.abs() < 0.05 => write!(formatter, "{growth:+.3}%"),
+            Self::Growth(growth) => write!(formatter, "{growth:+.1}%"),
+            Self::Blank => Ok(()),
         }
     }
 }

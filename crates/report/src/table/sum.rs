@@ -1,6 +1,7 @@
 //! Sums the items of one report, or of two, into the rows of a table.
 
 use std::cmp::{Ordering, Reverse};
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
@@ -17,7 +18,7 @@ struct Sum<'a> {
     /// Its first item on each side.
     items: [Option<&'a Item<'a>>; 2],
     values: Values,
-    /// The index that `summed` has given it.
+    /// That of its items.
     id: usize,
 }
 
@@ -31,15 +32,34 @@ pub(super) fn table(sides: &Sides<'_>, plan: &Plan, layout: &Layout) -> Table {
     let unlisted = Vec::from_iter(sides.reports.iter().map(|report| unlisted(report)));
     let mut items = Vec::new();
     for (side, report) in sides.reports.iter().enumerate() {
-        let own = match (plan.listing, layout.chain_of) {
+        let mut own = match (plan.listing, layout.chain_of) {
             (Listing::Retained, Some(start)) => {
                 report.chain(start).into_iter().map(|index| Item::function(report, index)).collect()
             }
             _ => plan.listing.items(report, &plan.dimensions, &unlisted[side]),
         };
-        items.extend(own.into_iter().map(|item| Item { side, ..item }));
+        own.retain_mut(|item| {
+            item.side = side;
+            !is_unchanged_function(item, sides, plan)
+        });
+        if items.is_empty() { items = own } else { items.append(&mut own) }
     }
     Builder { sides, plan, layout }.table(&items)
+}
+
+/// Most functions of two builds are alike, and get no row. It saves much to drop them before they are summed.
+fn is_unchanged_function(item: &Item<'_>, sides: &Sides<'_>, plan: &Plan) -> bool {
+    let is_own_row = plan.listing == Listing::Functions && plan.dimensions == [By::Function];
+    let (Some(comparison), Some(index), true) = (sides.comparison, item.index, is_own_row) else {
+        return false;
+    };
+    let Some(other) = comparison.counterpart(item.side, index) else { return false };
+    let indices = if item.side == 0 { [index, other] } else { [other, index] };
+    let [before, after] = [0, 1].map(|side| Item::function(sides.reports[side], indices[side]));
+    let is_same = |&measure: &Measure| {
+        measure != Measure::Repeats && (measure.entry().of)(&before) == (measure.entry().of)(&after)
+    };
+    !comparison.has_changed(indices[0]) && plan.measures.iter().all(is_same)
 }
 
 fn unlisted(report: &Report) -> Counts {
@@ -55,11 +75,14 @@ impl<'a> Builder<'a> {
     fn table(&self, items: &'a [Item<'a>]) -> Table {
         let Self { sides, plan, layout } = *self;
         let keys = Vec::from_iter(plan.dimensions.iter().map(|&by| Keys::of(by, items, sides)));
-        let ids = |index: usize| [0, 1].map(|place| keys.get(place).map(|keys| keys.ids[index]));
+        let ids = match &keys[..] {
+            [first, second] => &numbered(first.ids.iter().zip(&second.ids)),
+            _ => &keys[0].ids,
+        };
         let labels = |index: usize| {
             [0, 1].map(|place| keys.get(place).map(|keys| &keys.labels[keys.ids[index]]))
         };
-        let (mut sums, sum_of_item) = self.summed(items, ids, labels);
+        let mut sums = self.summed(items, ids, labels);
         let whole = plan.shared(sides).map(|_| self.whole(&sums));
         sums.retain(|sum| self.is_shown(sum));
         self.sort(&mut sums);
@@ -70,7 +93,7 @@ impl<'a> Builder<'a> {
             if sides.comparison.is_some() { Some(Sort::Change) } else { plan.rank.map(Sort::By) };
         table.sort = layout.sort.or(usual);
         table.has_members = matches!(plan.members(), Members::Items);
-        let mut members = self.members(&sums, items, &sum_of_item);
+        let mut members = self.members(&sums, items, ids);
         let is_of_functions =
             plan.dimensions.iter().any(|by| matches!(by.entry().key, Key::Function));
         for sum in sums {
@@ -102,31 +125,29 @@ impl<'a> Builder<'a> {
         table
     }
 
-    /// A sum for each key, in the order of the items, and the sum that each item is in.
-    fn summed<'b, Id: std::hash::Hash + Eq>(
+    /// A sum for each of the `ids`, which the items have in their order.
+    fn summed<'b>(
         &self,
         items: &'b [Item<'b>],
-        id: impl Fn(usize) -> Id,
+        ids: &[usize],
         labels: impl Fn(usize) -> [Option<&'b Label<'b>>; 2],
-    ) -> (Vec<Sum<'b>>, Vec<usize>) {
-        let mut known = FxHashMap::default();
-        let mut sums = Vec::new();
-        let mut sum_of_item = Vec::with_capacity(items.len());
-        for (index, item) in items.iter().enumerate() {
-            let id = *known.entry(id(index)).or_insert(sums.len());
-            if id == sums.len() {
+    ) -> Vec<Sum<'b>> {
+        let mut places = vec![None; ids.iter().max().map_or(0, |last| last + 1)];
+        let mut sums = Vec::with_capacity(places.len());
+        for (index, (item, &id)) in items.iter().zip(ids).enumerate() {
+            let place = *places[id].get_or_insert_with(|| {
                 sums.push(Sum {
                     labels: labels(index),
                     items: [None; 2],
                     values: Values::default(),
                     id,
                 });
-            }
-            sums[id].items[item.side].get_or_insert(item);
-            sums[id].values.add(item, &self.plan.measures);
-            sum_of_item.push(id);
+                sums.len() - 1
+            });
+            sums[place].items[item.side].get_or_insert(item);
+            sums[place].values.add(item, &self.plan.measures);
         }
-        (sums, sum_of_item)
+        sums
     }
 
     /// The totals are the report's own, so that rows which lack something show it.
@@ -173,7 +194,7 @@ impl<'a> Builder<'a> {
             Listing::Groups | Listing::Lines | Listing::Blocks | Listing::Opcodes | Listing::Passes
         );
         if is_summed && plan.dimensions.len() == 1 {
-            let copies = plan.slot(Measure::Copies).filter(|_| !is_comparison);
+            let copies = if is_comparison { None } else { plan.slot(Measure::Copies) };
             sums.sort_by_cached_key(|sum| {
                 (Reverse(copies.and_then(|slot| sum.values.get(0, slot))), names(sum))
             });
@@ -233,10 +254,10 @@ impl<'a> Builder<'a> {
                     .unzip();
                 let by = if plan.listing == Listing::Remarks { By::Remark } else { By::Function };
                 let keys = Keys::of(by, &inside, sides);
-                let id = |index: usize| (owners[index], keys.ids[index]);
-                let (sums, sum_of_item) =
-                    self.summed(&inside, id, |index| [Some(&keys.labels[keys.ids[index]]), None]);
-                let owner_of = FxHashMap::from_iter(sum_of_item.into_iter().zip(&owners));
+                let ids = numbered(owners.iter().zip(&keys.ids));
+                let sums =
+                    self.summed(&inside, &ids, |index| [Some(&keys.labels[keys.ids[index]]), None]);
+                let owner_of = FxHashMap::from_iter(ids.into_iter().zip(&owners));
                 let is_function = plan.listing == Listing::Groups;
                 let mut sums = Vec::from_iter(
                     sums.into_iter().filter(|sum| self.is_changed(sum, is_function)),
@@ -294,6 +315,16 @@ impl<'a> Builder<'a> {
             running: None,
         }
     }
+}
+
+/// A number from 0 for each key, which equal keys share.
+fn numbered<Key: Hash + Eq>(keys: impl Iterator<Item = Key>) -> Vec<usize> {
+    let mut known = FxHashMap::default();
+    let number = |key| {
+        let next = known.len();
+        *known.entry(key).or_insert(next)
+    };
+    keys.map(number).collect()
 }
 
 /// The order of two rows of a comparison, in which `leading` is the slot of the measure that ranks them.

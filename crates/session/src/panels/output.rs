@@ -96,11 +96,10 @@ fn part_shown(view: &View, whole: &Report, layout: &mut Layout) -> Option<Report
         return None;
     }
     // Remarks know a function only by its name, and no index tells it from its namesakes.
-    let function = view
-        .function
-        .as_ref()
-        .filter(|_| whole.kind == Kind::Remarks)
-        .map(|chosen| chosen.name.clone());
+    let function = match &view.function {
+        Some(chosen) if whole.kind == Kind::Remarks => Some(chosen.name.clone()),
+        _ => None,
+    };
     let missed = view.only_missed && Sides::of(whole).shows_decisions(layout);
     let selection = Selection { function, missed, ..Selection::default() };
     let alone = chosen.map(|index| whole.part_of(&[index]));

@@ -85,7 +85,9 @@ impl Inputs {
 
     /// With no baseline pinned, the same source can be its own, compiled in another way.
     pub(crate) fn add_twin(&mut self, compiling: &Compiling) {
-        if let Some(compiling) = compiling.twin().filter(|_| self.baseline.is_none()) {
+        if let Some(compiling) = compiling.twin()
+            && self.baseline.is_none()
+        {
             self.baseline = Some(Baseline {
                 name: String::new(),
                 files: self.files.clone(),

@@ -29,9 +29,10 @@ pub(crate) fn run(arguments: &arguments::Lesson) -> Result<Status> {
     let skipped = if misread.is_empty() { &grader.skipped[..] } else { &[] };
     for step in skipped {
         let title = &step.title;
-        let reason = match step.needs_compiler() {
-            true => "only the page has the compiler that it needs",
-            false => "`--examples DIR` does not have its example",
+        let reason = if step.needs_compiler() {
+            "only the page has the compiler that it needs"
+        } else {
+            "`--examples DIR` does not have its example"
         };
         output::warning(&format!("{name}: “{title}” is passed over, as {reason}"));
     }
@@ -49,9 +50,10 @@ fn approve(name: &str, lesson: &Lesson, grader: &Grader<'_>) -> Result<Status> {
         plural((lesson.steps.len() - grader.skipped.len()) as u64, "step")
     );
     for number in grader.steps_with_goals() {
-        let solution = match unsolved.contains(&number) {
-            true => "and it has no solution to try",
-            false => "and its solution does",
+        let solution = if unsolved.contains(&number) {
+            "and it has no solution to try"
+        } else {
+            "and its solution does"
         };
         text += &format!("Step {number}: its own IR does not meet the goals, {solution}\n");
     }

@@ -11,9 +11,10 @@ const IS_WRAPPER: &str = "IRSTAT_IS_RUSTC_WRAPPER";
 
 /// Has `cargo` call this program for the members of the workspace, or else for all crates.
 pub(super) fn install(cargo: &mut Command, is_for_all: bool) -> Result<()> {
-    let [own, other] = match is_for_all {
-        true => ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"],
-        false => ["RUSTC_WORKSPACE_WRAPPER", "RUSTC_WRAPPER"],
+    let [own, other] = if is_for_all {
+        ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"]
+    } else {
+        ["RUSTC_WORKSPACE_WRAPPER", "RUSTC_WRAPPER"]
     };
     // A cache such as sccache would bring back a crate without its IR.
     cargo.env(own, env::current_exe()?).env(other, "").env(IS_WRAPPER, "1");

@@ -44,13 +44,10 @@ impl Found {
         }
         let mut seen = HashSet::new();
         for origin in found.into_iter().flat_map(with_thin_archive_opened) {
-            match real_path(&origin).is_none_or(|path| seen.insert(path)) {
-                true => inputs.origins.push(origin),
-                false => skip(
-                    &mut inputs.skipped,
-                    origin.name(),
-                    "a file that is reached twice counts once",
-                ),
+            if real_path(&origin).is_none_or(|path| seen.insert(path)) {
+                inputs.origins.push(origin)
+            } else {
+                skip(&mut inputs.skipped, origin.name(), "a file that is reached twice counts once")
             }
         }
         inputs

@@ -117,9 +117,12 @@ impl Analysis {
             self.programs.iter().flat_map(Program::links).any(|view| view.is_unique);
         if request.selection.unique || shared.unique || is_linked_unique {
             for program in &mut self.programs {
-                program.drop_repeats().map_err(|Refusal(reason)| match shared.unique {
-                    true => format!("one side was saved with `--unique`, and {reason}"),
-                    false => reason,
+                program.drop_repeats().map_err(|Refusal(reason)| {
+                    if shared.unique {
+                        format!("one side was saved with `--unique`, and {reason}")
+                    } else {
+                        reason
+                    }
                 })?;
             }
         }
@@ -235,9 +238,10 @@ impl Analysis {
 
     /// What is selected of the baseline, if there is one, and of the inputs.
     pub fn reports(&self) -> Vec<&Report> {
-        match self.parts.is_empty() {
-            true => self.programs.iter().map(Program::report).collect(),
-            false => self.parts.iter().collect(),
+        if self.parts.is_empty() {
+            self.programs.iter().map(Program::report).collect()
+        } else {
+            self.parts.iter().collect()
         }
     }
 

@@ -186,13 +186,12 @@ fn count(
             let addresses = Vec::from_iter(
                 documents.iter().map(|&document| std::ptr::from_ref(document).addr()),
             );
-            let Outcome { runs, failure, reads_input } = match indices
-                .iter()
-                .all(|&index| is_lent(&all[index]))
-            {
-                true => host.keep(&addresses, pipeline, &mut || run(&documents, pipeline, host)),
-                false => run(&documents, pipeline, host),
-            };
+            let Outcome { runs, failure, reads_input } =
+                if indices.iter().all(|&index| is_lent(&all[index])) {
+                    host.keep(&addresses, pipeline, &mut || run(&documents, pipeline, host))
+                } else {
+                    run(&documents, pipeline, host)
+                };
             for (&index, run) in indices.iter().zip(runs) {
                 units[index].run = Some(run);
                 units[index].reads_input = reads_input;

@@ -46,9 +46,10 @@ pub(super) fn of_pairs(report: &Report, code: &str) -> Option<[Side; 2]> {
         let functions = pairs.iter().map(|pair @ [source, target]| {
             let span = pair[side].span.clone();
             // A comparison pairs functions by their names.
-            let name = match source.name == target.name {
-                true => source.name.clone(),
-                false => format!("{} → {}", source.name, target.name),
+            let name = if source.name == target.name {
+                source.name.clone()
+            } else {
+                format!("{} → {}", source.name, target.name)
             };
             let start = own_code.len();
             own_code += code.get(span).unwrap_or_default();

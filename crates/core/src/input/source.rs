@@ -140,9 +140,10 @@ impl<'a> Source<'a> {
     /// What LLVM printed and nobody touched is not searched for margins.
     fn bare(&self) -> &Self {
         let bare = self.bare.get_or_init(|| {
-            let is_suspect = match self.has_banner {
-                true => pass_log::has_margin(&self.text),
-                false => self.has_odd_lines(),
+            let is_suspect = if self.has_banner {
+                pass_log::has_margin(&self.text)
+            } else {
+                self.has_odd_lines()
             };
             if !is_suspect {
                 return None;

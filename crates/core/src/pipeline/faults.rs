@@ -47,12 +47,13 @@ fn news_in(document: &Document<'_>, fault: &Fault) -> Option<Diagnostic> {
     if function.is_some_and(|function| function.incomplete) || fault.is_syntax && !is_in_body {
         return None;
     }
-    let diagnostic = match fault.is_syntax {
-        true => Diagnostic::warning(format!(
+    let diagnostic = if fault.is_syntax {
+        Diagnostic::warning(format!(
             "this is counted, but passes cannot read it: {}",
             fault.message
-        )),
-        false => Diagnostic::error(&fault.message),
+        ))
+    } else {
+        Diagnostic::error(&fault.message)
     };
     Some(placed(diagnostic, text, fault))
 }

@@ -56,9 +56,10 @@ pub fn moment_of(
 ) -> Result<Moment, RunError> {
     let mut loaded = Vec::new();
     for (file, document) in documents.iter().enumerate() {
-        let parsed = match document.is_ir() {
-            true => joined::parse(document),
-            false => Err(RunError::new("only the text of LLVM IR can run")),
+        let parsed = if document.is_ir() {
+            joined::parse(document)
+        } else {
+            Err(RunError::new("only the text of LLVM IR can run"))
         };
         let (parsed, _) = parsed.map_err(|error| error.in_file(file, documents.len()))?;
         loaded.push((parsed.module, Lines::new(document.code())));

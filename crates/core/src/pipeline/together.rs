@@ -74,9 +74,10 @@ fn check_is_ir(document: &Document<'_>) -> Result<(), RunError> {
     if document.is_ir() {
         return Ok(());
     }
-    Err(RunError::new(match document.is_bitcode() {
-        true => "passes run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`",
-        false => "passes run on the text of LLVM IR, which this is not",
+    Err(RunError::new(if document.is_bitcode() {
+        "passes run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`"
+    } else {
+        "passes run on the text of LLVM IR, which this is not"
     }))
 }
 

@@ -233,8 +233,9 @@ fn check_is_counted(report: &Report, statistic: &str) -> Result<(), String> {
 }
 
 fn check_lists_functions(report: &Report) -> Result<(), String> {
-    match report.functions.is_empty() || report.is_trimmed() {
-        true => Err("a limit on a function takes a report that lists them all".to_owned()),
-        false => Ok(()),
+    if report.functions.is_empty() || report.is_trimmed() {
+        Err("a limit on a function takes a report that lists them all".to_owned())
+    } else {
+        Ok(())
     }
 }

@@ -93,9 +93,10 @@ fn memory_opcodes(report: &Report) -> Vec<&str> {
 fn notes(report: &Report) -> Vec<String> {
     let proposals: Vec<_> = report.proposals.iter().map(String::as_str).collect();
     let proposals = if proposals.is_empty() { "none".to_owned() } else { listed(&proposals) };
-    let rest = match lacks_bytes(report) {
-        true => "bytes, which only a whole module tells".to_owned(),
-        false => plural(report.declarations, "imported function"),
+    let rest = if lacks_bytes(report) {
+        "bytes, which only a whole module tells".to_owned()
+    } else {
+        plural(report.declarations, "imported function")
     };
     vec![
         "Memory instructions are loads, stores, atomics and `memory.*`.".to_owned(),

@@ -45,9 +45,10 @@ fn counts(report: &Report, layout: &Layout) -> Vec<Part> {
             .or_else(|_| Table::of(&sides, &Layout { sort: None, ..layout }))
             .ok()
     };
-    let tables = match layout.by.is_empty() {
-        true => usual_rows(report).into_iter().filter_map(|by| table(vec![by])).collect(),
-        false => Vec::from_iter(table(layout.by.clone())),
+    let tables = if layout.by.is_empty() {
+        usual_rows(report).into_iter().filter_map(|by| table(vec![by])).collect()
+    } else {
+        Vec::from_iter(table(layout.by.clone()))
     };
     let runs = report.runs().map(|run| Part {
         headline: execution::headline(report, run),

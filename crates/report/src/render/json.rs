@@ -266,9 +266,12 @@ pub(super) fn line(value: &impl Serialize) -> String {
     if text.is_ascii() && !text.contains('\x7F') {
         return text + "\n";
     }
-    let escaped = text.chars().map(|character| match character.is_control() {
-        true => format!("\\u{:04x}", u32::from(character)),
-        false => character.to_string(),
+    let escaped = text.chars().map(|character| {
+        if character.is_control() {
+            format!("\\u{:04x}", u32::from(character))
+        } else {
+            character.to_string()
+        }
     });
     escaped.collect::<String>() + "\n"
 }

@@ -43,18 +43,22 @@ impl Sides<'_> {
 /// For a terminal, or as Markdown.
 fn document(report: &Report, table: &Table, layout: &Layout) -> String {
     let is_markdown = layout.format == Format::Markdown;
-    let line = |words: &str, style| match is_markdown {
-        true => paragraph(words) + "\n",
-        false => styled(&printable(words), style, layout) + "\n",
+    let line = |words: &str, style| {
+        if is_markdown {
+            paragraph(words) + "\n"
+        } else {
+            styled(&printable(words), style, layout) + "\n"
+        }
     };
     let table = table.render(layout);
     if report.kind == Kind::Statistics {
         let notes = files::notes(report).into_iter().chain(caveat(report));
         return table + &String::from_iter(notes.map(|note| format!("\n{}", line(&note, ""))));
     }
-    let headline = match is_markdown {
-        true => format!("**{}**", headline(report, code_span)),
-        false => styled(&headline(report, printable), BOLD, layout),
+    let headline = if is_markdown {
+        format!("**{}**", headline(report, code_span))
+    } else {
+        styled(&headline(report, printable), BOLD, layout)
     };
     let notes = report.notes().into_iter().map(|note| line(&note, DIM));
     let notes = String::from_iter(notes.chain(caveat(report).map(|caveat| line(&caveat, BOLD))));

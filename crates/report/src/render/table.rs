@@ -82,9 +82,10 @@ impl Table {
         for ((row, texts), label) in self.rows.iter().zip(texts).zip(labels) {
             for ((column, text), width) in columns.iter().zip(texts.split('\t')).zip(&widths) {
                 output.extend(std::iter::repeat_n(' ', width - text.len()));
-                match layout.colour {
-                    true => output += &styled(text, style_of(self.cell(row, column)), layout),
-                    false => output += text,
+                if layout.colour {
+                    output += &styled(text, style_of(self.cell(row, column)), layout)
+                } else {
+                    output += text
                 }
                 output += "  ";
             }

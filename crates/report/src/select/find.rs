@@ -107,9 +107,10 @@ pub(super) fn check_name(report: &Report, name: &str) -> Result<(), UnknownFunct
     let defined = report.functions.iter().map(|function| &function.name);
     let called = report.calls.iter().flat_map(|call| [&call.caller, &call.callee]);
     let symbols = defined.chain(called).map(String::as_str).chain(mentioned_in(report));
-    match matching_symbols(symbols.clone(), name).is_empty() {
-        true => Err(UnknownFunction::among(symbols, name)),
-        false => Ok(()),
+    if matching_symbols(symbols.clone(), name).is_empty() {
+        Err(UnknownFunction::among(symbols, name))
+    } else {
+        Ok(())
     }
 }
 

@@ -108,11 +108,12 @@ impl Listing {
             Self::Retained if report.functions.iter().all(|one| one.retention.is_none()) => {
                 // A module whose call graph could not be read says why in a diagnostic.
                 let is_told = report.kind == Kind::Wasm && !report.diagnostics.is_empty();
-                match is_told || report.functions.is_empty() {
-                    true => Ok(()),
-                    false => takes(
+                if is_told || report.functions.is_empty() {
+                    Ok(())
+                } else {
+                    takes(
                         "the code itself, as WebAssembly or as the text of IR, which `llvm-dis` makes of bitcode",
-                    ),
+                    )
                 }
             }
             _ if by.is_place() && report.lines.debug_info == DebugInfo::Unread => match report.kind

@@ -79,16 +79,15 @@ impl Session {
             return None;
         }
         Some(
-            match analysis
+            if analysis
                 .baseline()?
                 .units()
                 .iter()
                 .any(|unit| unit.run.is_none() && unit.failure.is_some())
             {
-                true => {
-                    "the passes cannot run on the baseline, so it is counted as it is".to_owned()
-                }
-                false => "the baseline goes through the same passes".to_owned(),
+                "the passes cannot run on the baseline, so it is counted as it is".to_owned()
+            } else {
+                "the baseline goes through the same passes".to_owned()
             },
         )
     }

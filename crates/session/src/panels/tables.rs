@@ -127,9 +127,10 @@ pub(super) fn call_graph(session: &Session, view: &View) -> Result<Sheet, Refusa
 pub(super) fn imports(session: &Session, view: &View) -> Result<Sheet, Refusal> {
     let report = session.last_report();
     if report.imports.is_empty() {
-        return Err(match session.open.is_several() {
-            true => "this file calls nothing that the others define. Choose another one to import",
-            false => "there is no other module to import from. Add one with Open",
+        return Err(if session.open.is_several() {
+            "this file calls nothing that the others define. Choose another one to import"
+        } else {
+            "there is no other module to import from. Add one with Open"
         }
         .into());
     }

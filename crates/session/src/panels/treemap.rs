@@ -164,26 +164,17 @@ fn squarify(mut areas: &[f64], mut space: Rectangle) -> Vec<Rectangle> {
         let (thickness, is_column) = (thickness(count), space.width >= space.height);
         let mut along = 0.0;
         for length in areas[..count].iter().map(|area| area / thickness) {
-            rectangles.push(match is_column {
-                true => {
-                    Rectangle { top: space.top + along, width: thickness, height: length, ..space }
-                }
-                false => Rectangle {
-                    left: space.left + along,
-                    width: length,
-                    height: thickness,
-                    ..space
-                },
+            rectangles.push(if is_column {
+                Rectangle { top: space.top + along, width: thickness, height: length, ..space }
+            } else {
+                Rectangle { left: space.left + along, width: length, height: thickness, ..space }
             });
             along += length;
         }
-        space = match is_column {
-            true => {
-                Rectangle { left: space.left + thickness, width: space.width - thickness, ..space }
-            }
-            false => {
-                Rectangle { top: space.top + thickness, height: space.height - thickness, ..space }
-            }
+        space = if is_column {
+            Rectangle { left: space.left + thickness, width: space.width - thickness, ..space }
+        } else {
+            Rectangle { top: space.top + thickness, height: space.height - thickness, ..space }
         };
         areas = &areas[count..];
     }

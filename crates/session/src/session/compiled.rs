@@ -145,9 +145,10 @@ impl Side {
             .or_else(|| Language::of_text(&file.written))
             .or(earlier)?;
         let entry = |file: &OpenFile, language| {
-            let content = match file.written.is_binary() {
-                true => JobFile::Base(file.base.clone()),
-                false => JobFile::Text(file.written.text().to_owned()),
+            let content = if file.written.is_binary() {
+                JobFile::Base(file.base.clone())
+            } else {
+                JobFile::Text(file.written.text().to_owned())
             };
             (Unit::path_of(&file.name, language), content)
         };

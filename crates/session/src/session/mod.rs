@@ -178,9 +178,12 @@ impl Session {
 
     /// The comparison, if there is anything to compare, or why the sides are not alike.
     pub(crate) fn compared(&self) -> Option<Result<&Analysis, &Refusal>> {
-        let request = || match self.has_baseline() {
-            true => self.against(&self.baseline),
-            false => Request { baseline: Baseline::Within, ..self.analysed().request.clone() },
+        let request = || {
+            if self.has_baseline() {
+                self.against(&self.baseline)
+            } else {
+                Request { baseline: Baseline::Within, ..self.analysed().request.clone() }
+            }
         };
         let compared = || self.derived.compared.get_or_init(|| self.ask(&request())).as_ref();
         (self.has_baseline() || self.has_own_sides()).then(compared)

@@ -132,9 +132,10 @@ impl Sharer<'_> {
         shared.diff = analysis.baseline().and(chosen.clone());
         shared.function = indices[1].and(chosen);
         // Any other call would be of a function that the link lacks.
-        match view.setup.call.split('(').next() == Some(&function.name) {
-            true => shared.setup.call.clone_from(&view.setup.call),
-            false => shared.setup.runs_program = false,
+        if view.setup.call.split('(').next() == Some(&function.name) {
+            shared.setup.call.clone_from(&view.setup.call)
+        } else {
+            shared.setup.runs_program = false
         }
         shared.setup.passes.retain(|&pass| pass != Pass::Import);
         self.add_view(&mut link, &shared);

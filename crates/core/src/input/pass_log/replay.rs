@@ -219,9 +219,10 @@ impl<'a> Replay<'a> {
         }
         let source = if let Content::Module(source) = dump.content { Some(source) } else { None };
         let is_of_module = source.is_some() || banner.unit() == Unit::Module;
-        let mut unlisted = match is_of_module {
-            true => std::mem::take(&mut self.module().functions),
-            false => HashMap::new(),
+        let mut unlisted = if is_of_module {
+            std::mem::take(&mut self.module().functions)
+        } else {
+            HashMap::new()
         };
         self.recent.clear();
         for function in dump.functions {

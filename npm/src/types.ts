@@ -250,7 +250,7 @@ status: number | null,
 /**
  * What the call returned.
  */
-result: Returned | null, 
+result: number | string | null, 
 /**
  * Why it was stopped, with the line and the calls that led there. The counts are then partial.
  */
@@ -754,11 +754,6 @@ export type Retention = { kept_by: Keeper,
  * Of the function, and of all that can be reached only through it.
  */
 instructions: number, bytes: number, };
-
-/**
- * A function's result. In JSON it is a number or a string.
- */
-export type Returned = number | number | string;
 
 export type Row<Value> = { 
 /**

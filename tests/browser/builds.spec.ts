@@ -88,7 +88,7 @@ test("a function of bitcode is neither unreachable nor new for lack of text", as
 test("Unique counts a repeated function once, and a link keeps that", async ({ page }) => {
   await page.locator("#folder").setInputFiles(`${SAMPLES}/builds/after`);
   await expect(total(page)).toHaveText("26");
-  await page.getByRole("checkbox", { name: "Unique" }).check();
+  await button(page, "Unique").click();
   await expect(total(page)).toHaveText("23");
   await visit(page, await share(page));
   await expect(total(page)).toHaveText("23");

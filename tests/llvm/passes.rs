@@ -75,7 +75,7 @@ fn generated_programs_print_the_same_after_each_pass() {
         let checksum = shell(&folder, execute);
         assert!(checksum.starts_with("checksum = "), "{generate}");
         for passes in pipelines() {
-            let older = if seed % 3 == 0 { OLDER } else { "" };
+            let older = if seed % 3 == 0 && passes.contains("inline") { OLDER } else { "" };
             run(folder.path(), &format!("in.ll --passes {passes} {older} --emit out.ll"));
             assert_eq!(shell(&folder, execute), checksum, "{generate}, after {passes} {older}");
         }

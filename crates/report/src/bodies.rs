@@ -1,6 +1,6 @@
 //! The two versions of a function as a unified diff.
 
-use similar::TextDiff;
+use diffy::{DiffOptions, Hunk, Line};
 
 use crate::compare::pairing::Pairs;
 use crate::render::text::{BOLD, DIM, GREEN, RED, most_backticks, styled};
@@ -28,8 +28,17 @@ pub fn render(
             }
             None => ("(no such function)".to_owned(), String::new()),
         });
-        let diff = TextDiff::from_lines(&old, &new);
-        diffs += &diff.unified_diff().header(&old_label, &new_label).to_string();
+        if old != new {
+            diffs += &format!("--- {old_label}\n+++ {new_label}\n");
+        }
+        for hunk in diffy::create_patch(&old, &new).hunks() {
+            diffs += &format!(
+                "@@ -{} +{} @@\n{}",
+                hunk.old_range(),
+                hunk.new_range(),
+                marked_lines(hunk)
+            );
+        }
     }
     if diffs.is_empty() {
         return "The bodies are the same.\n".to_owned();
@@ -46,9 +55,19 @@ pub fn patch(name: &str, old: &str, new: &str) -> String {
     let [removed, added] = [old, new].map(|text| text.lines().count());
     let heading =
         if name.is_empty() { String::new() } else { format!(" define void @{name:?}() {{") };
-    let diff = TextDiff::from_lines(old, new);
-    let lines = diff.iter_all_changes().map(|change| format!("{}{}", change.tag(), change.value()));
-    format!("@@ -1,{removed} +1,{added} @@{heading}\n{}", String::from_iter(lines))
+    let patch = DiffOptions::new().set_context_len(removed + added).create_patch(old, new);
+    let unchanged = || old.lines().map(|line| format!(" {line}\n")).collect();
+    let lines = patch.hunks().first().map_or_else(unchanged, marked_lines);
+    format!("@@ -1,{removed} +1,{added} @@{heading}\n{lines}")
+}
+
+fn marked_lines(hunk: &Hunk<'_, str>) -> String {
+    let marked = |line: &Line<'_, str>| match line {
+        Line::Context(text) => format!(" {text}"),
+        Line::Delete(text) => format!("-{text}"),
+        Line::Insert(text) => format!("+{text}"),
+    };
+    hunk.lines().iter().map(marked).collect()
 }
 
 fn label(report: &Report, function: &Function) -> String {

@@ -1,20 +1,18 @@
 //! The open files beside their baseline.
 
-use irstat_core::{By, Format, Kind};
-use irstat_session::panels::compare::{self, Compared};
+use irstat_core::Format;
+use irstat_session::panels::compare::Compared;
 use irstat_session::panels::list::{Role, Row};
 use irstat_session::panels::{Diff, Panel};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::report::export;
-use super::tables::{groupings, toggle_group};
+use super::tables::{toggle_group, ways};
 use crate::browser::dom;
 use crate::page::{self, Page, baseline};
 use crate::parts::code::SideBySide;
-use crate::parts::controls::{
-    Pick, button, calls, choices, copier, downloader, file_input, filter, picks,
-};
+use crate::parts::controls::{Pick, button, calls, copier, downloader, file_input, filter, picks};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::table::{Choice, table};
 use crate::parts::text::caveat;
@@ -41,13 +39,11 @@ pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
         return invitation();
     };
     let pinned = page.state.inputs.baseline.as_ref();
-    let has_code = page.snapshot.as_ref().is_some_and(|snapshot| snapshot.kind != Kind::Wasm);
-    let ways = [By::Function].into_iter().chain(groupings(has_code)).map(|by| (by, by.label()));
     html! {<>
         <div class="toolbar">
             <h2>{ headline }</h2>
             { filter(page) }
-            { choices("Compare by", ways, compare::way(&page.state.view), |view, by| view.by = Some(by)) }
+            { ways(page, "Compare by") }
             { copier("Copy as Markdown", || export(Format::Markdown)) }
             { downloader("Save as HTML", "irstat.html", || export(Format::Html)) }
             if pinned.is_some() {

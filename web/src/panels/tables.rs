@@ -1,9 +1,9 @@
 //! The tabs that are only a table.
 
-use irstat_core::{By, Kind, Tab};
+use irstat_core::Tab;
 use irstat_session::format::grouped;
+use irstat_session::panels::Snapshot;
 use irstat_session::panels::list::{List, Role, Row};
-use irstat_session::panels::{Snapshot, remarks, tables};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -28,16 +28,16 @@ pub(super) fn toggle_group(row: &Row) {
     });
 }
 
-pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &List) -> Html {
+pub(super) fn panel(page: &Page, &Snapshot { tab, .. }: &Snapshot, list: &List) -> Html {
     let beside_filter = match tab {
         Tab::Functions => {
             Some(html! { <small>{ grouped(list.length as u64) }{ " listed" }</small> })
         }
-        Tab::Groups => Some(ways_of_groups(page, kind)),
+        Tab::Groups => Some(ways(page, "Group by")),
         Tab::Calls => Some(
             html! { <small class="minor">{ "Choose a function to see its chain of callers" }</small> },
         ),
-        Tab::Remarks => Some(ways_of_remarks(page)),
+        Tab::Remarks => Some(html! { <>{ ways(page, "List by") }{ only_missed(page) }</> }),
         Tab::Counters | Tab::LlvmStatistics => Some(Html::default()),
         _ => None,
     };
@@ -50,21 +50,12 @@ pub(super) fn panel(page: &Page, &Snapshot { tab, kind, .. }: &Snapshot, list: &
     </>}
 }
 
-fn ways_of_remarks(page: &Page) -> Html {
-    let view = &page.state.view;
-    html! {<>
-        { choices("List by", remarks::WAYS.map(|by| (by, by.label())), remarks::way(view), |view, by| view.by = Some(by)) }
-        { only_missed(page) }
-    </>}
-}
-
-fn ways_of_groups(page: &Page, kind: Kind) -> Html {
-    let ways = groupings(kind != Kind::Wasm).map(|by| (by, by.label()));
-    choices("Group by", ways, tables::grouping(&page.state.view), |view, by| view.by = Some(by))
-}
-
-pub(super) fn groupings(has_code: bool) -> impl Iterator<Item = By> {
-    By::ALL.iter().copied().filter(move |by| by.is_grouping() && (has_code || !by.needs_code()))
+/// A button for each thing that the rows can stand for.
+pub(super) fn ways(page: &Page, label: &str) -> Html {
+    let ways = page.snapshot.as_ref().map_or(&[][..], |snapshot| &snapshot.ways);
+    let chosen = ways.iter().find(|way| way.is_chosen).map(|way| way.by);
+    let titled = ways.iter().map(|way| (Some(way.by), way.label.clone()));
+    choices(label, titled, chosen, |view, by| view.by = by)
 }
 
 /// Which of several files imports from the others.

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::dom;
 use crate::browser::picture::Chart;
 use crate::page::{self, Page, editing};
-use crate::parts::controls::{calls, checkbox, savers};
+use crate::parts::controls::{calls, savers};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::text::{bar, caveat, direction, sentence, statistic};
 
@@ -64,9 +64,12 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
                 <span class="badge" title="The text has errors or the run was stopped, so these counts may be too low">{ "Incomplete" }</span>
             }
             if snapshot.has_repeats {
-                <span title="Count a linkonce function once, however many files define it, as the linker keeps one">
-                    { checkbox("Unique".into(), page.state.view.is_unique, |is_on| page::update_view(|view| view.is_unique = is_on)) }
-                </span>
+                <button
+                    class="quiet"
+                    title="Count a linkonce function once, however many files define it, as the linker keeps one"
+                    aria-pressed={page.state.view.is_unique.to_string()}
+                    onclick={page::sets(|view| view.is_unique = !view.is_unique)}
+                >{ "Unique" }</button>
             }
             if is_narrowed {
                 { icon_button(Icon::Close, "Back to all functions", back) }

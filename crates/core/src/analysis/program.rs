@@ -93,7 +93,9 @@ impl Program {
             stage: request.stage.unwrap_or(usize::MAX).min(stages - 1),
             sums: (0..=stages).map(|_| OnceLock::new()).collect(),
             skipped: inputs.skipped.clone(),
-            names_files: inputs.is_build || request.layout.by.contains(&By::File),
+            names_files: inputs.is_build
+                || inputs.files.len() > 1
+                || request.layout.by.contains(&By::File),
             is_unique: false,
             units,
         };

@@ -30,6 +30,7 @@ pub struct Execution {
     /// What `main` returned, or `exit` was given.
     pub status: Option<i32>,
     /// What the call returned.
+    #[cfg_attr(feature = "typescript", ts(type = "number | string | null"))]
     pub result: Option<Returned>,
     /// Why it was stopped, with the line and the calls that led there. The counts are then partial.
     pub stopped: Option<String>,
@@ -41,7 +42,6 @@ pub struct Execution {
 /// A function's result. In JSON it is a number or a string.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Returned {
     Int(i64),
     Float(f64),

@@ -25,7 +25,7 @@ pub struct Compared {
 }
 
 /// The dimension of its rows.
-pub fn way(view: &View) -> By {
+pub(super) fn way(view: &View) -> By {
     view.by.filter(|by| by.is_grouping()).unwrap_or(By::Function)
 }
 

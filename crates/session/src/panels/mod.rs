@@ -12,12 +12,12 @@ pub mod list;
 mod llvm;
 mod output;
 mod problems;
-pub mod remarks;
-pub mod tables;
+mod remarks;
+mod tables;
 pub mod timeline;
 pub mod treemap;
 
-use irstat_core::{Chosen, Generator, Kind, Language, Pass, Tab, View};
+use irstat_core::{By, Chosen, Generator, Kind, Language, Pass, Tab, View};
 pub use problems::{Place, Problem};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,8 @@ pub struct Snapshot {
     pub tabs: Vec<Tab>,
     pub tab: Tab,
     pub panel: Panel,
+    /// What the rows of the panel can stand for, if there is a choice.
+    pub ways: Vec<Way>,
     /// What the file in the editor is.
     pub source: Source,
     /// Set if the file in the editor goes through clang.
@@ -70,6 +72,13 @@ pub struct Snapshot {
     pub has_repeats: bool,
     /// The index of the file that imports from the others.
     pub importer: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Way {
+    pub by: By,
+    pub label: String,
+    pub is_chosen: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -146,6 +155,7 @@ impl Session {
             tabs: self.tabs(view),
             tab,
             panel: self.panel(tab, view, window).unwrap_or_else(Panel::Nothing),
+            ways: self.ways(tab, view),
             source,
             compilation: self.open.compiled().map(|compiled| Compilation {
                 language: compiled.unit.language,
@@ -202,6 +212,23 @@ impl Session {
             Tab::Timeline => Panel::Timeline(self.timeline(view)),
             Tab::Report => Panel::Text(self.report_text(view)),
         })
+    }
+
+    fn ways(&self, tab: Tab, view: &View) -> Vec<Way> {
+        let has_code = self.report().kind != Kind::Wasm;
+        let groupings =
+            By::ALL.iter().copied().filter(|by| by.is_grouping() && (has_code || !by.needs_code()));
+        let (all, chosen) = match tab {
+            Tab::Groups => (groupings.collect(), tables::grouping(view)),
+            Tab::Compare => {
+                ([By::Function].into_iter().chain(groupings).collect(), compare::way(view))
+            }
+            Tab::Remarks => (remarks::WAYS.to_vec(), remarks::way(view)),
+            _ => return Vec::new(),
+        };
+        all.into_iter()
+            .map(|by| Way { by, label: by.label().to_owned(), is_chosen: by == chosen })
+            .collect()
     }
 
     /// The view's tab, if it suits the input, and else the first that does.

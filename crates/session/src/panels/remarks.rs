@@ -7,9 +7,10 @@ use super::{Place, inlining};
 use crate::Session;
 
 /// The ways to list them.
-pub const WAYS: [By; 6] = [By::Remark, By::Pass, By::RemarkName, By::Function, By::Line, By::Call];
+pub(super) const WAYS: [By; 6] =
+    [By::Remark, By::Pass, By::RemarkName, By::Function, By::Line, By::Call];
 
-pub fn way(view: &View) -> By {
+pub(super) fn way(view: &View) -> By {
     view.by.filter(|by| WAYS.contains(by)).unwrap_or(By::Remark)
 }
 

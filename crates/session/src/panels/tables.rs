@@ -13,7 +13,7 @@ pub(super) fn functions(session: &Session, view: &View) -> Result<Sheet, Refusal
 }
 
 /// The dimension of the tab of groups.
-pub fn grouping(view: &View) -> By {
+pub(super) fn grouping(view: &View) -> By {
     view.by.filter(|by| by.is_grouping()).unwrap_or(By::Generic)
 }
 

@@ -45,7 +45,7 @@ export interface Run {
 /** Answers a request, in JSON unless its layout has another format. Throws if the command would refuse it. */
 export function analyse({ inputs, baseline, ...options }: Request): Answer {
   const layout = { ...options.layout, format: options.layout?.format ?? "json" };
-  const json = JSON.stringify({ ...options, layout });
+  const json = jsonOf({ ...options, layout });
   return core().analyse(
     filesOf(inputs),
     baseline === undefined ? undefined : filesOf(baseline),
@@ -60,7 +60,7 @@ export function count(inputs: Inputs, choices: Choices = {}): Report {
 
 /** What changed from one input to another. */
 export function compare(before: Inputs, after: Inputs, choices: Choices = {}): Comparison {
-  return analyse({ baseline: before, inputs: after, ...optionsOf(choices) })
+  return analyse({ baseline: named(before), inputs: after, ...optionsOf(choices) })
     .comparison as Comparison;
 }
 
@@ -83,22 +83,25 @@ export function link(
     baseline,
     pipeline,
     selection,
+    ...rest
   }: Pick<Request, "inputs" | "baseline" | "pipeline" | "selection">,
   { base, numbersOnly = false }: { base: string; numbersOnly?: boolean },
 ): string {
-  const json = JSON.stringify({ pipeline, selection });
+  const [unused] = Object.keys(rest);
+  if (unused !== undefined) throw new TypeError(`a link has no \`${unused}\``);
+  const before = baseline === undefined ? undefined : filesOf(baseline);
   return core().link(
     filesOf(inputs),
-    baseline === undefined ? undefined : filesOf(baseline),
-    json,
-    base,
+    before,
+    jsonOf({ pipeline, selection }),
+    address(base),
     numbersOnly,
   );
 }
 
 /** A link that opens a lesson in the page at `base`. Throws if the lesson has a mistake. */
 export function linkToLesson(markdown: string, { base }: { base: string }): string {
-  return core().link_to_lesson(markdown, base);
+  return core().link_to_lesson(markdown, address(base));
 }
 
 /** Checks a lesson, and grades the answers to it, each of which is IR or a link. */
@@ -125,13 +128,34 @@ function optionsOf({
   callee,
   ...layout
 }: Choices): Options {
+  if ("format" in layout) throw new TypeError("only `analyse` takes a `format`");
   return { selection: { function: name, unique: unique ?? false, missed, caller, callee }, layout };
 }
 
+function jsonOf(options: Options): string {
+  return JSON.stringify(options, function (this: Record<string, unknown>, key, value: unknown) {
+    // A buffer has turned itself into an object by now, so the value is taken from its holder.
+    const own = this[key];
+    const isBytes = key === "input" && (typeof own === "string" || own instanceof Uint8Array);
+    return isBytes ? Array.from(bytesOf(own)) : value;
+  });
+}
+
+function address(base: unknown): string {
+  if (typeof base !== "string") throw new TypeError("`base` has to say where the page is served");
+  return base;
+}
+
+function named(inputs: Inputs): [string, Uint8Array][] {
+  if (!Array.isArray(inputs)) return [["input", bytesOf(inputs)]];
+  return inputs.map((file) => {
+    if (!Array.isArray(file)) throw new TypeError("several inputs are a list of [name, input]");
+    return [file[0], bytesOf(file[1])];
+  });
+}
+
 function filesOf(inputs: Inputs): bindings.File[] {
-  const named: [string, Input][] = Array.isArray(inputs) ? inputs : [["input", inputs]];
-  const checked = named.map(([name, contents]) => ({ name, bytes: bytesOf(contents) }));
-  return checked.map(({ name, bytes }) => new bindings.File(name, bytes));
+  return named(inputs).map(([name, bytes]) => new (core().File)(name, bytes));
 }
 
 function bytesOf(input: Input): Uint8Array {

@@ -455,7 +455,7 @@ arguments: Array<string>,
 /**
  * Standard input.
  */
-input: Array<number>, 
+input: string | Uint8Array | Array<number>, 
 /**
  * Whether the input is still to come. A program that reads then gives a [`RunError`](crate::RunError) that awaits it.
  */
@@ -483,7 +483,7 @@ by: By | "crate" | Array<By | "crate">,
 /**
  * By default the largest row is first, but JSON keeps functions in the order of the input.
  */
-sort: Measure | "name" | "change" | "percent", reverse: boolean, 
+sort: Measure | "lines" | "name" | "change" | "percent", reverse: boolean, 
 /**
  * Shows only the rows whose names match. Shares stay those of the whole.
  */

@@ -45,3 +45,30 @@ fn a_link_that_no_browser_opens_goes_to_a_file() {
     irstat(&["link", &input, "--output", &output]).assert().success();
     assert_eq!(json(&[&output])["statistics"], json(&[&input])["statistics"]);
 }
+
+#[test]
+fn a_link_to_one_function_is_compared_as_that_function() {
+    let link = stdout(&mut irstat(&["link", "before.ll", "--function", "main"]));
+    let comparison = json(&["diff", link.trim(), "before.ll"]);
+    assert_eq!(comparison["instructions"], serde_json::json!({ "before": 2, "after": 2 }));
+    irstat(&["diff", link.trim(), link.trim(), "--max-growth", "1"]).assert().code(2);
+}
+
+#[test]
+fn a_link_of_a_link_keeps_its_baseline() {
+    let first = stdout(&mut irstat(&["link", "after.ll", "--baseline", "before.ll"]));
+    for flags in [&[][..], &["--numbers-only"]] {
+        let second = stdout(irstat(&["link", first.trim()]).args(flags));
+        let comparison = json(&["diff", second.trim()]);
+        assert_eq!(comparison["instructions"], serde_json::json!({ "before": 8, "after": 4 }));
+    }
+}
+
+#[test]
+fn piped_input_reaches_the_run_of_a_link() {
+    let echo =
+        "declare i32 @getchar()\ndefine i32 @main() {\n%c = call i32 @getchar()\nret i32 %c\n}";
+    let link = stdout(irstat(&["link", "-", "--run"]).write_stdin(echo));
+    let report = stdout(irstat(&[link.trim(), "--format", "json"]).write_stdin("A"));
+    assert!(report.contains(r#""status":65"#), "{report}");
+}

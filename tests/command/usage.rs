@@ -23,7 +23,7 @@ fn a_folder_is_summed_and_its_repeats_are_named() {
     }
     let folder = path(&folder, "");
     assert_eq!(json(&[&folder])["statistics"][TOTAL], 2);
-    assert!(stdout(&mut irstat(&[&folder])).contains("repeats of linkonce functions number 1"));
+    assert!(stdout(&mut irstat(&[&folder])).contains("have 1 repeat of linkonce functions"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod types;
 use std::collections::BTreeMap;
 
 use irstat_core::{Generator, Target};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -25,7 +26,7 @@ struct Generating {
 
 #[wasm_bindgen]
 pub fn generate(options: &str) -> Result<String, JsError> {
-    let Generating { seed, target, knobs } = serde_json::from_str(options)?;
+    let Generating { seed, target, knobs } = from_json(options)?;
     let mut generator = Generator::new(seed);
     generator.target = target;
     for (key, value) in knobs {
@@ -40,6 +41,11 @@ pub fn generate(options: &str) -> Result<String, JsError> {
         }
     }
     generator.generate().map_err(|limit| JsError::new(&limit))
+}
+
+/// An error names the option, and no place in a text that the user never saw.
+fn from_json<Options: DeserializeOwned>(json: &str) -> Result<Options, JsError> {
+    Ok(serde_path_to_error::deserialize(serde_json::from_str::<serde_json::Value>(json)?)?)
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {

@@ -7,7 +7,7 @@ use irstat_core::{
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::to_js;
+use crate::{from_json, to_js};
 
 #[wasm_bindgen]
 pub struct File(irstat_core::File);
@@ -93,8 +93,14 @@ fn request(
     baseline: Option<Vec<File>>,
     options: &str,
 ) -> Result<Request, JsError> {
-    let Options { within, pipeline, selection, layout, budget, emit } =
-        serde_json::from_str(options)?;
+    let Options { within, pipeline, selection, layout, budget, emit } = from_json(options)?;
+    if let Some(importer) = &pipeline.importer
+        && inputs.iter().all(|File(file)| file.name != *importer)
+    {
+        return Err(JsError::new(&format!(
+            "no input is called `{importer}`, so that one cannot import"
+        )));
+    }
     let side = |files: Vec<File>| Inputs::of(files.into_iter().map(|File(file)| file));
     let baseline = match (baseline, within) {
         (Some(_), true) => {

@@ -29,6 +29,8 @@ pub(crate) enum Key {
     /// Something that the name of their function tells.
     Name(fn(&str) -> Generic),
     Text(for<'a> fn(&Item<'a>) -> Cow<'a, str>),
+    /// Their loop or block, which is in one function.
+    Part,
     /// An identity. The label is made from one of them and their number.
     Alike {
         identity: fn(&Item<'_>) -> String,
@@ -144,9 +146,11 @@ dimensions! {
         ..OF_PLACES
     }
     Loop "loop" "Loop" "A loop, without the loops inside it" {
+        key: Key::Part,
         ..OF_PLACES
     }
     Block "block" "Block" "A basic block" {
+        key: Key::Part,
         ..OF_PLACES
     }
     Retained "retained" "Function" "A function, with all that it alone keeps in the program" {

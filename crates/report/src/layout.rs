@@ -18,7 +18,10 @@ pub struct Layout {
     #[cfg_attr(feature = "typescript", ts(type = "By | \"crate\" | Array<By | \"crate\">"))]
     pub by: Vec<By>,
     /// By default the largest row is first, but JSON keeps functions in the order of the input.
-    #[cfg_attr(feature = "typescript", ts(type = "Measure | \"name\" | \"change\" | \"percent\""))]
+    #[cfg_attr(
+        feature = "typescript",
+        ts(type = "Measure | \"lines\" | \"name\" | \"change\" | \"percent\"")
+    )]
     pub sort: Option<Sort>,
     pub reverse: bool,
     /// Shows only the rows whose names match. Shares stay those of the whole.
@@ -124,7 +127,7 @@ fn dimensions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<By>, D::
         Several(Option<Vec<String>>),
     }
     let names = match Names::deserialize(deserializer)? {
-        Names::One(name) => vec![name],
+        Names::One(names) => names.split(',').map(str::to_owned).collect(),
         Names::Several(names) => names.unwrap_or_default(),
     };
     let unknown = |name| serde::de::Error::custom(format!("nothing is grouped by `{name}`"));

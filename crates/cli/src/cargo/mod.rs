@@ -17,7 +17,7 @@ pub(crate) fn run(arguments: &Cargo) -> Result<Status> {
     let Cargo { reporting, against, comparing, selection } = arguments;
     ensure!(
         against.is_some() || *comparing == Comparing::default(),
-        "that flag is for a comparison: add `--against REVISION`"
+        "`--only`, `--max-growth` and `--allow-file-changes` are for a comparison: add `--against REVISION`"
     );
     let mut request = reporting.request(comparing)?;
     if against.is_some() {

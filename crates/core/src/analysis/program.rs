@@ -190,7 +190,16 @@ impl Program {
     }
 
     fn is_sum(&self) -> bool {
-        self.is_merged() || self.is_unique || !self.skipped.is_empty()
+        self.is_merged() || self.is_unique || !self.skipped.is_empty() || self.excerpt().is_some()
+    }
+
+    /// The name of the function, if this is a link to one function of a larger program.
+    fn excerpt(&self) -> Option<&String> {
+        let first = self.units.first()?.link.as_ref()?.excerpt.as_ref()?;
+        let is_same = |unit: &Unit| {
+            unit.link.as_ref().is_some_and(|view| view.excerpt.as_ref() == Some(first))
+        };
+        self.units.iter().all(is_same).then_some(first)
     }
 
     fn is_merged(&self) -> bool {
@@ -204,6 +213,7 @@ impl Program {
         } else {
             reports.remove(0)
         };
+        sum.scope.function = sum.scope.function.or(self.excerpt().cloned());
         sum.skipped.extend_from_slice(&self.skipped);
         if self.is_unique { sum.without_repeats() } else { sum }
     }

@@ -164,6 +164,10 @@ impl Request {
             pipeline.imply(Pass::Import);
         }
 
+        if own.importer.is_some() && !pipeline.passes.contains(&Pass::Import) {
+            return Err("nothing here uses `importer`: add the pass import".into());
+        }
+
         let prints = self.names_passes || self.needs_output;
         let is_idle = |option: &&PassOption| !option.is_taken_by(&pipeline.passes);
         // Those of the pipeline itself also shape IR that is only parsed and printed.

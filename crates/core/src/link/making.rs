@@ -32,7 +32,10 @@ impl Link {
         let has_build = is_build(&request.inputs)
             || matches!(&request.baseline, Baseline::Inputs(before) if is_build(before));
         if numbers_only || has_build {
-            let analysis = analyse(request, host)?;
+            let analysis = analyse(&Request { keeps_code: !has_build, ..request.clone() }, host)?;
+            if let Some(both) = with_linked_baseline(request, &analysis) {
+                return Self::to_request(&both, numbers_only, host);
+            }
             let counted = if numbers_only { Counted::Numbers } else { Counted::Names };
             return Ok((Self::of_counts(&analysis, counted), analysis.status()));
         }
@@ -46,9 +49,14 @@ impl Link {
             ..request.clone()
         };
         let mut analysis = analyse(&plain, host)?;
+        if let Some(both) = with_linked_baseline(request, &analysis) {
+            return Self::to_request(&both, numbers_only, host);
+        }
         let linked =
             analysis.program().units().iter().find_map(|unit| unit.document.as_ref()?.link_view());
         let pipeline = request.pipeline_with(linked)?;
+        let excerpt =
+            request.selection.function.clone().or(linked.and_then(|view| view.excerpt.clone()));
         if pipeline.is_some() {
             let baseline = analysis.baseline().map(|before| as_text(before, host)).transpose()?;
             let baseline = baseline.map_or(Baseline::None, Baseline::Inputs);
@@ -78,7 +86,7 @@ impl Link {
                 )
             }
         };
-        let mut view = View { is_unique: request.selection.unique, ..View::default() };
+        let mut view = View { is_unique: request.selection.unique, excerpt, ..View::default() };
         view.setup = pipeline.as_ref().map(Into::into).unwrap_or_default();
         link.view.extend(view.entries());
         Ok((link, analysis.status()))
@@ -150,6 +158,22 @@ impl Link {
         let mut texts = Vec::from_iter(analysis.reports().into_iter().map(save));
         Self { text: texts.pop().unwrap_or_default(), baseline: texts.pop(), ..Self::default() }
     }
+}
+
+/// The request for both sides, if its input has turned out to be a link with a baseline.
+fn with_linked_baseline(request: &Request, analysis: &Analysis) -> Option<Request> {
+    let documents =
+        Vec::from_iter(analysis.program().units().iter().flat_map(|unit| &unit.document));
+    let before = documents.first()?.link_baseline();
+    if before.is_empty() || analysis.baseline().is_some() {
+        return None;
+    }
+    let baseline = Baseline::Inputs(Inputs::of(before.iter().map(File::open)));
+    Some(Request {
+        inputs: Inputs::of(documents.into_iter().map(File::open)),
+        baseline,
+        ..request.clone()
+    })
 }
 
 fn files_of(program: &Program) -> Vec<(String, String)> {

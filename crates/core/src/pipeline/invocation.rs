@@ -33,6 +33,7 @@ pub struct Invocation {
     pub arguments: Vec<String>,
     /// Standard input.
     #[serde(deserialize_with = "or_default")]
+    #[cfg_attr(feature = "typescript", ts(type = "string | Uint8Array | Array<number>"))]
     pub input: Vec<u8>,
     /// Whether the input is still to come. A program that reads then gives a [`RunError`](crate::RunError) that awaits it.
     #[serde(deserialize_with = "or_default")]

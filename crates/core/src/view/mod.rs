@@ -57,6 +57,8 @@ pub struct View {
     pub detail: Detail,
     /// How many instructions of the run lie behind whoever is stepping through it.
     pub moment: Option<usize>,
+    /// In a link that has one function of a larger program, the name of that function.
+    pub excerpt: Option<String>,
     pub setup: Setup,
     pub compiling: Compiling,
 }
@@ -101,6 +103,7 @@ impl View {
             "reverse" => self.is_reversed = is_on()?,
             "missed" => self.only_missed = is_on()?,
             "unique" => self.is_unique = is_on()?,
+            "excerpt" => self.excerpt = text,
             "importer" => self.setup.importer = text,
             "by" if value == "crate" => self.by = By::spelt(value),
             "by" => self.by = one_of(By::ALL, By::name, name, value)?,
@@ -168,6 +171,7 @@ impl View {
             ("reverse", text(self.is_reversed.then_some("on"))),
             ("missed", text(self.only_missed.then_some("on"))),
             ("unique", text(self.is_unique.then_some("on"))),
+            ("excerpt", text(self.excerpt.as_ref())),
             ("importer", text(self.setup.importer.as_ref())),
             ("by", text(self.by.map(By::name))),
             ("group", text(self.open_group.as_ref())),

@@ -55,6 +55,7 @@ impl Setup {
         for option in PassOption::all().filter(|option| !option.is_taken_by(&self.passes)) {
             pipeline.set(option.name, "").expect("any option can be at its default");
         }
+        pipeline.importer.take_if(|_| !self.passes.contains(&Pass::Import));
         pipeline
     }
 }

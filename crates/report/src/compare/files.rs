@@ -17,6 +17,9 @@ pub struct FileChanges {
     /// sides, in percent. Of two runs, it is of the executed instructions. Unlike the total, it gives
     /// a small file the weight of a large one.
     pub geometric_mean: Option<f64>,
+    /// How many files that mean is of.
+    #[serde(skip)]
+    pub(crate) averaged: u64,
 }
 
 impl FileChanges {
@@ -31,6 +34,10 @@ impl FileChanges {
                 }
             }
         }
+        if sides.iter().any(|side| side.is_trimmed()) {
+            // The sizes of its files are not known.
+            sizes.clear();
+        }
         let on_both = sizes.into_iter().filter(|&[before, after]| before > 0.0 && after > 0.0);
         let logarithms = Vec::from_iter(on_both.map(|[before, after]| (after / before).ln()));
         let mean = logarithms.iter().sum::<f64>() / logarithms.len() as f64;
@@ -43,6 +50,7 @@ impl FileChanges {
             added: lacking(0),
             removed: lacking(1),
             geometric_mean: (!logarithms.is_empty()).then(|| mean.exp_m1() * 100.0),
+            averaged: logarithms.len() as u64,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::FileChanges;
 use crate::family::x86;
 use crate::render::sentence;
 use crate::words::{first_of, plural};
-use crate::{Kind, Report};
+use crate::{Kind, Report, names};
 
 pub(super) fn on(
     before: &Report,
@@ -34,6 +34,18 @@ pub(super) fn on(
         .is_some_and(|(old, new)| old.call != new.call)
     {
         notes.push("The two runs are of different calls.".to_owned());
+    }
+    if before.scope.passes != after.scope.passes {
+        let [old, new] = [before, after].map(|side| match &side.scope.passes[..] {
+            [] => "none".to_owned(),
+            passes => passes.join(","),
+        });
+        notes.push(format!(
+            "The sides went through different passes: {old} before, and {new} after."
+        ));
+    }
+    if let Some(function) = before.scope.function.as_ref().or(after.scope.function.as_ref()) {
+        notes.push(format!("These numbers are only of {}.", names::demangle(function)));
     }
     if before.is_trimmed() || after.is_trimmed() {
         notes.push("Functions are not compared, as one side does not list them all.".to_owned());

@@ -168,10 +168,10 @@ fn repeats_note(report: &Report) -> Option<String> {
     let sizes = repeats.iter().map(|function| function.counts.instructions);
     (!repeats.is_empty()).then(|| {
         format!(
-            "In {} files, repeats of linkonce functions number {}, with {}. They are \
+            "These {} files have {} of linkonce functions, with {}. They are \
              counted, though the linker keeps one of each.",
             report.files.len(),
-            repeats.len(),
+            plural(repeats.len() as u64, "repeat"),
             plural(sizes.fold(0, u64::saturating_add), "instruction")
         )
     })

@@ -163,10 +163,10 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
         &[(grown, "grew"), (shrunk, "shrank"), (added, "came"), (removed, "went")],
         "function",
     );
-    let files =
-        comparison.files.as_ref().map(|FileChanges { paired, added, removed, geometric_mean }| {
+    let files = comparison.files.as_ref().map(
+        |FileChanges { added, removed, geometric_mean, averaged, .. }| {
             let mean =
-                geometric_mean.filter(|_| *paired > 1 && !comparison.is_of_patch).map(|mean| {
+                geometric_mean.filter(|_| *averaged > 1 && !comparison.is_of_patch).map(|mean| {
                     let of = if comparison.executed().is_some() {
                         " of the executed instructions"
                     } else {
@@ -174,11 +174,12 @@ pub(crate) fn summary(comparison: &Comparison) -> String {
                     };
                     format!(
                         "The geometric mean{of} across {} is {mean:+.2}%.",
-                        plural(*paired, "file")
+                        plural(*averaged, "file")
                     )
                 });
             [tallied(&[(added.len() as u64, "came"), (removed.len() as u64, "went")], "file"), mean]
-        });
+        },
+    );
     let of_code = functions.into_iter().chain(files.into_iter().flatten().flatten());
     Vec::from_iter(of_code.chain(remarks::changes::summary(&comparison.remarks))).join(" ")
 }

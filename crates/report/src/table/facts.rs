@@ -71,8 +71,7 @@ pub(crate) enum Fact<'a> {
     Named(&'a str, u64),
 }
 
-pub const NO_REMARKS: &str =
-    "there are no optimisation remarks here: make some with `clang -O2 -fsave-optimization-record`";
+pub const NO_REMARKS: &str = "there are no optimisation remarks here: make some with `clang -O2 -fsave-optimization-record` or `rustc -O -Cremark=all`";
 
 impl Listing {
     /// Says why `report` has no such table for `by`, if it has none.

@@ -73,6 +73,14 @@ impl<'a> Keys<'a> {
             ),
             Key::Name(origin) => Self::by_name(items, origin),
             Key::Text(text) => Self::by_text(items, text),
+            Key::Part => Self::sharing(
+                items,
+                |_, item| {
+                    let function = if item.is_leftover { None } else { item.index };
+                    (function.map(|index| sides.function_id(item.side, index)), item.place)
+                },
+                |item, _| Label::Text(item.place.into()),
+            ),
             Key::Alike { identity, label } => Self::sharing(
                 items,
                 |_, item| identity(item),

@@ -54,6 +54,13 @@ impl Plan {
             {
                 Some(possible[0])
             }
+            // A column can be named by its title too, as the calls of a loop are its runs.
+            Some(Sort::By(measure)) if !possible.contains(&measure) => {
+                let is_titled = |own: &Measure| {
+                    title(dimensions, *own, sides.last()).eq_ignore_ascii_case(measure.name())
+                };
+                possible.iter().copied().find(is_titled).or(Some(measure))
+            }
             Some(Sort::By(measure)) => Some(measure),
             _ => None,
         };
@@ -114,12 +121,7 @@ impl Plan {
     }
 
     fn title(&self, measure: Measure, report: &Report) -> &'static str {
-        let own = if let [by] = self.dimensions[..] {
-            (by.entry().retitle)(measure, report)
-        } else {
-            None
-        };
-        own.unwrap_or(measure.entry().title)
+        title(&self.dimensions, measure, report)
     }
 
     /// Printed tables are a format that scripts rely on, so a column that is asked for comes last.
@@ -171,7 +173,10 @@ impl Plan {
         let mut columns = Vec::from(Column::of_change(0));
         let copies = self.slot(Measure::Copies).filter(|&slot| slot > 0);
         let titled = |slot: usize| {
-            let title = self.title(self.measures[slot], report);
+            let title = match self.measures[slot] {
+                Measure::Net => "Net",
+                measure => self.title(measure, report),
+            };
             Column::of_change(slot).map(|column| Column {
                 title: format!("{title} {}", column.title.to_lowercase()),
                 ..column
@@ -199,6 +204,18 @@ impl Plan {
         }
         (columns, before_file)
     }
+}
+
+fn title(dimensions: &[By], measure: Measure, report: &Report) -> &'static str {
+    let own = match dimensions {
+        [by] => (by.entry().retitle)(measure, report),
+        // Only a place changes what a measure means beside another dimension.
+        _ => dimensions
+            .iter()
+            .filter(|by| by.is_place())
+            .find_map(|by| (by.entry().retitle)(measure, report)),
+    };
+    own.unwrap_or(measure.entry().title)
 }
 
 fn is_usual(measure: Measure, listing: Listing, sides: &Sides<'_>) -> bool {

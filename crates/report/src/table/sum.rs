@@ -293,8 +293,11 @@ impl<'a> Builder<'a> {
             Label::Text(text) => Name::Text(text.to_string()),
         };
         let item = items[1].or(items[0]).expect("a sum has an item");
-        let is_one_item =
-            plan.dimensions.iter().any(|by| matches!(by.entry().key, Key::Each { .. }));
+        let is_one_item = plan.dimensions.iter().any(|by| match by.entry().key {
+            Key::Each { .. } => true,
+            Key::Part => !item.is_leftover,
+            _ => false,
+        });
         let has_file = (is_function || is_one_item) && !plan.dimensions.contains(&By::File);
         let note = match item.function {
             Some(function) if plan.listing == Listing::Retained => {

@@ -129,6 +129,7 @@ impl Sharer<'_> {
         let chosen = Some(Chosen { name: function.name.clone(), index: 0 });
         let mut shared =
             View { opcode: view.opcode.clone(), compiling: Default::default(), ..view.general() };
+        shared.excerpt = Some(function.name.clone());
         shared.diff = analysis.baseline().and(chosen.clone());
         shared.function = indices[1].and(chosen);
         // Any other call would be of a function that the link lacks.

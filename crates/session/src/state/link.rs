@@ -28,6 +28,8 @@ impl State {
             let _ = of_baseline.set(name, entries.get(key).map_or("", String::as_str));
         }
         state.view = View::from(entries);
+        // From here on the text is all that there is, and may be edited.
+        state.view.excerpt = None;
         state.name_importer();
         if !before.is_empty() {
             let (name, files) = (BASELINE_TITLE.to_owned(), named(before, BASELINE_TITLE));

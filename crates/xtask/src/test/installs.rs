@@ -20,10 +20,19 @@ const LIBRARY_USER: &str = r#"fn main() {
 }"#;
 
 const NPM_USER: &str = r#"import { readFileSync } from "node:fs";
-import { compare, count, run } from "irstat";
+import assert from "node:assert";
+import { analyse, compare, compareWithin, count, generate, grade, link, run } from "irstat";
 const [ir, wasm] = ["sort.ll", "calls.wat"].map((name) => readFileSync(name));
 const compiled = run(ir.toString(), { passes: ["mem2reg", "inline", "x86-64"], ignore_optnone: true });
 const reports = [count(ir, { by: "generic" }), count(wasm, { by: "retained" }), compiled.report];
+const echo = "declare i32 @getchar()\ndefine i32 @main() { %c = call i32 @getchar()  ret i32 %c }";
+for (const input of ["A", Buffer.from("A"), [65]]) assert.equal(run(echo, { invocation: { input } }).report.execution.status, 65);
+assert.equal(analyse({ inputs: ir, budget: "max.instcount.TotalInsts = 1" }).status, 3);
+assert.equal(compareWithin(link({ inputs: echo, baseline: ir }, { base: "" })).instructions.after, 2);
+assert.match(generate({ seed: 1, loop_depth: 1 }), /--loop-depth 1/);
+assert.deepEqual(grade(readFileSync("twice.md", "utf8"), [echo]).grades[0].met, [false]);
+assert.throws(() => count(ir, { uniq: true }), /uniq/);
+assert.throws(() => count([echo, echo]), TypeError);
 console.log(JSON.stringify([...reports, compare(ir, compiled.output)]));"#;
 
 /// What gives the same through the command.
@@ -38,6 +47,7 @@ pub(crate) fn test(checkout: &Shell) -> Result<()> {
     let folder = checkout.create_temp_dir()?;
     checkout.copy_file(EXAMPLE, folder.path().join("sort.ll"))?;
     checkout.copy_file("tests/samples/calls.wat", folder.path())?;
+    checkout.copy_file("tests/samples/lesson/twice.md", folder.path())?;
     let user = &Shell::new()?;
     user.change_dir(folder.path());
     // The three builds share their dependencies. In the checkout's own folder, cargo would take what
@@ -135,7 +145,7 @@ fn through_npm(checkout: &Shell, user: &Shell, expected: &[Value]) -> Result<()>
 
     let esbuild = tools::node_tool(checkout, "esbuild")?;
     user.write_file("main.js", NPM_USER)?;
-    cmd!(user, "{esbuild} main.js --bundle --format=esm --external:node:fs --outfile=bundle.js")
+    cmd!(user, "{esbuild} main.js --bundle --format=esm --external:node:* --outfile=bundle.js")
         .run()?;
     for script in ["main.js", "bundle.js"] {
         let found: Vec<Value> = serde_json::from_str(&cmd!(user, "node {script}").read()?)?;

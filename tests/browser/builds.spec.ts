@@ -62,6 +62,27 @@ test("two folders compare file by file", async ({ page }) => {
   await expect(page.locator(".versions")).toContainText("Before: no such function");
 });
 
+test("a comparison of runs has room for its names, and on a phone for its totals", async ({
+  page,
+}) => {
+  await drop(page, { "a.ll": sample("run/sum.ll"), "b.ll": sample("run/squares.ll") });
+  await expect(total(page)).toHaveText("14");
+  await openTab(page, "Compare");
+  await button(page, "Pin this text").click();
+  await drop(page, { "a.ll": sample("run/sum.ll"), "b.ll": sample("run/squares-fast.ll") });
+  await expect(total(page)).toHaveText("11");
+  await button(page, "Run").click();
+  await openTab(page, "Compare");
+  await button(page, "Generic").click();
+  await expect(page.getByRole("columnheader", { name: "Executed change" })).toBeVisible();
+  for (const width of [1024, 390]) {
+    await page.setViewportSize({ width, height: 900 });
+    const totals = row(page, "instructions");
+    expect((await totals.getByRole("gridcell").first().boundingBox())?.width).toBeGreaterThan(100);
+    await expect(totals.getByText("−3", { exact: true })).toBeVisible();
+  }
+});
+
 test("a function of bitcode is neither unreachable nor new for lack of text", async ({ page }) => {
   const bitcode = readFileSync("tests/fuzzed/bitcode/floats.bc");
   await drop(page, { "f.bc": bitcode, "before.ll": sample("before.ll") });

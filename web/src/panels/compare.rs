@@ -41,7 +41,7 @@ pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
     let pinned = page.state.inputs.baseline.as_ref();
     html! {<>
         <div class="toolbar">
-            <h2>{ headline }</h2>
+            <h2 class="wrapping">{ headline }</h2>
             { filter(page) }
             { ways(page, "Compare by") }
             { copier("Copy as Markdown", || export(Format::Markdown)) }

@@ -1,6 +1,6 @@
 //! The four headline numbers, the memory instructions, and a bar for each opcode.
 
-use irstat_core::{Kind, OpcodeClass};
+use irstat_core::{Kind, OpcodeClass, Pass};
 use irstat_session::format::{grouped, percent, signed};
 use irstat_session::panels::counters::{Counter, Counters};
 use irstat_session::panels::{Snapshot, Source};
@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::browser::dom;
 use crate::browser::picture::Chart;
 use crate::page::{self, Page, editing};
-use crate::parts::controls::{calls, savers};
+use crate::parts::controls::{calls, choices, savers};
 use crate::parts::icon::{Icon, icon_button};
 use crate::parts::text::{bar, caveat, direction, sentence, statistic};
 
@@ -64,12 +64,9 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
                 <span class="badge" title="The text has errors or the run was stopped, so these counts may be too low">{ "Incomplete" }</span>
             }
             if snapshot.has_repeats {
-                <button
-                    class="quiet"
-                    title="Count a linkonce function once, however many files define it, as the linker keeps one"
-                    aria-pressed={page.state.view.is_unique.to_string()}
-                    onclick={page::sets(|view| view.is_unique = !view.is_unique)}
-                >{ "Unique" }</button>
+                <span class="repeats" title="Several files define the same linkonce function, and the linker keeps one copy">
+                    { choices("Repeated functions", [(false, "All copies"), (true, "Unique")], page.state.view.is_unique, |view, is_on| view.is_unique = is_on) }
+                </span>
             }
             if is_narrowed {
                 { icon_button(Icon::Close, "Back to all functions", back) }
@@ -81,12 +78,19 @@ fn scope(page: &Page, snapshot: &Snapshot) -> Html {
 /// What the counters are of, when they are not of one function.
 fn whole(
     page: &Page,
-    Snapshot { kind, source, passes, stage, counters, compilation, .. }: &Snapshot,
+    Snapshot { kind, source, passes, stage, counters, compilation, importer, .. }: &Snapshot,
 ) -> String {
     let functions = counters.totals.get(2).map(|counter| counter.value);
+    let place = match &page.state.inputs.files[..] {
+        files @ [_, _, ..] if passes.contains(&Pass::Import) => {
+            files.get(*importer).map(|file| format!(", in {}", file.name))
+        }
+        _ => None,
+    };
+    let place = place.unwrap_or_default();
     match (kind, stage.checked_sub(1).and_then(|index| passes.get(index))) {
-        (_, Some(pass)) => return format!("After {}", pass.name()),
-        _ if !passes.is_empty() => "Before the passes",
+        (_, Some(pass)) => return format!("After {}{place}", pass.name()),
+        _ if !passes.is_empty() => return format!("Before the passes{place}"),
         _ if compilation.is_some_and(|compilation| {
             compilation.has_ir && page.state.inputs.files.len() == 1
         }) =>

@@ -50,7 +50,11 @@ pub(crate) fn SideBySide(DiffProps { diff }: &DiffProps) -> Html {
         }
         (None, Some(text)) if !text.is_empty() => ("the baseline", text),
         (Some(text), None) if !text.is_empty() => ("what is open", text),
-        _ => return caveat("only its counts are known. For bitcode, `llvm-dis` makes the text"),
+        _ => {
+            return caveat(
+                "only the counts of this function are known, as bitcode and saved counts have no text",
+            );
+        }
     };
     html! {<>
         { caveat(&format!("{side} has only the counts of this function, so this is the other side's code")) }

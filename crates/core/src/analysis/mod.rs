@@ -17,7 +17,7 @@ use irstat_report::bodies;
 pub use program::{Program, Unit};
 pub use request::{Baseline, Contents, File, Inputs, Request};
 
-use crate::{By, Comparison, Format, Kind, Layout, Refusal, Report, Selection, Sides, Table};
+use crate::{By, Comparison, Format, Kind, Layout, Pass, Refusal, Report, Selection, Sides, Table};
 
 pub struct Analysis {
     /// The baseline, if there is one, and then the inputs.
@@ -77,6 +77,11 @@ pub fn analyse(request: &Request, host: &dyn Host) -> Result<Analysis, Refusal> 
         Baseline::Inputs(before) => format!("{} → {}", before.title(), request.inputs.title()),
         _ => request.inputs.title(),
     });
+    if request.pipeline.invocation.is_some()
+        && analysis.report().scope.passes.iter().any(|pass| pass == Pass::Import.name())
+    {
+        analysis.warnings.push("with `import`, only the file that imports is run: take that pass away to link and run all files".to_owned());
+    }
     if analysis.has_counts() {
         analysis.select(request)?;
         analysis.sides().check(&analysis.layout)?;

@@ -180,6 +180,13 @@ fn count(
             }
             modules = vec![importer];
         }
+        // A file that cannot be linked says so below, and the others still show what the passes did.
+        if pipeline.keep_stages
+            && request.keeps_code
+            && modules.iter().any(|&index| !all[index].document.is_ir())
+        {
+            pipeline.invocation = None;
+        }
         let together = if pipeline.invocation.is_some() { modules.len().max(1) } else { 1 };
         for indices in modules.chunks(together) {
             let documents = Vec::from_iter(indices.iter().map(|&index| &*all[index].document));

@@ -1,5 +1,7 @@
 //! The steps of a program as one sequence, whether they are of a log or of irstat's own passes.
 
+use std::collections::{HashMap, HashSet};
+
 use super::Program;
 use crate::{Counts, Report, Step, StepChange, View};
 
@@ -48,7 +50,8 @@ impl Program {
             }
             None => &report.totals,
         };
-        let changes = latest_steps(report, stage).flat_map(|step| &step.functions);
+        let mut changes = self.changes_to(stage);
+        changes.retain(|change| followed.is_none_or(|name| name == change.name));
         let executed = counts.executed.as_ref().map_or(0, |run| run.instructions);
         Step {
             pass: latest_steps(report, stage)
@@ -57,12 +60,36 @@ impl Program {
             instructions: counts.instructions,
             memory: counts.memory,
             executed: report.totals.executed.as_ref().map(|_| executed),
-            functions: changes
-                .filter(|change| followed.is_none_or(|name| name == change.name))
-                .cloned()
-                .collect(),
+            functions: changes,
             ..Step::default()
         }
+    }
+
+    /// Passes run on every copy of a linkonce function. If only one is counted, so is only its change.
+    fn changes_to(&self, stage: usize) -> Vec<StepChange> {
+        let reports = [stage.saturating_sub(1), stage].map(|stage| self.report_at(stage));
+        let mut changes = Vec::from_iter(
+            latest_steps(reports[1], stage).flat_map(|step| step.functions.iter().cloned()),
+        );
+        if reports[1].scope.unique {
+            let [before, after] = reports.map(|report| {
+                let shared = report.functions.iter().filter(|function| function.link_once);
+                HashMap::<_, _>::from_iter(
+                    shared.map(|function| (function.name.clone(), function.counts.instructions)),
+                )
+            });
+            let mut seen = HashSet::new();
+            changes.retain_mut(|change| {
+                let sizes = [&before, &after].map(|sizes| sizes.get(&change.name).copied());
+                if sizes == [None; 2] {
+                    return true;
+                }
+                (change.before, change.after) =
+                    (Some(sizes[0].unwrap_or(0)), sizes[1].unwrap_or(0));
+                seen.insert(change.name.clone())
+            });
+        }
+        changes
     }
 
     /// The text of a function before and after the step at `index` of the timeline. Empty where there is none.

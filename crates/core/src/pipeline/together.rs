@@ -75,7 +75,7 @@ fn check_is_ir(document: &Document<'_>) -> Result<(), RunError> {
         return Ok(());
     }
     Err(RunError::new(if document.is_bitcode() {
-        "passes run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`"
+        "passes and programs run on the text of LLVM IR: make that with `llvm-dis FILE.bc -o FILE.ll`"
     } else {
         "passes run on the text of LLVM IR, which this is not"
     }))

@@ -92,6 +92,9 @@ impl Listing {
                      `opt -print-changed` or `clang -mllvm -print-changed`"
                     .to_owned())
             }
+            Self::Passes | Self::Steps if report.dropped_repeats > 0 => {
+                takes("every copy of a function, as the passes ran on all: leave `--unique` out")
+            }
             Self::Imports if report.imports.is_empty() && !report.has_run_pass("import") => {
                 takes("IR that has imported from another module: add `--import FILE`")
             }

@@ -276,6 +276,10 @@ impl Column {
         ]
     }
 
+    pub fn is_difference(&self) -> bool {
+        matches!(self.content, Content::Change(_))
+    }
+
     pub(crate) fn is_share(&self) -> bool {
         self.content == Content::Share
     }

@@ -146,13 +146,12 @@ fn sheet(session: &Session, view: &View) -> Result<Sheet, Refusal> {
     // Whoever has asked for groups wants to see them first.
     if are_functions {
         add(&mut sheet, "Opcodes", opcodes);
-        add(&mut sheet, "Counters", counters);
         sheet.add(rows, |_| Some(heading.clone()), as_function);
     } else {
         sheet.add(rows, |_| Some(heading.clone()), as_function);
         add(&mut sheet, "Opcodes", opcodes);
-        add(&mut sheet, "Counters", counters);
     }
+    add(&mut sheet, "Counters", counters);
     add(&mut sheet, "Remarks", remarks);
     Ok(sheet)
 }

@@ -9,6 +9,8 @@ use crate::{Session, format};
 
 /// With more columns than this, the shares give way.
 const MOST_COLUMNS: usize = 6;
+/// Before, after, change and percent.
+const CHANGE_COLUMNS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct List {
@@ -126,6 +128,17 @@ impl Sheet {
         if shown.len() > MOST_COLUMNS && !table.is_comparison() {
             shown.retain(|column| column.sort.is_some());
         }
+        if table.is_comparison() {
+            // Names need their room, so beyond the first measure a screen has only the differences.
+            let are_few = shown.len() <= MOST_COLUMNS;
+            let rest = shown
+                .split_off(CHANGE_COLUMNS)
+                .into_iter()
+                .filter(|column| are_few || column.is_difference());
+            let (ranking, others): (Vec<_>, Vec<_>) =
+                rest.partition(|column| column.sort == Some(Sort::Change));
+            shown.extend(ranking.into_iter().chain(others).take(MOST_COLUMNS - CHANGE_COLUMNS));
+        }
         let name = Column { sort: Some(Sort::Name), ..Column::new(&table.title(), Look::Name) };
         let numbers = shown.iter().enumerate().map(|(index, column)| Column {
             help: column.help.to_owned(),
@@ -136,9 +149,10 @@ impl Sheet {
         let mut columns = Vec::from_iter([name].into_iter().chain(numbers));
         if table.is_comparison() {
             // The change that ranks the rows says the most, and its bar has a column of its own.
-            for column in &mut columns[1..] {
+            for (column, own) in columns[1..].iter_mut().zip(&shown) {
                 column.look = Look::Number;
-                column.is_minor = !matches!(column.sort, Some(Sort::Change | Sort::Percent));
+                let is_ranking = matches!(column.sort, Some(Sort::Change | Sort::Percent));
+                column.is_minor = !(is_ranking || own.is_difference() && column.sort.is_none());
             }
             columns.push(Column { is_minor: true, ..Column::new("Less or more", Look::Diverging) });
         }
@@ -238,6 +252,14 @@ impl From<table::Cell> for Cell {
     }
 }
 
+/// The page has tabs and buttons where the command has `--by`.
+fn without_flag(Refusal(reason): &Refusal) -> String {
+    match reason.strip_prefix("`--by ").and_then(|rest| rest.split_once("` ")) {
+        Some((_, rest)) => format!("this view {rest}"),
+        None => reason.clone(),
+    }
+}
+
 /// All tabs share one order, so a table that lacks that column has its usual order.
 pub(super) fn in_any_order<Made>(
     layout: Layout,
@@ -276,7 +298,7 @@ impl Session {
         let mut cache = self.derived.sheet.borrow_mut();
         cache.take_if(|Cached(cached, _)| *cached != key);
         let Cached(_, sheet) = cache.get_or_insert_with(|| Cached(key, make(self, view)));
-        let sheet = sheet.as_ref().map_err(Refusal::to_string)?;
+        let sheet = sheet.as_ref().map_err(without_flag)?;
         let length = sheet.entries.len();
         let first_row = window.first_row.min(length.saturating_sub(window.rows));
         let rows =

@@ -42,6 +42,12 @@ impl Session {
         let refusal =
             self.analysed().refusal.as_ref().map(|refusal| Diagnostic::error(refusal.to_string()));
         let refusal = refusal.map(|refusal| self.problem(&refusal, None));
+        let warning = |message: &String| Problem {
+            is_error: false,
+            message: message.clone(),
+            place: None,
+            file: None,
+        };
         let failure = program.failure().map(|(unit, failure)| self.problem(failure, Some(unit)));
         let name = |diagnostic: &Diagnostic| report.files.get(diagnostic.file?);
         let named = report
@@ -57,6 +63,7 @@ impl Session {
         let of_source = self.problems_of_clang().chain(self.uncounted_sources());
         of_source
             .chain(refusal)
+            .chain(self.analysed().analysis.warnings.iter().map(warning))
             .chain(failure)
             .chain(counted.into_iter().map(problem))
             .take(MOST_PROBLEMS)

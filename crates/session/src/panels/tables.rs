@@ -104,7 +104,8 @@ pub(super) fn call_graph(session: &Session, view: &View) -> Result<Sheet, Refusa
         .iter()
         .filter(|found| found.severity == Severity::Warning && !known.contains(found))
     {
-        sheet.add_heading(&news.message);
+        let plain = news.message.replace('`', "");
+        sheet.add_heading(format!("Note: {plain}"));
     }
     let is_in_usual_order = table.sort.is_none();
     let heading = |row: &table::Row| {
@@ -150,8 +151,11 @@ pub(super) fn imports(session: &Session, view: &View) -> Result<Sheet, Refusal> 
         |row| Some(fate(row).2),
         |session, own, row| {
             let import = &session.last_report().imports[own.indices[0].unwrap_or_default()];
-            let reason =
-                import.refusal.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+            let reason = import
+                .refusal
+                .as_ref()
+                .map(|reason| format!(": {}", reason.replace('`', "")))
+                .unwrap_or_default();
             Row {
                 role: if is_of_use(import) { Role::Taken } else { Role::Refused },
                 label: import.demangled(),

@@ -2,10 +2,10 @@
 
 use irstat_core::{Link, Tab, View};
 
-use super::{Baseline, Content, File, Origin, State};
+use super::{Baseline, Content, File, Origin, State, title_of};
 
 const TITLE: &str = "Shared link";
-const BASELINE_TITLE: &str = "The link's baseline";
+const BASELINE_TITLE: &str = "Shared code";
 
 impl State {
     pub(crate) const BASELINE_LANGUAGE_KEY: &str = "baseline-language";
@@ -32,7 +32,8 @@ impl State {
         state.view.excerpt = None;
         state.name_importer();
         if !before.is_empty() {
-            let (name, files) = (BASELINE_TITLE.to_owned(), named(before, BASELINE_TITLE));
+            let files = named(before, BASELINE_TITLE);
+            let name = title_of(&files);
             state.inputs.baseline =
                 Some(Baseline { name, files, shown: 0, compiling: of_baseline.compiling });
             state.view.tab.get_or_insert(Tab::Compare);

@@ -126,3 +126,21 @@ fn unique_is_offered_where_files_repeat_a_function() {
     assert!(page.show("").has_repeats && !builds().show("").has_repeats);
     assert_eq!([page.total(""), page.total("unique=on")], [4, 2]);
 }
+
+#[test]
+fn with_unique_a_pass_changes_a_repeated_function_once() {
+    let repeated = SLOW.replace("define", "define linkonce_odr");
+    let page = &mut Page::of_files(&[("a.ll", &repeated), ("b.ll", &repeated)]);
+    let snapshot = page.show("unique=on passes=mem2reg tab=timeline");
+    let Panel::Timeline(timeline) = snapshot.panel else { panic!() };
+    assert_eq!(snapshot.stages, [5, 2]);
+    assert_eq!((timeline.step.unwrap().change, timeline.passes[0].removed), (-3, 3));
+}
+
+#[test]
+fn a_file_that_cannot_run_leaves_what_the_passes_did_to_the_others() {
+    let page = &mut Page::of_files(&[("a.ll", SLOW), ("b.ll", SUM), ("c.s", "f:\n\tretq\n")]);
+    let snapshot = page.show("passes=mem2reg run=on");
+    assert_eq!(snapshot.stages, page.show("passes=mem2reg").stages);
+    assert!(snapshot.stages[1] < snapshot.stages[0] && snapshot.problems[0].is_error);
+}

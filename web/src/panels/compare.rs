@@ -42,8 +42,8 @@ pub(super) fn panel(page: &Page, compared: Option<&Compared>) -> Html {
     html! {<>
         <div class="toolbar">
             <h2 class="wrapping">{ headline }</h2>
-            { filter(page) }
             { ways(page, "Compare by") }
+            { filter(page) }
             { copier("Copy as Markdown", || export(Format::Markdown)) }
             { downloader("Save as HTML", "irstat.html", || export(Format::Html)) }
             if pinned.is_some() {

@@ -326,7 +326,9 @@ impl Analysis {
             (Some(Unit { run: Some(run), .. }), None) => {
                 run.output().map_err(|error| error.to_string().into())
             }
-            (_, None) => Err("no pass has run".into()),
+            (_, None) => {
+                Err(self.report().incompleteness().unwrap_or("no pass has run").to_owned().into())
+            }
             _ => Err("this holds several inputs, and only one can be written".into()),
         }
     }

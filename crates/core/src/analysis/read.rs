@@ -216,6 +216,10 @@ fn count(
 /// Remarks beside code need no passes, and a report that was saved after these very ones has had them.
 fn takes_passes(document: &Document<'_>, pipeline: &Pipeline, request: &Request) -> bool {
     let report = document.report();
+    let is_idle = pipeline.passes.is_empty() && pipeline.invocation.is_none();
+    if request.needs_output || request.names_passes && is_idle {
+        return report.kind != Kind::Unknown;
+    }
     let has_had_them = !document.is_ir()
         && report.scope.passes.iter().eq(pipeline.passes.iter().map(|pass| pass.name()))
         && (pipeline.invocation.is_none() || report.execution.is_some());

@@ -44,7 +44,7 @@ pub(crate) fn print(mut request: Request, system: &System, flags: &Reporting) ->
         print_import_statistics(&analysis, detail == "verbose")?;
     }
     if let Some(path) = emit
-        && analysis.program().units().iter().any(|unit| unit.run.is_some())
+        && analysis.program().has_run()
     {
         task.watch(Phase::Emit);
         let written = analysis.output().map(|text| output::write(path, text));

@@ -114,11 +114,7 @@ impl Task<'_> {
         let Some((phase, started)) = self.running.replace(next.zip(Some(Instant::now()))) else {
             return;
         };
-        let mut timings = lock(&self.system.timings);
-        match timings.iter_mut().find(|(name, _)| *name == phase.name()) {
-            Some((_, seconds)) => *seconds += started.elapsed().as_secs_f64(),
-            None => timings.push((phase.name(), started.elapsed().as_secs_f64())),
-        }
+        phase.add_time(started.elapsed().as_secs_f64(), &mut lock(&self.system.timings));
     }
 }
 

@@ -268,7 +268,7 @@ fn step(item: &Item<'_>) -> String {
     format!("{}{on}{}{}", step.pass, step.unit, step.caveat())
 }
 
-fn callees(item: &Item<'_>, report: &Report) -> Vec<(String, Measure, i128)> {
+fn callees(item: &Item<'_>, report: &Report) -> Vec<Amount> {
     if item.name() != "call" {
         return Vec::new();
     }
@@ -276,7 +276,7 @@ fn callees(item: &Item<'_>, report: &Report) -> Vec<(String, Measure, i128)> {
     callees.map(|(name, count)| (name.to_owned(), Measure::Instructions, count.into())).collect()
 }
 
-fn price(item: &Item<'_>, _: &Report) -> Vec<(String, Measure, i128)> {
+fn price(item: &Item<'_>, _: &Report) -> Vec<Amount> {
     let Some(call) = item.call() else { return Vec::new() };
     let costs = call.cost_parts.iter().map(|part| (part, Measure::Cost));
     let thresholds = call.threshold_parts.iter().map(|part| (part, Measure::Threshold));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{Phase, Pipeline, Report, Run, RunError};
 
-/// Every method has a default for a host that has nothing, as `()` is.
+/// All but [`Host::each`] have a default for a host that has nothing, as `()` is.
 pub trait Host {
     /// The bytes of [`Contents::Hosted`](crate::Contents::Hosted).
     fn read(&self, _number: usize) -> Result<Box<dyn AsRef<[u8]>>, Unreadable> {

@@ -321,7 +321,7 @@ impl Analysis {
 
     /// The text of the last stage: IR, or assembly after a back end. The request has to ask for it.
     pub fn output(&self) -> Result<&str, Refusal> {
-        let mut counted = self.program().units().iter().filter(|unit| !unit.is_only_imported);
+        let mut counted = self.program().counted();
         match (counted.next(), counted.next()) {
             (Some(Unit { run: Some(run), .. }), None) => {
                 run.output().map_err(|error| error.to_string().into())

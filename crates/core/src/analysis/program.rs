@@ -150,7 +150,7 @@ impl Program {
         &self.units
     }
 
-    fn counted(&self) -> impl Iterator<Item = &Unit> {
+    pub(super) fn counted(&self) -> impl Iterator<Item = &Unit> {
         self.units.iter().filter(|unit| !unit.is_only_imported)
     }
 
@@ -175,8 +175,12 @@ impl Program {
 
     /// Of the documents as they are written, if those are kept.
     pub fn input(&self) -> &Report {
-        let has_run = self.units.iter().any(|unit| unit.run.is_some());
-        if has_run { self.summed(None) } else { self.report() }
+        if self.has_run() { self.summed(None) } else { self.report() }
+    }
+
+    /// Whether passes or a run came to something, and the request has kept that.
+    pub fn has_run(&self) -> bool {
+        self.units.iter().any(|unit| unit.run.is_some())
     }
 
     fn summed(&self, stage: Option<usize>) -> &Report {

@@ -109,13 +109,12 @@ impl Request {
                 "`allow-file-changes` is part of a budget, and this one sets no limit".into()
             );
         }
-        let passes = &self.pipeline.passes;
-        if let Some(early) = passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
+        if let Some(early) = self.pipeline.early_back_end() {
             return Err(
                 format!("{} makes assembly, so it can only be the last", early.name()).into()
             );
         }
-        if self.names_passes || !passes.is_empty() {
+        if self.names_passes || !self.pipeline.passes.is_empty() {
             self.pipeline_with(None)?;
         }
         Ok(())

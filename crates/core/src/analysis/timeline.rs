@@ -16,7 +16,7 @@ impl Program {
             view.function_in(last).is_some() || changes.any(|change| change.name == *name)
         };
         let followed = followed.filter(is_known);
-        if self.units().iter().any(|unit| unit.run.is_some()) {
+        if self.has_run() {
             return (0..=self.last_stage())
                 .map(|stage| self.step_to(stage, view, followed))
                 .collect();
@@ -36,8 +36,7 @@ impl Program {
 
     /// The index in its [`Self::timeline`] of the step that `view` shows.
     pub fn shown_step(&self, view: &View, length: usize) -> Option<usize> {
-        let has_run = self.units().iter().any(|unit| unit.run.is_some());
-        let index = if has_run { self.stage() } else { view.step.unwrap_or(0) };
+        let index = if self.has_run() { self.stage() } else { view.step.unwrap_or(0) };
         Some(index.min(length.checked_sub(1)?))
     }
 

@@ -147,6 +147,11 @@ impl Pipeline {
         self.options.0.extend(&other.options.0);
     }
 
+    /// A back end that another pass follows, although it leaves no IR.
+    pub(crate) fn early_back_end(&self) -> Option<Pass> {
+        self.passes.iter().copied().rev().skip(1).find(|pass| pass.target().is_some())
+    }
+
     /// Adds a pass unless it is there: `import` first, and any other before the back end.
     pub fn imply(&mut self, pass: Pass) {
         if !self.passes.contains(&pass) {

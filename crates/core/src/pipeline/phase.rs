@@ -20,6 +20,14 @@ pub enum Phase {
 }
 
 impl Phase {
+    /// Adds to its row of the `timings`, which are in the order in which each phase first ran.
+    pub fn add_time(self, seconds: f64, timings: &mut Vec<(&'static str, f64)>) {
+        match timings.iter_mut().find(|(name, _)| *name == self.name()) {
+            Some((_, sum)) => *sum += seconds,
+            None => timings.push((self.name(), seconds)),
+        }
+    }
+
     /// Its row in a table of timings.
     pub fn name(self) -> &'static str {
         match self {

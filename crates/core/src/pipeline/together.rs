@@ -82,7 +82,7 @@ fn check_is_ir(document: &Document<'_>) -> Result<(), RunError> {
 }
 
 fn check_order(pipeline: &Pipeline) -> Result<(), RunError> {
-    match pipeline.passes.iter().rev().skip(1).find(|pass| pass.target().is_some()) {
+    match pipeline.early_back_end() {
         Some(early) => Err(RunError::new(format!(
             "`{}` makes assembly, so it can only be the last pass",
             early.name()

@@ -27,16 +27,13 @@ impl FileChanges {
         let has_run = sides[1].totals.executed.is_some();
         let measure = if has_run { Measure::Executed } else { Measure::Instructions };
         let mut sizes = vec![[0.0; 2]; pairs.files.len()];
-        for (side, report) in sides.into_iter().enumerate() {
+        // A side that lacks functions does not tell the sizes of its files, so there is no mean.
+        for (side, report) in sides.into_iter().enumerate().filter(|(_, side)| !side.is_trimmed()) {
             for item in (0..report.functions.len()).map(|index| Item::function(report, index)) {
                 if let Some(&pair) = pairs.of_file[side].get(item.file.unwrap_or(0)) {
                     sizes[pair][side] += measure.total([item]).unwrap_or(0) as f64;
                 }
             }
-        }
-        if sides.iter().any(|side| side.is_trimmed()) {
-            // The sizes of its files are not known.
-            sizes.clear();
         }
         let on_both = sizes.into_iter().filter(|&[before, after]| before > 0.0 && after > 0.0);
         let logarithms = Vec::from_iter(on_both.map(|[before, after]| (after / before).ln()));

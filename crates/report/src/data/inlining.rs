@@ -63,7 +63,6 @@ pub struct Part {
 
 /// A label or an instruction of a callee, as it was priced.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PricedLine {
     pub text: String,
     pub cost: Option<i64>,

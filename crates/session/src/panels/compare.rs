@@ -55,7 +55,7 @@ impl Session {
         let notes = notes
             .chain(self.note_on_flags())
             .chain(self.note_on_passes(analysis))
-            .chain(list.clone().err());
+            .chain(list.as_ref().err().cloned());
         Some(Compared {
             headline: comparison.headline(),
             summary: comparison.summary(),

@@ -176,7 +176,8 @@ impl Session {
                 .sum(),
             call: view.call_among(calls).map(|index| View::key_of_call(calls, index)),
             has_repeats: view.is_unique
-                || self.report().files.len() > 1 && self.report().has_repeats(),
+                || self.report().files.len() > 1
+                    && *self.derived.has_repeats.get_or_init(|| self.report().has_repeats()),
             importer: program.units().iter().position(|unit| !unit.is_only_imported).unwrap_or(0),
         }
     }

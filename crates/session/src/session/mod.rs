@@ -52,6 +52,7 @@ pub struct Session {
 pub(crate) struct Derived {
     compared: OnceCell<Result<Analysis, Refusal>>,
     has_own_sides: OnceCell<bool>,
+    pub has_repeats: OnceCell<bool>,
     pub with_all_passes: OnceCell<Option<Analysis>>,
     pub places_of_remarks: OnceCell<Vec<Option<Place>>>,
     pub with_call_graph: OnceCell<Report>,
@@ -162,7 +163,7 @@ impl Session {
 
     /// Whether passes or a run were asked for, and came to something.
     pub(crate) fn has_run(&self) -> bool {
-        self.program().units().iter().any(|unit| unit.run.is_some())
+        self.program().has_run()
     }
 
     pub(crate) fn has_baseline(&self) -> bool {

@@ -113,10 +113,16 @@ impl Session {
         if !timer.seconds.is_empty() || !view.setup.has_work() {
             self.runs.timings = timer.seconds;
         }
-        let plain = Request { inputs: self.open.inputs(), keeps_code: true, ..Request::default() };
         let (analysis, refusal) = match answer {
             Ok(analysis) => (analysis, None),
-            Err(refusal) => (self.ask(&plain).expect("counting is never refused"), Some(refusal)),
+            Err(refusal) => {
+                let plain = Request {
+                    inputs: request.inputs.clone(),
+                    keeps_code: true,
+                    ..Request::default()
+                };
+                (self.ask(&plain).expect("counting is never refused"), Some(refusal))
+            }
         };
         self.analysed = Some(Analysed { analysis: analysis.into(), request, refusal });
     }
@@ -185,10 +191,7 @@ impl Timer {
     fn begin(&mut self, next: Option<Phase>) {
         let now = (self.clock)();
         if let Some((phase, start)) = std::mem::replace(&mut self.running, next.zip(Some(now))) {
-            match self.seconds.iter_mut().find(|(name, _)| *name == phase.name()) {
-                Some((_, seconds)) => *seconds += now - start,
-                None => self.seconds.push((phase.name(), now - start)),
-            }
+            phase.add_time(now - start, &mut self.seconds);
         }
     }
 }
